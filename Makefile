@@ -1,0 +1,34 @@
+# make, make install, make installcheck, make clean    as in any extension
+# make deps                     install what is missing from Debian's packages
+# make demo, make psql          try the extension in a throwaway cluster
+# make test                     unit, property and SQL tests; also make unit and make regress
+# make format, make lint        lint runs clang-tidy on recently changed files only
+# make check-all                lint every file, then test
+#
+# Variables: PG_CONFIG, CC, CXX, WERROR=1 (warnings are errors), REGRESS (SQL tests to run).
+
+PG_CONFIG ?= pg_config
+export PG_CONFIG
+
+.DEFAULT_GOAL := all
+
+# Use every core, unless goals must run in order, as in `make clean all`. A given -j wins.
+ifeq ($(MAKELEVEL)$(word 2,$(MAKECMDGOALS)),0)
+MAKEFLAGS += -j$(shell nproc)
+endif
+MAKEFLAGS += --no-print-directory
+
+PGXS := $(wildcard $(shell $(PG_CONFIG) --pgxs 2>/dev/null))
+
+include scripts/make/core.mk
+include scripts/make/tasks.mk
+
+ifdef PGXS
+include scripts/make/extension.mk
+else
+.PHONY: all install installcheck uninstall clean
+all install installcheck uninstall:
+	$(error PGXS was not found through "$(PG_CONFIG)". Run "make deps", or set PG_CONFIG)
+clean:
+	rm -rf $(BUILD) decision_tree.so
+endif

@@ -1,0 +1,55 @@
+# The C glue and the extension itself, through PGXS.
+
+# Glue objects fit one version of PostgreSQL, so each version has a folder of its own.
+GLUE_BUILD := $(BUILD)/pg$(word 2,$(shell $(PG_CONFIG) --version))
+GLUE_OBJS := $(patsubst src/pg/%.c,$(GLUE_BUILD)/%.o,$(call find_files,src/pg,%.c))
+
+EXTENSION = decision_tree
+MODULE_big = decision_tree
+OBJS = $(GLUE_OBJS) $(CORE_OBJS)
+DATA = $(wildcard sql/install/decision_tree--*.sql)
+SHLIB_LINK = -lstdc++ -pthread -lm
+EXTRA_CLEAN = $(BUILD)
+
+PG_CPPFLAGS = -Isrc
+PG_CFLAGS = -std=gnu11 -ffp-contract=off -Wno-declaration-after-statement $(WERROR_FLAG)
+
+# PostgreSQL's flags suit the compiler that built it, usually gcc.
+ifneq ($(findstring clang,$(shell $(CC) --version 2>/dev/null)),)
+PG_CFLAGS += -Wno-unknown-warning-option -Wno-ignored-optimization-argument \
+	-Wno-unused-command-line-argument
+endif
+
+REGRESS_OUTPUT = $(BUILD)/regress
+REGRESS = $(sort $(basename $(notdir $(wildcard sql/*.sql))))
+REGRESS_OPTS = --load-extension=decision_tree --encoding=UTF8 --no-locale \
+	--outputdir=$(REGRESS_OUTPUT)
+REGRESS_PREP = regress-output
+
+# PGXS would compile bitcode without our flags.
+override with_llvm = no
+
+# PGXS names the compilers that built PostgreSQL, which need not exist on this machine.
+CHOSEN_CC := $(CC)
+CHOSEN_CXX := $(CXX)
+include $(PGXS)
+CC := $(CHOSEN_CC)
+CXX := $(CHOSEN_CXX)
+
+$(GLUE_BUILD)/%.o: src/pg/%.c
+	@mkdir -p $(@D)
+	$(CC) $(CFLAGS) $(CPPFLAGS) -MMD -MP -c -o $@ $<
+
+$(shlib): $(BUILD)/extension.objects
+$(BUILD)/extension.objects: FORCE
+	@$(call record,$(OBJS))
+
+.PHONY: regress-output print-glue-flags
+regress-output:
+	@mkdir -p $(REGRESS_OUTPUT)
+
+# For scripts/tidy.
+print-glue-flags:
+	@echo -std=gnu11 $(CPPFLAGS)
+
+-include $(GLUE_OBJS:.o=.d)

@@ -1,0 +1,42 @@
+# Commands that do their own set-up. Each builds through a second make, which finds the PGXS that
+# was missing when this one started; "+" lets that make share our jobs.
+
+.PHONY: deps demo psql test unit regress format lint check-all
+
+# These reach scripts/demo through the environment, so neither make nor a shell expands them.
+override CSV := $(value CSV)
+override TARGET := $(value TARGET)
+override DELIMITER := $(value DELIMITER)
+override NULL := $(value NULL)
+export CSV TARGET DELIMITER NULL
+
+deps:
+	@scripts/install-deps build test lint
+
+demo:
+	@scripts/install-deps build
+	+@scripts/demo
+
+psql:
+	@scripts/install-deps build
+	+@scripts/with-cluster scripts/prompt
+
+test:
+	@scripts/install-deps build test
+	+@scripts/run-tests unit regress
+
+unit regress:
+	@scripts/install-deps build test
+	+@scripts/run-tests $@
+
+format:
+	@scripts/install-deps lint
+	@scripts/lint --format
+
+lint:
+	@scripts/install-deps build test lint
+	+@scripts/lint
+
+check-all: deps
+	+@scripts/lint --all
+	+@scripts/run-tests unit regress
