@@ -1,6 +1,7 @@
 # make, make install, make installcheck, make clean    as in any extension
 # make deps                     install what is missing from Debian's packages
 # make demo, make psql          try the extension in a throwaway cluster
+# make demo CSV=file TARGET=column [DELIMITER=';'] [NULL=NA] [OPTIONS='{"max_depth": 3}']
 # make test                     unit, property and SQL tests; also make unit and make regress
 # make format, make lint        lint runs clang-tidy on recently changed files only
 # make check-all                lint every file, then test
@@ -11,6 +12,7 @@ PG_CONFIG ?= pg_config
 export PG_CONFIG
 
 .DEFAULT_GOAL := all
+include scripts/make/tasks.mk
 
 # Use every core, unless goals must run in order, as in `make clean all`. A given -j wins.
 ifeq ($(MAKELEVEL)$(word 2,$(MAKECMDGOALS)),0)
@@ -21,7 +23,6 @@ MAKEFLAGS += --no-print-directory
 PGXS := $(wildcard $(shell $(PG_CONFIG) --pgxs 2>/dev/null))
 
 include scripts/make/core.mk
-include scripts/make/tasks.mk
 
 ifdef PGXS
 include scripts/make/extension.mk

@@ -17,7 +17,7 @@ PG_CFLAGS = -std=gnu11 -ffp-contract=off -Wno-declaration-after-statement $(WERR
 # PostgreSQL's flags suit the compiler that built it, usually gcc.
 ifneq ($(findstring clang,$(shell $(CC) --version 2>/dev/null)),)
 PG_CFLAGS += -Wno-unknown-warning-option -Wno-ignored-optimization-argument \
-	-Wno-unused-command-line-argument
+	-Wno-unused-command-line-argument -Wno-ignored-attributes
 endif
 
 REGRESS_OUTPUT = $(BUILD)/regress

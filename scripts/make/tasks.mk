@@ -8,7 +8,8 @@ override CSV := $(value CSV)
 override TARGET := $(value TARGET)
 override DELIMITER := $(value DELIMITER)
 override NULL := $(value NULL)
-export CSV TARGET DELIMITER NULL
+override OPTIONS := $(value OPTIONS)
+export CSV TARGET DELIMITER NULL OPTIONS
 
 deps:
 	@scripts/install-deps build test lint
@@ -19,7 +20,7 @@ demo:
 
 psql:
 	@scripts/install-deps build
-	+@scripts/with-cluster scripts/prompt
+	+@scripts/prompt
 
 test:
 	@scripts/install-deps build test
