@@ -1,0 +1,12 @@
+"""Prints a Markdown table a row at a time, since a row may take a while."""
+
+
+class Table:
+    def __init__(self, *headings: str) -> None:
+        self.widths = [16, *(max(len(heading), 7) for heading in headings[1:])]
+        self.row(*headings)
+        self.row("-" * self.widths[0], *("-" * (width - 1) + ":" for width in self.widths[1:]))
+
+    def row(self, name: str, *figures: object) -> None:
+        cells = [str(figure).rjust(width) for figure, width in zip(figures, self.widths[1:])]
+        print("|", " | ".join([name.ljust(self.widths[0]), *cells]), "|", flush=True)

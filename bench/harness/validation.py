@@ -1,0 +1,59 @@
+"""Trains and predicts over a data set's fixed folds."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from . import cluster
+from .datasets import Dataset
+
+FOLDS = range(10)
+
+
+@dataclass(frozen=True)
+class Learner:
+    algorithm: str
+    options: Mapping[str, object] = field(default_factory=dict)
+
+    def fit(self, source: str) -> str:
+        """An SQL expression that trains on the query `source`."""
+        return f"""decision_tree.fit(
+            source => {cluster.literal(source)}, target => 'target', exclude => '{{fold}}',
+            algorithm => {cluster.literal(self.algorithm)},
+            options => {cluster.literal(json.dumps(dict(self.options)))})"""
+
+
+@dataclass(frozen=True, order=True)
+class Prediction:
+    file_row: int
+    fold: int
+    actual: str
+    predicted: str
+
+
+def training_part(dataset: Dataset, fold: int) -> str:
+    return dataset.select(f"fold <> {fold}")
+
+
+def predict_fold(dataset: Dataset, model: str, fold: int) -> list[Prediction]:
+    """Classifies one fold by the SQL expression `model`, which is evaluated once."""
+    rows = cluster.run(
+        f"""SELECT t.file_row, t.target, decision_tree.predict((SELECT {model}), t.*)
+            FROM {dataset.table} t WHERE t.fold = {fold}"""
+    )
+    return [Prediction(int(row), fold, actual, predicted) for row, actual, predicted in rows]
+
+
+def cross_validate(
+    dataset: Dataset, learner: Learner, source: Callable[[Dataset, int], str] = training_part
+) -> list[Prediction]:
+    """Predicts each row by a model that has not seen its fold. The result is in file order."""
+    return sorted(
+        prediction
+        for fold in FOLDS
+        for prediction in predict_fold(dataset, learner.fit(source(dataset, fold)), fold)
+    )
+
+
+def accuracy(predictions: list[Prediction]) -> float:
+    return sum(row.predicted == row.actual for row in predictions) / len(predictions)
