@@ -11,13 +11,17 @@ DATA = $(wildcard sql/install/decision_tree--*.sql)
 SHLIB_LINK = -lstdc++ -pthread -lm
 EXTRA_CLEAN = $(BUILD)
 
-PG_CPPFLAGS = -Isrc
-PG_CFLAGS = -std=gnu11 -ffp-contract=off -Wno-declaration-after-statement $(WERROR_FLAG)
+PG_CPPFLAGS = -Isrc -idirafter scripts/make/compat
+PG_CFLAGS = -std=gnu11 -ffp-contract=off
 
-# PostgreSQL's flags suit the compiler that built it, usually gcc.
-ifneq ($(findstring clang,$(shell $(CC) --version 2>/dev/null)),)
-PG_CFLAGS += -Wno-unknown-warning-option -Wno-ignored-optimization-argument \
-	-Wno-unused-command-line-argument -Wno-ignored-attributes
+GLUE_WARNINGS := -Wall -Wmissing-prototypes -Wpointer-arith -Wformat-security -Werror=vla \
+	-Wno-declaration-after-statement $(WERROR_FLAG)
+ifeq ($(findstring clang,$(shell $(CC) --version 2>/dev/null)),)
+GLUE_WARNINGS += -Wimplicit-fallthrough=3 -Wmissing-format-attribute -Wno-format-truncation
+else
+# The headers and flags of a PostgreSQL that gcc built hold things that clang ignores.
+GLUE_WARNINGS += -Wno-ignored-attributes -Wno-ignored-optimization-argument \
+	-Wno-unused-command-line-argument
 endif
 
 REGRESS_OUTPUT = $(BUILD)/regress
@@ -29,12 +33,14 @@ REGRESS_PREP = regress-output
 # PGXS would compile bitcode without our flags.
 override with_llvm = no
 
-# PGXS names the compilers that built PostgreSQL, which need not exist on this machine.
+# PGXS names the compilers that built PostgreSQL, which need not exist on this machine, and
+# warnings that ours may not know.
 CHOSEN_CC := $(CC)
 CHOSEN_CXX := $(CXX)
 include $(PGXS)
 CC := $(CHOSEN_CC)
 CXX := $(CHOSEN_CXX)
+override CFLAGS := $(filter-out -W%,$(CFLAGS)) $(GLUE_WARNINGS)
 
 $(GLUE_BUILD)/%.o: src/pg/%.c
 	@mkdir -p $(@D)
