@@ -1,0 +1,29 @@
+// Every stated limit. docs/reference.md lists them for users.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+namespace dt::limits {
+
+constexpr std::size_t classes = 10'000;
+constexpr std::size_t categories = 65'535; // with the unknown, a code fits two bytes
+constexpr std::size_t features = 1'664;    // PostgreSQL's widest row
+constexpr std::size_t depth = 10'000;
+constexpr std::size_t nodes = 2'000'000; // about what one jsonb value can hold
+constexpr std::size_t rows = 4'000'000'000;
+constexpr std::size_t bins = 255; // with the unknown, a bin fits one byte
+constexpr std::size_t frequency_cells = 10'000'000;
+constexpr std::size_t result_bytes = std::size_t{255} << 20;
+constexpr std::size_t json_nesting = 16;
+constexpr double total_weight = 1e15;
+
+// Above either of these a table is large, and is learned from bins and counts alone.
+constexpr std::uint64_t small_table_rows = 100'000;
+constexpr std::uint64_t small_table_cells = 10'000'000;
+
+constexpr bool is_large(std::uint64_t row_count, std::uint64_t feature_count) {
+    return row_count > small_table_rows || row_count * feature_count > small_table_cells;
+}
+
+} // namespace dt::limits

@@ -1,0 +1,73 @@
+// Memory that counts against the process's limit. Whatever grows with the rows is a Buffer.
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string>
+#include <utility>
+#include <vector>
+
+namespace dt {
+namespace memory {
+
+void set_limit(std::size_t bytes);
+std::size_t limit();
+std::size_t used();
+std::size_t peak();
+void reset_peak();
+
+// Throws Fault::MemoryLimit, and charges nothing, if the bytes do not fit.
+void charge(std::size_t bytes);
+void release(std::size_t bytes) noexcept;
+
+// Rounded up, and spelled as the setting takes it.
+std::string size_text(std::size_t bytes);
+
+template <class T>
+struct Metered {
+    using value_type = T;
+
+    Metered() = default;
+    template <class U>
+    explicit Metered(const Metered<U>& /*other*/) {}
+
+    T* allocate(std::size_t count) {
+        charge(count * sizeof(T));
+        try {
+            return std::allocator<T>().allocate(count);
+        } catch (...) {
+            release(count * sizeof(T));
+            throw;
+        }
+    }
+
+    void deallocate(T* items, std::size_t count) noexcept {
+        std::allocator<T>().deallocate(items, count);
+        release(count * sizeof(T));
+    }
+
+    // Zeroing what is about to be overwritten would cost a pass over every large buffer.
+    template <class U>
+    void construct(U* item) {
+        ::new (static_cast<void*>(item)) U;
+    }
+    template <class U, class... Arguments>
+    void construct(U* item, Arguments&&... arguments) {
+        ::new (static_cast<void*>(item)) U(std::forward<Arguments>(arguments)...);
+    }
+
+    friend bool operator==(const Metered&, const Metered&) = default;
+};
+
+} // namespace memory
+
+// Unlike std::vector, Buffer<int>(n) and resize(n) leave the new numbers unset.
+template <class T>
+using Buffer = std::vector<T, memory::Metered<T>>;
+
+template <class Container>
+void free_storage(Container& container) {
+    container = Container();
+}
+
+} // namespace dt

@@ -1,0 +1,123 @@
+#include "core/base/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <numeric>
+#include <vector>
+
+namespace dt {
+namespace {
+
+constexpr std::size_t longest_quote = 100;
+constexpr std::size_t most_listed = 20;
+
+template <class Float>
+std::string shortest(Float number, double plain_below) {
+    if (std::isnan(number)) {
+        return "NaN";
+    }
+    if (std::isinf(number)) {
+        return number < 0 ? "-Infinity" : "Infinity";
+    }
+    const Float size = std::abs(number);
+    const bool plain = size == 0 || (size >= static_cast<Float>(1e-4) && size < plain_below);
+    std::array<char, 40> digits{};
+    const auto written =
+        std::to_chars(digits.data(), digits.data() + digits.size(), number,
+                      plain ? std::chars_format::fixed : std::chars_format::scientific);
+    return {digits.data(), written.ptr};
+}
+
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> row(to.size() + 1);
+    std::iota(row.begin(), row.end(), 0);
+    for (const char letter : from) {
+        std::size_t diagonal = row[0]++;
+        for (std::size_t i = 1; i < row.size(); ++i) {
+            const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
+            diagonal = row[i];
+            row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+        }
+    }
+    return row.back();
+}
+
+} // namespace
+
+std::string number_text(double number) {
+    return shortest(number, 1e15);
+}
+std::string number_text(float number) {
+    return shortest(number, 1e6);
+}
+
+std::string_view clipped(std::string_view text, std::size_t bytes) {
+    if (text.size() <= bytes) {
+        return text;
+    }
+    while (bytes > 0 && (static_cast<unsigned char>(text[bytes]) & 0xC0) == 0x80) {
+        --bytes;
+    }
+    return text.substr(0, bytes);
+}
+
+std::string in_quotes(std::string_view text) {
+    return concat("\"", clipped(text, longest_quote), text.size() > longest_quote ? "...\"" : "\"");
+}
+
+std::string quoted_list(std::span<const std::string> names) {
+    std::vector<std::string> shown;
+    for (const std::string& name : names.first(std::min(names.size(), most_listed))) {
+        shown.push_back(in_quotes(name));
+    }
+    const std::size_t hidden = names.size() - shown.size();
+    return joined(shown, ", ") + (hidden > 0 ? concat(" and ", hidden, " more") : "");
+}
+
+std::string joined(std::span<const std::string> parts, std::string_view separator) {
+    std::string text;
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        text.append(i > 0 ? separator : "").append(parts[i]);
+    }
+    return text;
+}
+
+std::string_view trimmed(std::string_view text) {
+    constexpr std::string_view spaces = " \t\r\n";
+    const std::size_t first = text.find_first_not_of(spaces);
+    if (first == std::string_view::npos) {
+        return {};
+    }
+    return text.substr(first, text.find_last_not_of(spaces) - first + 1);
+}
+
+std::string lower_ascii(std::string_view text) {
+    std::string lower(text);
+    for (char& letter : lower) {
+        if (letter >= 'A' && letter <= 'Z') {
+            letter = static_cast<char>(letter - 'A' + 'a');
+        }
+    }
+    return lower;
+}
+
+std::string suggest(std::string_view wanted, std::span<const std::string> candidates) {
+    const auto comparable = [](std::string_view name) {
+        return lower_ascii(clipped(name, longest_quote));
+    };
+    const std::string typed = comparable(wanted);
+    std::string hint;
+    std::size_t least = std::string::npos;
+    for (const std::string& candidate : candidates) {
+        const std::size_t distance = edit_distance(typed, comparable(candidate));
+        if (distance < least) {
+            least = distance;
+            hint = concat("Perhaps you meant ", in_quotes(candidate), ".");
+        }
+    }
+    return hint;
+}
+
+} // namespace dt

@@ -1,0 +1,64 @@
+// The threads of one piece of work, and the flag that stops them.
+#pragma once
+
+#include <atomic>
+#include <condition_variable>
+#include <cstddef>
+#include <cstdint>
+#include <exception>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+namespace dt {
+
+// Starts a thread with every signal blocked, so that the host's handlers run on its own thread.
+std::thread start_thread(std::function<void()> body);
+
+class Workers {
+public:
+    // A task gets its number and that of the thread which runs it, below size().
+    using Task = std::function<void(std::size_t index, std::size_t worker)>;
+
+    explicit Workers(std::size_t threads) : size_(threads) {}
+    ~Workers();
+    Workers(const Workers&) = delete;
+    Workers& operator=(const Workers&) = delete;
+
+    [[nodiscard]] std::size_t size() const { return size_; }
+
+    // Runs tasks 0 to count - 1 here and on the other threads; rethrows the lowest task's error.
+    void run(std::size_t count, const Task& task);
+
+    // Safe from any thread. The work throws Fault::Cancelled at its next checkpoint.
+    void cancel() { cancelled_.store(true, std::memory_order_relaxed); }
+    void checkpoint() const {
+        if (cancelled_.load(std::memory_order_relaxed)) {
+            throw_cancelled();
+        }
+    }
+
+private:
+    [[noreturn]] static void throw_cancelled();
+    void serve(std::size_t worker);
+    void take_tasks(std::size_t worker);
+
+    std::size_t size_;
+    std::atomic<bool> cancelled_{false};
+    std::vector<std::thread> helpers_;
+
+    std::mutex mutex_;
+    std::condition_variable wake_helpers_;
+    std::condition_variable helpers_idle_;
+    const Task* task_ = nullptr; // null between rounds
+    std::size_t count_ = 0;
+    std::atomic<std::size_t> next_{0};
+    std::uint64_t round_ = 0;
+    std::size_t busy_ = 0;
+    bool closing_ = false;
+    std::exception_ptr failure_;
+    std::size_t failed_index_ = 0;
+};
+
+} // namespace dt
