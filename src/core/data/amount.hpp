@@ -1,0 +1,31 @@
+// Weights in 64-bit fixed point, so that sums are exact in any order.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+
+namespace dt {
+
+using Amount = std::int64_t;
+
+class FixedPoint {
+public:
+    FixedPoint() = default;
+
+    // The finest power of two, down to 2^-finest, at which `total` leaves room to add and resample.
+    FixedPoint(double total, int finest)
+        : shift_(total > 0 ? std::min(finest, 57 - std::ilogb(total)) : 0),
+          step_(std::ldexp(1.0, -shift_)) {}
+
+    [[nodiscard]] int shift() const { return shift_; }
+    [[nodiscard]] Amount one() const { return amount(1); }
+    [[nodiscard]] Amount amount(double real) const { return std::llround(real / step_); }
+    [[nodiscard]] double real(Amount amount) const { return static_cast<double>(amount) * step_; }
+
+private:
+    int shift_ = 0;
+    double step_ = 1;
+};
+
+} // namespace dt

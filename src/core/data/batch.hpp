@@ -1,0 +1,21 @@
+// Rows as the host hands them over: a few thousand at a time, column by column.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+namespace dt {
+
+struct ColumnBatch {
+    std::size_t rows = 0;
+    std::int64_t* bits = nullptr; // as in Value; for text, its offset << 32 | its length
+    bool* nulls = nullptr;
+    const char* texts = nullptr;
+
+    [[nodiscard]] std::string_view text(std::size_t row) const {
+        return {texts + (bits[row] >> 32), static_cast<std::uint32_t>(bits[row])};
+    }
+};
+
+} // namespace dt

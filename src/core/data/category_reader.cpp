@@ -1,0 +1,98 @@
+#include "core/data/category_reader.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/base/limits.hpp"
+#include "core/data/value.hpp"
+
+namespace dt {
+
+std::optional<Type> type_spelled_by(const Dictionary& texts) {
+    const auto all = [&](auto holds) {
+        std::size_t id = 0;
+        while (id < texts.size() && holds(texts[id])) {
+            ++id;
+        }
+        return id > 0 && id == texts.size();
+    };
+    if (all([](std::string_view text) { return parse_point(Type::Numeric, text); })) {
+        return Type::Numeric;
+    }
+    if (all([](std::string_view text) { return parse_point(Type::Timestamp, text); })) {
+        const bool timeless =
+            all([](std::string_view text) { return text.find(':') == text.npos; });
+        return timeless ? Type::Date : Type::Timestamp;
+    }
+    return std::nullopt;
+}
+
+void CategoryReader::append(const ColumnBatch& batch) {
+    if (too_many_) {
+        return;
+    }
+    const Type type = feature_.type;
+    ids_.append_each(batch.rows, [&](std::size_t row) -> std::uint16_t {
+        const std::optional<Key> key = key_from_bits(type, batch.bits[row]);
+        if (batch.nulls[row] || !key) {
+            return 0;
+        }
+        ++known_rows_;
+        return categories_.add(is_textual(type) ? batch.text(row) : key_entry(*key)) + 1;
+    });
+    too_many_ = categories_.size() > limits::categories;
+    if (too_many_) {
+        free_storage(categories_);
+        free_storage(ids_);
+    }
+}
+
+bool CategoryReader::is_nearly_unique() const {
+    constexpr std::uint64_t fewest_rows = 20;
+    return known_rows_ >= fewest_rows && categories_.size() * 10 >= known_rows_ * 9;
+}
+
+CodedColumn CategoryReader::finish() {
+    CodedColumn column;
+    Domain& domain = column.domain;
+    domain.feature = feature_;
+    column.ids = std::move(ids_);
+    column.code_of_id.resize(categories_.size() + 1);
+
+    const bool may_spell = feature_.ordered && feature_.type != Type::Enum;
+    if (const auto spelled = may_spell ? type_spelled_by(categories_) : std::nullopt) {
+        code_as(*spelled, column);
+    } else {
+        if (!feature_.ordered) {
+            enum_labels_.clear();
+        }
+        for (const std::uint32_t id : categories_.sorted(feature_.type, enum_labels_)) {
+            column.code_of_id[id + 1] = domain.levels++;
+            domain.feature.categories.push_back(categories_.text(feature_.type, id));
+        }
+        domain.lowest_keys.resize(feature_.ordered ? domain.levels : 0);
+        std::iota(domain.lowest_keys.begin(), domain.lowest_keys.end(), 0);
+    }
+    column.code_of_id[0] = domain.levels;
+    free_storage(categories_);
+    return column;
+}
+
+void CategoryReader::code_as(Type type, CodedColumn& column) const {
+    Buffer<Key> keys;
+    for (std::size_t id = 0; id < categories_.size(); ++id) {
+        keys.push_back(parse_point(type, categories_[id]).value_or(Point{}).key);
+    }
+    Buffer<Key>& distinct = column.domain.lowest_keys;
+    distinct = keys;
+    std::sort(distinct.begin(), distinct.end());
+    distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+    for (std::size_t id = 0; id < keys.size(); ++id) {
+        column.code_of_id[id + 1] = static_cast<Code>(
+            std::lower_bound(distinct.begin(), distinct.end(), keys[id]) - distinct.begin());
+    }
+    column.domain.levels = static_cast<Code>(distinct.size());
+    column.domain.feature.type = type;
+}
+
+} // namespace dt

@@ -1,0 +1,41 @@
+// Reads a column through a dictionary: a categorical one, or text that is to be ordered.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/data/batch.hpp"
+#include "core/data/coded_column.hpp"
+#include "core/data/dictionary.hpp"
+
+namespace dt {
+
+// Numeric, Date or Timestamp if every one of the texts reads as that.
+std::optional<Type> type_spelled_by(const Dictionary& texts);
+
+class CategoryReader {
+public:
+    CategoryReader(Feature feature, std::vector<std::string> enum_labels)
+        : feature_(std::move(feature)), enum_labels_(std::move(enum_labels)) {}
+
+    // Forgets the column once it passes the limit on categories.
+    void append(const ColumnBatch& batch);
+    CodedColumn finish();
+
+    [[nodiscard]] bool has_too_many() const { return too_many_; }
+    [[nodiscard]] bool is_nearly_unique() const;
+    [[nodiscard]] const Dictionary& categories() const { return categories_; }
+
+private:
+    void code_as(Type type, CodedColumn& column) const;
+
+    Feature feature_;
+    std::vector<std::string> enum_labels_;
+    Dictionary categories_;
+    Segments<std::uint16_t> ids_; // from 1, leaving 0 for the unknown
+    std::uint64_t known_rows_ = 0;
+    bool too_many_ = false;
+};
+
+} // namespace dt

@@ -1,0 +1,175 @@
+#include "core/data/dataset_reader.hpp"
+
+#include <algorithm>
+
+#include "core/base/error.hpp"
+#include "core/base/limits.hpp"
+#include "core/data/advice.hpp"
+#include "core/data/weights.hpp"
+
+namespace dt {
+namespace {
+
+std::optional<double> number_at(const ColumnBatch& batch, std::size_t row, Type type) {
+    if (batch.nulls[row]) {
+        return std::nullopt;
+    }
+    return is_floating(type) ? std::bit_cast<double>(batch.bits[row])
+                             : static_cast<double>(batch.bits[row]);
+}
+
+} // namespace
+
+DatasetReader::DatasetReader(Roles roles, std::optional<std::size_t> max_bins)
+    : roles_(std::move(roles)), max_bins_(max_bins), target_(roles_.target) {
+    features_.reserve(roles_.features.size());
+    for (const FeatureRole& role : roles_.features) {
+        if (role.feature.has_categories()) {
+            features_.emplace_back(
+                CategoryReader(role.feature, roles_.source[role.column].enum_labels));
+        } else {
+            features_.emplace_back(OrderedReader(role.feature));
+        }
+    }
+}
+
+std::vector<WantedColumn> DatasetReader::wanted() const {
+    std::vector<WantedColumn> columns;
+    for (const FeatureRole& role : roles_.features) {
+        columns.push_back({role.column, role.feature.type});
+    }
+    columns.push_back({roles_.target.column, target_.read_as()});
+    if (roles_.weight) {
+        columns.push_back({*roles_.weight, roles_.source[*roles_.weight].type.value()});
+    }
+    return columns;
+}
+
+std::size_t DatasetReader::max_bins(std::uint64_t rows) const {
+    return max_bins_.value_or(limits::is_large(rows, features_.size()) ? limits::bins : 0);
+}
+
+void DatasetReader::keep_usable_rows(std::span<ColumnBatch> batch) {
+    const ColumnBatch& target = batch[features_.size()];
+    std::vector<std::size_t> kept;
+    kept.reserve(target.rows);
+    for (std::size_t row = 0; row < target.rows; ++row) {
+        if (target_.is_known(target, row)) {
+            kept.push_back(row);
+        }
+    }
+    rows_seen_ += target.rows;
+    rows_with_target_ += kept.size();
+
+    if (roles_.weight) {
+        const SourceColumn& column = roles_.source[*roles_.weight];
+        const std::string subject = concat("a weight in column ", in_quotes(column.name));
+        const auto weight_at = [&](std::size_t row) {
+            const std::optional<double> weight = number_at(batch.back(), row, column.type.value());
+            check_weight(weight, subject);
+            return weight.value_or(0);
+        };
+        std::erase_if(kept, [&](std::size_t row) { return weight_at(row) == 0; });
+        weights_.append_each(kept.size(), [&](std::size_t i) { return weight_at(kept[i]); });
+    }
+    rows_used_ += kept.size();
+
+    for (ColumnBatch& column : batch) {
+        for (std::size_t i = 0; kept.size() < column.rows && i < kept.size(); ++i) {
+            column.bits[i] = column.bits[kept[i]];
+            column.nulls[i] = column.nulls[kept[i]];
+        }
+        column.rows = kept.size();
+    }
+}
+
+void DatasetReader::append(std::span<ColumnBatch> batch, Workers& workers) {
+    keep_usable_rows(batch);
+    if (rows_used_ > limits::rows) {
+        throw Error(Fault::LimitExceeded,
+                    concat("the source has more rows than the limit of ", limits::rows),
+                    "Train on a sample, as with TABLESAMPLE.");
+    }
+    target_.append(batch[features_.size()]);
+    const std::size_t bins = max_bins(rows_used_);
+    workers.run(features_.size(), [&](std::size_t i, std::size_t) {
+        auto* categories = std::get_if<CategoryReader>(&features_[i]);
+        if (categories == nullptr) {
+            std::get<OrderedReader>(features_[i]).append(batch[i], bins, workers);
+            return;
+        }
+        categories->append(batch[i]);
+        if (categories->has_too_many() && roles_.features[i].is_requested) {
+            throw Error(Fault::LimitExceeded,
+                        concat("column ", in_quotes(roles_.features[i].feature.name),
+                               " has more categories than the limit of ", limits::categories),
+                        "Leave it out, or coarsen or cast it in a query.");
+        }
+    });
+}
+
+void DatasetReader::check_some_rows_are_used() const {
+    if (rows_seen_ == 0) {
+        throw Error(Fault::NoData, "the source has no rows",
+                    "Check its conditions, and any row-level security on it.");
+    }
+    if (rows_with_target_ == 0) {
+        throw Error(Fault::NoData,
+                    concat("target ", in_quotes(target_.name()), " is NULL in all ", rows_seen_,
+                           " rows of the source"),
+                    "Train on rows whose outcome is known.");
+    }
+    if (rows_used_ == 0) {
+        throw Error(Fault::NoData, "every row with a target has weight 0",
+                    "Give some rows a positive weight.");
+    }
+}
+
+// Returns the features that remain.
+std::vector<std::size_t> DatasetReader::drop_identifiers(std::vector<Notice>& notices) {
+    std::vector<std::size_t> kept;
+    for (std::size_t i = 0; i < features_.size(); ++i) {
+        const FeatureRole& role = roles_.features[i];
+        const auto* reader = std::get_if<CategoryReader>(&features_[i]);
+        if (reader != nullptr) {
+            advise_on_text(role, reader->categories(), notices);
+        }
+        if (reader != nullptr && reader->has_too_many()) {
+            roles_.exclusions.push_back(
+                {role.column, concat("more than ", limits::categories, " categories")});
+        } else if (reader != nullptr && reader->is_nearly_unique() && !role.is_requested) {
+            roles_.exclusions.push_back({role.column, "nearly every value is different"});
+        } else {
+            kept.push_back(i);
+        }
+    }
+    std::sort(roles_.exclusions.begin(), roles_.exclusions.end(),
+              [](const Exclusion& a, const Exclusion& b) { return a.column < b.column; });
+    advise_on_exclusions(roles_, notices);
+    return kept;
+}
+
+Dataset DatasetReader::finish(Workers& workers, std::vector<Notice>& notices) {
+    check_some_rows_are_used();
+    Dataset data;
+    data.schema.rows = rows_used_;
+    data.schema.large = limits::is_large(rows_used_, features_.size());
+    if (roles_.weight) {
+        data.schema.weight_column = roles_.source[*roles_.weight].name;
+    }
+    target_.finish(data);
+    set_weights(std::move(weights_), data);
+
+    const std::vector<std::size_t> kept = drop_identifiers(notices);
+    std::vector<CodedColumn> columns(kept.size());
+    workers.run(kept.size(), [&](std::size_t i, std::size_t) {
+        auto& reader = features_[kept[i]];
+        columns[i] = std::holds_alternative<CategoryReader>(reader)
+                         ? std::get<CategoryReader>(reader).finish()
+                         : std::get<OrderedReader>(reader).finish(max_bins(rows_used_), workers);
+    });
+    lay_out(std::move(columns), data, workers);
+    return data;
+}
+
+} // namespace dt

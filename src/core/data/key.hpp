@@ -1,0 +1,63 @@
+// Ordered values as 64-bit keys that keep their type's order.
+//
+// An integer is itself, a boolean 0 or 1, a date its days since 2000-01-01, and any other time
+// its microseconds. A floating value is its double's bits, rearranged to sort as integers.
+#pragma once
+
+#include <bit>
+#include <compare>
+#include <cstdint>
+#include <limits>
+#include <optional>
+
+#include "core/data/type.hpp"
+
+namespace dt {
+
+using Key = std::int64_t;
+
+// Also the infinite dates, timestamps and intervals.
+constexpr Key lowest_key = std::numeric_limits<Key>::min();
+constexpr Key highest_key = std::numeric_limits<Key>::max();
+
+constexpr Key flip_negative(std::int64_t bits) {
+    return bits ^ ((bits >> 63) & highest_key);
+}
+
+// Adding zero turns -0 into 0.
+constexpr Key key_of(double number) {
+    return flip_negative(std::bit_cast<Key>(number + 0.0));
+}
+constexpr double number_of(Key key) {
+    return std::bit_cast<double>(flip_negative(key));
+}
+
+// The key of a value as the host hands it over: a double's bits if floating. NaN has no key.
+constexpr std::optional<Key> key_from_bits(Type type, std::int64_t bits) {
+    if (!is_floating(type)) {
+        return bits;
+    }
+    const auto number = std::bit_cast<double>(bits);
+    return number == number ? std::optional(key_of(number)) : std::nullopt;
+}
+
+// The same order, for sorting by unsigned digits.
+constexpr std::uint64_t unsigned_key(Key key) {
+    return static_cast<std::uint64_t>(key ^ lowest_key);
+}
+
+// A place on a column's scale. Only on an integer column can it lie between two keys: a threshold
+// may be 77.5 and an input 70.2, and neither may be rounded.
+struct Point {
+    enum class Beyond : std::uint8_t { Nothing, UpToHalf, OverHalf };
+
+    Key key = 0;
+    Beyond beyond = Beyond::Nothing;
+
+    friend auto operator<=>(const Point&, const Point&) = default;
+};
+
+// A threshold halfway between two keys: at least `lower`, and strictly below `upper`.
+Point midpoint(Type type, Key lower, Key upper);
+
+} // namespace dt

@@ -1,0 +1,148 @@
+#include "core/data/roles.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+namespace dt {
+namespace {
+
+using ColumnSet = std::set<std::size_t>;
+
+std::string as_identifier(std::string_view name) {
+    name = trimmed(name);
+    if (name.size() < 2 || !name.starts_with('"') || !name.ends_with('"')) {
+        return lower_ascii(name);
+    }
+    std::string unquoted;
+    for (std::size_t i = 1; i + 1 < name.size(); i += name[i] == '"' ? 2 : 1) {
+        unquoted += name[i];
+    }
+    return unquoted;
+}
+
+std::optional<std::size_t> column_named(std::span<const SourceColumn> source,
+                                        const std::string& name) {
+    const auto matches = [&](const SourceColumn& column) { return column.name == name; };
+    const auto found = std::find_if(source.begin(), source.end(), matches);
+    if (found == source.end()) {
+        return std::nullopt;
+    }
+    if (std::any_of(found + 1, source.end(), matches)) {
+        throw Error(Fault::AmbiguousColumn,
+                    concat("the source has more than one column named ", in_quotes(name)),
+                    "Give the columns different names with AS.");
+    }
+    return found - source.begin();
+}
+
+ColumnSet find_columns(std::span<const SourceColumn> source, std::span<const std::string> names) {
+    ColumnSet columns;
+    for (const std::string& name : names) {
+        columns.insert(find_column(source, name));
+    }
+    return columns;
+}
+
+[[noreturn]] void refuse_type(const SourceColumn& column, std::string_view role,
+                              const std::string& hint) {
+    throw Error(Fault::WrongType,
+                concat("column ", in_quotes(column.name), " has type ", column.declared_type,
+                       ", which cannot be ", role),
+                hint);
+}
+
+[[noreturn]] void refuse_both(const SourceColumn& column, std::string_view first,
+                              std::string_view second) {
+    throw Error(
+        Fault::InvalidArgument,
+        concat("column ", in_quotes(column.name), " cannot be both ", first, " and ", second),
+        "Give it one role.");
+}
+
+void assign_target_and_weight(Roles& roles, const ColumnChoice& choice) {
+    roles.target.column = find_column(roles.source, choice.target);
+    const SourceColumn& target = roles.source[roles.target.column];
+    if (!target.type || is_temporal(*target.type)) {
+        refuse_type(target, "a target", "Cast it to text or to a number in a query.");
+    }
+    roles.target.target.name = target.name;
+    roles.target.target.type = *target.type;
+
+    if (choice.weight) {
+        roles.weight = find_column(roles.source, *choice.weight);
+        const SourceColumn& weight = roles.source[*roles.weight];
+        if (roles.weight == roles.target.column) {
+            refuse_both(weight, "the target", "the weight");
+        }
+        if (!weight.type || !is_number(*weight.type)) {
+            refuse_type(weight, "a weight", "Cast it to a number in a query.");
+        }
+    }
+}
+
+} // namespace
+
+std::size_t find_column(std::span<const SourceColumn> source, const std::string& name) {
+    for (const std::string& spelling : {name, as_identifier(name)}) {
+        if (const auto column = column_named(source, spelling)) {
+            return *column;
+        }
+    }
+    std::vector<std::string> names;
+    for (const SourceColumn& column : source) {
+        names.push_back(column.name);
+    }
+    throw Error(Fault::UnknownColumn,
+                concat("column ", in_quotes(name), " does not exist in the source"),
+                suggest(name, names));
+}
+
+Roles assign_roles(std::vector<SourceColumn> source, const ColumnChoice& choice) {
+    Roles roles;
+    roles.source = std::move(source);
+    assign_target_and_weight(roles, choice);
+    if (choice.features && choice.features->empty()) {
+        throw Error(Fault::InvalidArgument, "the list of features is empty",
+                    "Name at least one column, or pass NULL to use them all.");
+    }
+    const ColumnSet listed =
+        choice.features ? find_columns(roles.source, *choice.features) : ColumnSet();
+    const ColumnSet excluded = find_columns(roles.source, choice.exclude);
+    const ColumnSet categorical = find_columns(roles.source, choice.categorical);
+    const ColumnSet ordered = find_columns(roles.source, choice.ordered);
+
+    for (std::size_t i = 0; i < roles.source.size(); ++i) {
+        const SourceColumn& column = roles.source[i];
+        const bool is_declared = categorical.contains(i) || ordered.contains(i);
+        const bool is_requested = listed.contains(i) || is_declared;
+        const bool is_taken = i == roles.target.column || i == roles.weight;
+        if (is_taken && is_requested) {
+            refuse_both(column, i == roles.weight ? "the weight" : "the target", "a feature");
+        }
+        if (categorical.contains(i) && ordered.contains(i)) {
+            refuse_both(column, "categorical", "ordered");
+        }
+        if (is_taken || excluded.contains(i) || (choice.features && !listed.contains(i))) {
+            continue;
+        }
+        if (!column.type && is_requested) {
+            refuse_type(column, "a feature", "Cast it to text or to a number in a query.");
+        }
+        if (!column.type) {
+            roles.exclusions.push_back({i, concat("type ", column.declared_type)});
+        } else if (column.is_identifier && !is_requested) {
+            roles.exclusions.push_back({i, "an identifier"});
+        } else {
+            column_named(roles.source, column.name); // prediction finds a feature by its name
+            const bool in_order = is_declared ? ordered.contains(i) : is_ordered(*column.type);
+            roles.features.push_back(
+                {i, {column.name, *column.type, in_order, {}}, is_requested, is_declared});
+        }
+    }
+    return roles;
+}
+
+} // namespace dt

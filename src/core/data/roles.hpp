@@ -1,0 +1,63 @@
+// Which of a source's columns are the target, the weight and the features.
+#pragma once
+
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/data/feature.hpp"
+
+namespace dt {
+
+struct SourceColumn {
+    std::string name;
+    std::optional<Type> type; // nothing if unsupported
+    std::string declared_type;
+    bool is_identifier = false;
+    std::vector<std::string> enum_labels;
+};
+
+// Columns by the names that the user gave.
+struct ColumnChoice {
+    std::string target;
+    std::optional<std::string> weight;
+    std::optional<std::vector<std::string>> features;
+    std::vector<std::string> exclude;
+    std::vector<std::string> categorical;
+    std::vector<std::string> ordered;
+};
+
+struct TargetRole {
+    std::size_t column = 0;
+    Target target;
+    std::string hint_if_many; // if set, more than a few different numbers are an error
+};
+
+struct FeatureRole {
+    std::size_t column = 0;
+    Feature feature;
+    bool is_requested = false; // the user named it, so it is never left out
+    bool is_declared = false;  // the user said whether it is ordered
+};
+
+// A column left out without being asked.
+struct Exclusion {
+    std::size_t column = 0;
+    std::string reason;
+};
+
+struct Roles {
+    std::vector<SourceColumn> source;
+    TargetRole target;
+    std::optional<std::size_t> weight;
+    std::vector<FeatureRole> features; // in the source's order
+    std::vector<Exclusion> exclusions;
+};
+
+// A name is taken as written; failing that, as an SQL identifier.
+std::size_t find_column(std::span<const SourceColumn> source, const std::string& name);
+
+Roles assign_roles(std::vector<SourceColumn> source, const ColumnChoice& choice);
+
+} // namespace dt

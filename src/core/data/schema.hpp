@@ -1,0 +1,41 @@
+// A training table without its rows: all that the grower may know of it.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/memory.hpp"
+#include "core/data/amount.hpp"
+#include "core/data/feature.hpp"
+#include "core/data/key.hpp"
+
+namespace dt {
+
+// A category's number, or the rank of an ordered value or of its bin.
+using Code = std::uint32_t;
+
+// The codes of one feature: 0 to levels - 1 for known values, and `levels` for the unknown.
+struct Domain {
+    Feature feature;
+    Code levels = 0;
+    Buffer<Key> lowest_keys;  // for each code of an ordered feature
+    Buffer<Key> highest_keys; // empty where each code is one value
+
+    [[nodiscard]] const Buffer<Key>& upper_keys() const {
+        return highest_keys.empty() ? lowest_keys : highest_keys;
+    }
+};
+
+struct Schema {
+    std::vector<Domain> domains;
+    Target target;
+    std::optional<std::string> weight_column;
+    FixedPoint weights;
+    std::uint64_t rows = 0;
+    Amount total_weight = 0;
+    bool large = false;
+};
+
+} // namespace dt

@@ -1,0 +1,94 @@
+#include "core/data/target_reader.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/base/error.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/data/value.hpp"
+
+namespace dt {
+namespace {
+
+std::string comparable(Type type, const std::string& text) {
+    if (type == Type::Numeric && text.find('.') != std::string::npos) {
+        const std::size_t last = text.find_last_not_of('0');
+        return text.substr(0, text[last] == '.' ? last : last + 1);
+    }
+    return type == Type::Citext ? lower_ascii(text) : text;
+}
+
+// Equal values, such as 1.0 and 1.00, are one class, with the bytewise first of their spellings.
+void unify_spellings(Type type, std::vector<std::string>& spellings) {
+    std::map<std::string, std::string> first;
+    for (const std::string& text : spellings) {
+        std::string& kept = first.try_emplace(comparable(type, text), text).first->second;
+        kept = std::min(kept, text);
+    }
+    for (std::string& text : spellings) {
+        text = first.at(comparable(type, text));
+    }
+}
+
+} // namespace
+
+bool TargetReader::is_known(const ColumnBatch& batch, std::size_t row) const {
+    if (batch.nulls[row]) {
+        return false;
+    }
+    return role_.target.type == Type::Numeric
+               ? batch.text(row) != "NaN"
+               : key_from_bits(read_as(), batch.bits[row]).has_value();
+}
+
+void TargetReader::append(const ColumnBatch& batch) {
+    const Type type = read_as();
+    ids_.append_each(batch.rows, [&](std::size_t row) {
+        const Key key = key_from_bits(type, batch.bits[row]).value_or(0);
+        return static_cast<Label>(
+            classes_.add(is_textual(type) ? batch.text(row) : key_entry(key)));
+    });
+    check_class_count();
+}
+
+void TargetReader::check_class_count() const {
+    constexpr std::size_t most_numbers_taken_for_classes = 50;
+    if (is_number(role_.target.type) && !role_.hint_if_many.empty() &&
+        classes_.size() > most_numbers_taken_for_classes) {
+        throw Error(Fault::InvalidArgument,
+                    concat("target ", in_quotes(name()), " holds more than ",
+                           most_numbers_taken_for_classes,
+                           " different numbers, which may not be classes"),
+                    role_.hint_if_many);
+    }
+    if (classes_.size() > limits::classes) {
+        throw Error(Fault::LimitExceeded,
+                    concat("target ", in_quotes(name()), " has more classes than the limit of ",
+                           limits::classes),
+                    "Check that the target is not an identifier, or merge its rare classes.");
+    }
+}
+
+void TargetReader::finish(Dataset& data) {
+    std::vector<std::string> spellings;
+    for (std::size_t id = 0; id < classes_.size(); ++id) {
+        spellings.push_back(classes_.text(read_as(), id));
+    }
+    unify_spellings(role_.target.type, spellings);
+
+    std::vector<std::string>& classes = role_.target.classes;
+    classes = spellings;
+    std::sort(classes.begin(), classes.end());
+    classes.erase(std::unique(classes.begin(), classes.end()), classes.end());
+    std::vector<Label> label_of_id;
+    label_of_id.reserve(spellings.size());
+    for (const std::string& text : spellings) {
+        label_of_id.push_back(static_cast<Label>(
+            std::lower_bound(classes.begin(), classes.end(), text) - classes.begin()));
+    }
+    data.labels = ids_.drain<Label>([&](Label id) { return label_of_id[id]; });
+    data.schema.target = role_.target;
+}
+
+} // namespace dt

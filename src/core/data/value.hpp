@@ -1,0 +1,33 @@
+// Single values: their one spelling, and conversion from one type to another.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "core/data/key.hpp"
+
+namespace dt {
+
+// A value as the host hands it over.
+struct Value {
+    Type type = Type::Text;
+    bool is_null = true;
+    std::int64_t bits = 0; // see key_from_bits()
+    std::string_view text; // for a textual type
+};
+
+// The spelling of a point of a type that is not textual. It reads back exactly.
+std::string point_text(Type type, Point point);
+std::string value_text(const Value& value);
+
+// Nothing if the text is not of that type, or is NaN.
+std::optional<Point> parse_point(Type type, std::string_view text);
+bool is_nan_text(std::string_view text);
+
+// Text as a column of the textual `type` would hold it, in `storage` if it had to change;
+// nothing if it could not.
+std::optional<std::string_view> parse_textual(Type type, std::string_view text,
+                                              std::string& storage);
+
+} // namespace dt
