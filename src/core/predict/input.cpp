@@ -1,0 +1,82 @@
+#include "core/predict/input.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+namespace dt {
+
+InputConverter::InputConverter(const Feature& feature, bool refuses_unseen)
+    : feature_(&feature), is_plain_(!feature.has_categories()), refuses_unseen_(refuses_unseen) {
+    for (const std::string& category : feature.categories) {
+        if (is_textual(feature.type)) {
+            categories_.add(category);
+        } else {
+            categories_.add(key_entry(parse_point(feature.type, category).value_or(Point{}).key));
+        }
+    }
+}
+
+Input InputConverter::convert_known(const Value& value) const {
+    const Type type = feature_->type;
+    if (is_textual(value.type)) {
+        return value.type == type ? look_up(value.text, value) : from_text(value.text, value);
+    }
+    const std::optional<Key> key = key_from_bits(value.type, value.bits);
+    if (!key) {
+        return {};
+    }
+    const bool wants_double = type == Type::Double || type == Type::Numeric;
+    if (value.type == type ||
+        (wants_double && (value.type == Type::Double || value.type == Type::Numeric))) {
+        return from_point({*key}, value);
+    }
+    if (wants_double && value.type == Type::Integer) {
+        return from_point({key_of(static_cast<double>(*key))}, value);
+    }
+    // By way of its spelling, so that the real 5.1 and the double 5.1 are one value.
+    return from_text(point_text(value.type, {*key}), value);
+}
+
+Input InputConverter::from_text(std::string_view text, const Value& value) const {
+    const Type type = feature_->type;
+    std::string storage;
+    if (is_textual(type)) {
+        if (const auto spelled = parse_textual(type, text, storage)) {
+            return look_up(*spelled, value);
+        }
+    } else if (const std::optional<Point> point = parse_point(type, text)) {
+        return from_point(*point, value);
+    } else if (is_number(type) && is_nan_text(text)) {
+        return {};
+    }
+    throw Error(Fault::InvalidValue,
+                concat("value ", in_quotes(text), " of column ", in_quotes(feature_->name),
+                       " cannot be converted to ", type_name(type)),
+                is_temporal(type) ? "Write dates and times in ISO 8601, as in 2024-03-01T14:30:00."
+                                  : "Pass a value of the column's type, or NULL if it is unknown.");
+}
+
+Input InputConverter::from_point(Point point, const Value& value) const {
+    if (is_plain_) {
+        return {point, true};
+    }
+    return point.beyond == Point::Beyond::Nothing ? look_up(key_entry(point.key), value)
+                                                  : unseen(value);
+}
+
+Input InputConverter::look_up(std::string_view entry, const Value& value) const {
+    const std::optional<std::uint32_t> code = categories_.find(entry);
+    return code ? Input{{*code}, true} : unseen(value);
+}
+
+Input InputConverter::unseen(const Value& value) const {
+    if (refuses_unseen_) {
+        throw Error(Fault::InvalidValue,
+                    concat("value ", in_quotes(value_text(value)), " of column ",
+                           in_quotes(feature_->name), " was not met in training"),
+                    "Train on newer rows, or with the option \"unseen\" set to \"missing\".");
+    }
+    return {};
+}
+
+} // namespace dt

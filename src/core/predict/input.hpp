@@ -1,0 +1,49 @@
+// Converts the values of a row to what a model's tests compare.
+#pragma once
+
+#include <string>
+
+#include "core/data/dictionary.hpp"
+#include "core/data/feature.hpp"
+#include "core/data/value.hpp"
+
+namespace dt {
+
+// A known value is a point on its feature's scale; a category's key is its position.
+struct Input {
+    Point point;
+    bool known = false;
+};
+
+class InputConverter {
+public:
+    // The feature must outlive the converter.
+    InputConverter(const Feature& feature, bool refuses_unseen);
+
+    [[nodiscard]] const Feature& feature() const { return *feature_; }
+
+    [[nodiscard]] Input convert(const Value& value) const {
+        if (value.is_null) {
+            return {};
+        }
+        if (is_plain_ && value.type == feature_->type) {
+            const std::optional<Key> key = key_from_bits(value.type, value.bits);
+            return {{key.value_or(0)}, key.has_value()};
+        }
+        return convert_known(value);
+    }
+
+private:
+    [[nodiscard]] Input convert_known(const Value& value) const;
+    [[nodiscard]] Input from_text(std::string_view text, const Value& value) const;
+    [[nodiscard]] Input from_point(Point point, const Value& value) const;
+    [[nodiscard]] Input look_up(std::string_view entry, const Value& value) const;
+    [[nodiscard]] Input unseen(const Value& value) const;
+
+    const Feature* feature_;
+    bool is_plain_; // it is compared by key
+    bool refuses_unseen_;
+    Dictionary categories_;
+};
+
+} // namespace dt

@@ -1,0 +1,60 @@
+// A model compiled for prediction, and the work of predicting one row with it.
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/predict/compiled_tree.hpp"
+
+namespace dt {
+
+// Never changes, so threads may share it. The model must outlive it.
+class Predictor {
+public:
+    explicit Predictor(const Model& model);
+
+    [[nodiscard]] const Model& model() const { return *model_; }
+
+    // The features that the model tests; a row is one Input for each.
+    [[nodiscard]] std::span<const std::uint32_t> tested_features() const { return tested_; }
+    [[nodiscard]] const InputConverter& converter(std::size_t input) const {
+        return converters_[input];
+    }
+
+    // Throws if the model has no such class.
+    [[nodiscard]] std::uint32_t label_named(std::string_view name) const;
+
+private:
+    friend class Prediction;
+
+    const Model* model_;
+    std::vector<std::uint32_t> tested_;
+    std::vector<InputConverter> converters_;
+    std::vector<CompiledTree> trees_;
+    std::vector<std::uint32_t> node_labels_;
+};
+
+// Scratch space for one row at a time: fill `inputs`, then ask.
+class Prediction {
+public:
+    explicit Prediction(const Predictor& predictor);
+
+    std::vector<Input> inputs;
+
+    std::uint32_t label();
+    [[nodiscard]] NodeId leaf() const;
+
+    // Each class's probability, valid until the next question.
+    std::span<const double> probabilities();
+
+private:
+    void blend();
+
+    const Predictor* predictor_;
+    std::vector<double> probabilities_;
+    std::vector<ClassWeight> reached_; // the classes whose probability is not 0, ascending
+    std::vector<std::pair<NodeId, double>> pending_;
+};
+
+} // namespace dt
