@@ -1,0 +1,171 @@
+#include "core/learn/grow/grower.hpp"
+
+#include <array>
+#include <numeric>
+
+#include "core/base/error.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/learn/grow/node_search.hpp"
+
+namespace dt {
+namespace {
+
+class Grower {
+public:
+    Grower(TableSource& source, const Policy& policy, Workers& workers)
+        : source_(source), policy_(policy), workers_(workers), search_(source, policy, workers) {}
+
+    GrownTree grow() {
+        tree_.emplace_back().totals = source_.start();
+        Inheritance everything{std::vector<FeatureId>(policy_.schema.domains.size()), {}};
+        std::iota(everything.features.begin(), everything.features.end(), 0);
+        queue(std::array<NodeId, 1>{0}, 0, std::move(everything));
+
+        while (!waiting_.empty() || !ready_.empty()) {
+            search_batch();
+            if (!policy_.options.max_leaves) {
+                split(std::exchange(ready_, {}));
+            } else if (waiting_.empty()) {
+                split_best(*policy_.options.max_leaves);
+            }
+        }
+        return std::move(tree_);
+    }
+
+private:
+    // The newest families go first, which keeps few tables waiting and the rows in the cache.
+    void search_batch() {
+        constexpr std::uint64_t enough_cases = 65'536;
+        constexpr std::size_t most_families = 512;
+        std::vector<Family> batch;
+        std::uint64_t cases = 0;
+        while (!waiting_.empty() && batch.size() < most_families &&
+               (batch.size() < 4 * workers_.size() || cases < enough_cases)) {
+            cases += batch.emplace_back(std::move(waiting_.back())).cases;
+            waiting_.pop_back();
+        }
+        for (FoundSplit& found : search_.search(batch, tree_)) {
+            if (!found.best) {
+                source_.forget(found.node);
+                continue;
+            }
+            ready_.push_back(std::move(found));
+            if (policy_.options.max_leaves) {
+                std::push_heap(ready_.begin(), ready_.end(), GainsLess{tree_});
+            }
+        }
+        for (const Family& family : batch) {
+            for (const Family::Member& member : family.members) {
+                if (!member.wanted) {
+                    source_.forget(member.node);
+                }
+            }
+        }
+    }
+
+    struct GainsLess {
+        const GrownTree& tree;
+
+        [[nodiscard]] std::pair<double, NodeId> rank(const FoundSplit& found) const {
+            const auto weight = static_cast<double>(tree[found.node].totals.weight);
+            return {found.best.value().net_gain * weight, no_node - found.node};
+        }
+        bool operator()(const FoundSplit& a, const FoundSplit& b) const {
+            return rank(a) < rank(b);
+        }
+    };
+
+    void split_best(std::size_t max_leaves) {
+        std::vector<FoundSplit> best;
+        while (best.empty() && !ready_.empty()) {
+            std::pop_heap(ready_.begin(), ready_.end(), GainsLess{tree_});
+            if (leaves_ + ready_.back().best.value().test.branches - 1 <= max_leaves) {
+                best.push_back(std::move(ready_.back()));
+            }
+            ready_.pop_back();
+        }
+        split(std::move(best));
+        if (leaves_ == max_leaves) {
+            waiting_.clear();
+            ready_.clear();
+        }
+    }
+
+    void split(std::vector<FoundSplit> splits) {
+        std::vector<TableSource::Division> divisions;
+        std::size_t nodes = tree_.size();
+        for (const FoundSplit& found : splits) {
+            const Test& test = found.best.value().test;
+            divisions.push_back({found.node, &test, static_cast<NodeId>(nodes)});
+            nodes += test.branches;
+            leaves_ += test.branches - 1;
+            if (nodes > limits::nodes) {
+                throw Error(
+                    Fault::LimitExceeded,
+                    concat("the tree has grown past the limit of ", limits::nodes, " nodes"),
+                    "Raise min_leaf, or set max_depth or max_leaves.");
+            }
+        }
+        std::vector<std::vector<Totals>> totals = source_.divide(divisions);
+        tree_.resize(nodes);
+        for (std::size_t i = 0; i < splits.size(); ++i) {
+            GrownNode& node = tree_[splits[i].node];
+            node.gain = splits[i].best.value().score.gain;
+            node.test = std::move(splits[i].best.value().test);
+            node.children.resize(node.test.branches);
+            std::iota(node.children.begin(), node.children.end(), divisions[i].first_child);
+            for (BranchId branch = 0; branch < node.test.branches; ++branch) {
+                tree_[node.children[branch]].totals = std::move(totals[i][branch]);
+            }
+            queue(node.children, splits[i].depth + 1, std::move(splits[i].bequest));
+        }
+    }
+
+    void queue(std::span<const NodeId> siblings, std::size_t depth, Inheritance inherited) {
+        constexpr std::size_t most_subtracted = 32;
+        Family family{{}, depth, 0, {}};
+        for (const NodeId node : siblings) {
+            family.members.push_back({node, policy_.may_split(tree_[node].totals, depth)});
+            family.cases += tree_[node].totals.cases;
+        }
+        const auto cases = [&](const Family::Member& m) { return tree_[m.node].totals.cases; };
+        const auto heaviest =
+            std::max_element(family.members.begin(), family.members.end(),
+                             [&](const auto& a, const auto& b) { return cases(a) < cases(b); });
+        const std::uint64_t counted_in_vain = std::accumulate(
+            family.members.begin(), family.members.end(), std::uint64_t{0},
+            [&](auto sum, const auto& m) { return sum + (m.wanted ? 0 : cases(m)); });
+        if (!inherited.tables.empty() && siblings.size() <= most_subtracted && heaviest->wanted &&
+            counted_in_vain < cases(*heaviest)) {
+            std::iter_swap(heaviest, family.members.end() - 1);
+            family.inherited = std::move(inherited);
+            waiting_.push_back(std::move(family));
+            return;
+        }
+        for (const Family::Member& member : family.members) {
+            if (member.wanted) {
+                waiting_.push_back({{member}, depth, cases(member), {inherited.features, {}}});
+            } else {
+                source_.forget(member.node);
+            }
+        }
+    }
+
+    TableSource& source_;
+    const Policy& policy_;
+    Workers& workers_;
+    NodeSearch search_;
+    GrownTree tree_;
+    std::size_t leaves_ = 1;
+    std::vector<Family> waiting_;   // to be searched
+    std::vector<FoundSplit> ready_; // to be split; a heap under max_leaves
+};
+
+} // namespace
+
+GrownTree grow(TableSource& source, const Policy& policy, Workers& workers) {
+    return Grower(source, policy, workers).grow();
+}
+
+} // namespace dt

@@ -1,0 +1,20 @@
+// The one grower, for every algorithm and every source of tables.
+//
+//   1. Take a batch of nodes that may split.
+//   2. For each node and feature, get the frequency table and find its best split.
+//   3. Choose each node's split among those.
+//   4. Have the source divide the rows, and queue the children that may split in turn.
+//
+// A node's split depends on its rows alone, so the order of the work leaves no trace in the tree.
+// Under max_leaves, step 4 takes one node at a time: the one whose split gains most.
+#pragma once
+
+#include "core/base/workers.hpp"
+#include "core/learn/grow/policy.hpp"
+#include "core/learn/table_source.hpp"
+
+namespace dt {
+
+GrownTree grow(TableSource& source, const Policy& policy, Workers& workers);
+
+} // namespace dt

@@ -1,0 +1,38 @@
+// A tree while it is grown and pruned.
+#pragma once
+
+#include "core/frequency/table.hpp"
+#include "core/learn/test.hpp"
+#include "core/model/model.hpp"
+
+namespace dt {
+
+// What is known of the rows at a node.
+struct Totals {
+    Sums sums;
+    Amount weight = 0;
+    std::uint64_t cases = 0; // rows, and parts of rows
+
+    // The weight outside the heaviest class.
+    [[nodiscard]] Amount minority() const {
+        Amount heaviest = 0;
+        for (const Cell& sum : sums) {
+            heaviest = std::max(heaviest, sum.amount);
+        }
+        return weight - heaviest;
+    }
+};
+
+struct GrownNode {
+    Totals totals;
+    Test test;
+    double gain = 0;
+    Buffer<NodeId> children; // one for each of the test's branches
+
+    [[nodiscard]] bool is_leaf() const { return children.empty(); }
+};
+
+// The root is first, and children come after their parents. Pruned nodes stay, unreachable.
+using GrownTree = Buffer<GrownNode>;
+
+} // namespace dt

@@ -1,0 +1,15 @@
+// C4.5's pruning in full: a node may also give way to its heaviest branch, which takes its rows.
+#pragma once
+
+#include "core/base/workers.hpp"
+#include "core/learn/grow/policy.hpp"
+#include "core/learn/prune/error_estimate.hpp"
+#include "core/learn/rows/cases.hpp"
+
+namespace dt {
+
+// `cases` are those that the tree was grown from.
+void prune_with_raising(GrownTree& tree, const Dataset& data, Cases cases, const Policy& policy,
+                        const ErrorEstimate& estimate, const Workers& workers);
+
+} // namespace dt

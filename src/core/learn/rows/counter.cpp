@@ -1,0 +1,248 @@
+#include "core/learn/rows/counter.hpp"
+
+#include <array>
+#include <bit>
+
+#include "core/base/radix_sort.hpp"
+
+namespace dt {
+namespace {
+
+constexpr std::size_t most_dense_features = 32;
+constexpr std::size_t most_cached_cells = 32'768;
+constexpr std::size_t most_marked_cells = std::size_t{1} << 18;
+constexpr std::size_t cases_per_checkpoint = 65'536;
+
+// A statistic tells what case i adds to which slots.
+struct ClassCounts {
+    using Sum = std::uint32_t;
+    static constexpr std::size_t slots_per_case = 1;
+    const Cases& cases;
+    Amount unit;
+
+    template <class Add>
+    void contribute(std::size_t i, Add add) const {
+        add(cases.list[i].label, Sum{1});
+    }
+};
+
+struct ClassWeights {
+    using Sum = Amount;
+    static constexpr std::size_t slots_per_case = 1;
+    static constexpr Amount unit = 1;
+    const Cases& cases;
+
+    template <class Add>
+    void contribute(std::size_t i, Add add) const {
+        add(cases.list[i].label, cases.weights[i]);
+    }
+};
+
+template <class Body>
+void with_statistic(const Dataset& data, const Cases& cases, Body body) {
+    if (cases.weights.empty()) {
+        body(ClassCounts{cases, data.schema.weights.one()});
+    } else {
+        body(ClassWeights{cases});
+    }
+}
+
+} // namespace
+
+Counter::Counter(const Dataset& data, const Workers& workers)
+    : data_(&data), workers_(&workers), slots_(data.schema.target.classes.size()),
+      slot_bits_(static_cast<int>(std::bit_width(slots_ - 1))), marked_amounts_(slots_, 0) {}
+
+Totals Counter::totals(const Cases& cases) {
+    Totals totals{{}, 0, cases.size()};
+    with_statistic(*data_, cases, [&](const auto& statistic) {
+        Amount* amounts = marked_amounts_.data();
+        for (std::size_t i = 0; i < cases.size(); ++i) {
+            statistic.contribute(i, [&](Slot slot, auto sum) {
+                if (amounts[slot] == 0) {
+                    totals.sums.push_back({0, slot, 0});
+                }
+                amounts[slot] += sum;
+            });
+        }
+        for (Cell& sum : totals.sums) {
+            sum.amount = std::exchange(amounts[sum.slot], 0) * statistic.unit;
+            totals.weight += sum.amount;
+        }
+    });
+    normalize(totals.sums);
+    return totals;
+}
+
+void Counter::count(const Cases& cases, std::span<const FeatureId> features,
+                    const TableSource::Visit& visit) {
+    with_statistic(*data_, cases,
+                   [&](const auto& statistic) { count(statistic, features, visit); });
+}
+
+template <class Statistic>
+void Counter::count(const Statistic& statistic, std::span<const FeatureId> features,
+                    const TableSource::Visit& visit) {
+    const std::size_t size = statistic.cases.size();
+    std::size_t dense_cells = 0;
+    dense_positions_.clear();
+    const auto flush = [&] {
+        if (!dense_positions_.empty()) {
+            count_dense(statistic, features, dense_positions_, visit);
+        }
+        dense_positions_.clear();
+        dense_cells = 0;
+    };
+    for (std::size_t position = 0; position < features.size(); ++position) {
+        workers_->checkpoint();
+        const FeatureId feature = features[position];
+        const std::size_t stride = data_->columns[feature].stride;
+        const std::size_t cells = (std::size_t{levels(feature)} + 1) * slots_;
+        if (cells > 2 * size || cells > 8 * most_marked_cells) {
+            const bool marks_pay = cells <= most_marked_cells && cells <= 256 * size;
+            visit(position,
+                  marks_pay ? count_marked(statistic, feature) : count_sorted(statistic, feature));
+            continue;
+        }
+        // Narrow features are counted together while their tables fit the cache.
+        if (!dense_positions_.empty() &&
+            (stride == 0 || stride != data_->columns[features[dense_positions_[0]]].stride ||
+             dense_cells + cells > most_cached_cells ||
+             dense_positions_.size() == most_dense_features)) {
+            flush();
+        }
+        dense_positions_.push_back(position);
+        dense_cells += cells;
+    }
+    flush();
+}
+
+template <class Statistic>
+void Counter::count_dense(const Statistic& statistic, std::span<const FeatureId> features,
+                          std::span<const std::size_t> positions, const TableSource::Visit& visit) {
+    using Sum = typename Statistic::Sum;
+    struct Lane {
+        const std::uint8_t* codes;
+        std::size_t offset;
+    };
+    std::array<Lane, most_dense_features> lanes;
+    const std::size_t lane_count = positions.size();
+    std::size_t span = 0; // of one slot's sums for every lane
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        lanes[lane] = {data_->columns[features[positions[lane]]].narrow, span};
+        span += levels(features[positions[lane]]) + 1;
+    }
+    auto& storage = std::get<Buffer<Sum>&>(std::tie(dense_counts_, dense_amounts_));
+    storage.assign(span * slots_, 0);
+    Sum* sums = storage.data();
+
+    const CodeColumn& first = data_->columns[features[positions[0]]];
+    const std::size_t stride = first.stride;
+    const Case* cases = statistic.cases.list.data();
+    const std::size_t size = statistic.cases.size();
+    for (std::size_t start = 0; start < size; start += cases_per_checkpoint) {
+        workers_->checkpoint();
+        const std::size_t end = std::min(size, start + cases_per_checkpoint);
+        for (std::size_t i = start; i < end; ++i) {
+            const std::size_t row = cases[i].row;
+            statistic.contribute(i, [&](Slot slot, Sum sum) {
+                Sum* slot_sums = sums + slot * span;
+                if (stride == 0) {
+                    slot_sums[first.wide[row]] += sum;
+                    return;
+                }
+                for (std::size_t lane = 0; lane < lane_count; ++lane) {
+                    slot_sums[lanes[lane].offset + lanes[lane].codes[row * stride]] += sum;
+                }
+            });
+        }
+    }
+
+    for (std::size_t lane = 0; lane < lane_count; ++lane) {
+        const FeatureId feature = features[positions[lane]];
+        const Code unknown = levels(feature);
+        Cell* out = room_for((std::size_t{unknown} + 1) * slots_);
+        for (Code code = 0; code <= unknown; ++code) {
+            const Sum* sum = sums + lanes[lane].offset + code;
+            for (Slot slot = 0; slot < slots_; ++slot, sum += span) {
+                *out = {code, slot, *sum * statistic.unit};
+                out += *sum != 0 ? 1 : 0;
+            }
+        }
+        visit(positions[lane], finish_table(out, feature));
+    }
+}
+
+template <class Statistic>
+Cells Counter::count_marked(const Statistic& statistic, FeatureId feature) {
+    const std::size_t cells = (std::size_t{levels(feature)} + 1) << slot_bits_;
+    const std::size_t words = cells / 64 + 1;
+    marked_amounts_.resize(std::max(cells, marked_amounts_.size()), 0);
+    marks_.resize(std::max(words, marks_.size()), 0);
+    const std::size_t size = statistic.cases.size();
+    Cell* out = room_for(size * Statistic::slots_per_case);
+
+    const CodeColumn& codes = data_->columns[feature];
+    Amount* amounts = marked_amounts_.data();
+    std::uint64_t* marks = marks_.data();
+    const int slot_bits = slot_bits_;
+    for (std::size_t i = 0; i < size; ++i) {
+        const std::size_t first = std::size_t{codes[statistic.cases.list[i].row]} << slot_bits;
+        statistic.contribute(i, [&](Slot slot, auto sum) {
+            amounts[first + slot] += sum;
+            marks[(first + slot) / 64] |= std::uint64_t{1} << (first + slot) % 64;
+        });
+    }
+    for (std::size_t word = 0; word < words; ++word) {
+        for (std::uint64_t bits = std::exchange(marks[word], 0); bits != 0; bits &= bits - 1) {
+            const std::size_t cell = word * 64 + std::countr_zero(bits);
+            *out++ = {static_cast<Code>(cell >> slot_bits),
+                      static_cast<Slot>(cell & ((1U << slot_bits) - 1)),
+                      std::exchange(amounts[cell], 0) * statistic.unit};
+        }
+    }
+    return finish_table(out, feature);
+}
+
+template <class Statistic>
+Cells Counter::count_sorted(const Statistic& statistic, FeatureId feature) {
+    const std::size_t size = statistic.cases.size();
+    const CodeColumn& codes = data_->columns[feature];
+    table_.resize(size * Statistic::slots_per_case);
+    Cell* out = table_.data();
+    for (std::size_t i = 0; i < size; ++i) {
+        const Code code = codes[statistic.cases.list[i].row];
+        statistic.contribute(i, [&](Slot slot, auto sum) {
+            *out++ = {code, slot, sum * statistic.unit};
+        });
+    }
+    const auto place = [bits = slot_bits_](const Cell& cell) {
+        return std::uint64_t{cell.value} << bits | cell.slot;
+    };
+    radix_sort(table_, spare_, place, *workers_);
+
+    out = table_.data();
+    for (std::size_t i = 1; i < table_.size(); ++i) {
+        if (place(table_[i]) == place(*out)) {
+            out->amount += table_[i].amount;
+        } else {
+            *++out = table_[i];
+        }
+    }
+    return finish_table(table_.empty() ? out : out + 1, feature);
+}
+
+Cell* Counter::room_for(std::size_t cells) {
+    table_.resize(std::max(table_.size(), cells));
+    return table_.data();
+}
+
+Cells Counter::finish_table(const Cell* end, FeatureId feature) {
+    const std::size_t size = end - table_.data();
+    for (std::size_t i = size; i > 0 && table_[i - 1].value == levels(feature); --i) {
+        table_[i - 1].value = unknown_value;
+    }
+    return {table_.data(), size};
+}
+
+} // namespace dt

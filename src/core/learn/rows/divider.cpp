@@ -1,0 +1,122 @@
+#include "core/learn/rows/divider.hpp"
+
+#include <numeric>
+
+namespace dt {
+namespace {
+
+// Where rows could multiply beyond measure, no part of one may be smaller than this.
+constexpr int most_parts_of_a_row = 64;
+constexpr std::size_t most_free_copies = 2'000'000;
+
+} // namespace
+
+std::vector<Cases> Divider::divide(const Cases& cases, const Test& test) {
+    workers_->checkpoint();
+    choose_branches(cases, test);
+    return sizes_[test.branches] == 0 ? divide_whole(cases, test) : divide_with_shares(cases, test);
+}
+
+void Divider::choose_branches(const Cases& cases, const Test& test) {
+    const CodeColumn& codes = data_->columns[test.feature];
+    const Code unknown = data_->schema.domains[test.feature].levels;
+    const BranchId for_unknown = test.unknown == no_branch ? test.branches : test.unknown;
+    const auto branch_of = [&](Code code) {
+        return code == unknown ? for_unknown : test.branch_of_known(code);
+    };
+    chosen_.resize(cases.size());
+    if (unknown < cases.size() / 2) {
+        branch_of_code_.resize(unknown + 1);
+        for (Code code = 0; code <= unknown; ++code) {
+            branch_of_code_[code] = branch_of(code);
+        }
+        for (std::size_t i = 0; i < cases.size(); ++i) {
+            chosen_[i] = branch_of_code_[codes[cases.list[i].row]];
+        }
+    } else {
+        for (std::size_t i = 0; i < cases.size(); ++i) {
+            chosen_[i] = branch_of(codes[cases.list[i].row]);
+        }
+    }
+    sizes_.assign(test.branches + 1, 0);
+    for (const BranchId branch : chosen_) {
+        ++sizes_[branch];
+    }
+}
+
+std::vector<Cases> Divider::divide_whole(const Cases& cases, const Test& test) {
+    std::vector<Cases> parts(test.branches);
+    const auto scatter = [&]<class T>(Buffer<T> Cases::*member) {
+        std::vector<T*> next(test.branches);
+        for (BranchId branch = 0; branch < test.branches; ++branch) {
+            (parts[branch].*member).resize(sizes_[branch]);
+            next[branch] = (parts[branch].*member).data();
+        }
+        for (std::size_t i = 0; i < cases.size(); ++i) {
+            *next[chosen_[i]]++ = (cases.*member)[i];
+        }
+    };
+    scatter(&Cases::list);
+    if (!cases.weights.empty()) {
+        scatter(&Cases::weights);
+    }
+    return parts;
+}
+
+// Each branch's share of the known weight, largest first.
+std::vector<Divider::Share> Divider::shares(const Cases& cases, const Test& test) const {
+    std::vector<Amount> weights(test.branches + 1);
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        weights[chosen_[i]] += weight_of(cases, i);
+    }
+    const auto known = static_cast<double>(
+        std::max<Amount>(1, std::accumulate(weights.begin(), weights.end() - 1, Amount{0})));
+    std::vector<Share> shares;
+    for (BranchId branch = 0; branch < test.branches; ++branch) {
+        shares.push_back({branch, static_cast<double>(weights[branch]) / known});
+    }
+    std::stable_sort(shares.begin(), shares.end(),
+                     [](const Share& a, const Share& b) { return a.fraction > b.fraction; });
+    return shares;
+}
+
+std::vector<Cases> Divider::divide_with_shares(const Cases& cases, const Test& test) {
+    const std::vector<Share> by_size = shares(cases, test);
+    const std::size_t shared = sizes_[test.branches];
+    const bool limits_parts = data_->schema.large || shared * test.branches > most_free_copies;
+
+    std::vector<Cases> parts(test.branches);
+    for (const auto& [branch, fraction] : by_size) {
+        const bool gets_shares = !limits_parts || fraction * most_parts_of_a_row >= 1;
+        parts[branch].list.reserve(sizes_[branch] + (gets_shares ? shared : 0));
+        parts[branch].weights.reserve(parts[branch].list.capacity());
+    }
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        const auto send = [&](BranchId branch, Amount weight) {
+            parts[branch].list.push_back(cases.list[i]);
+            parts[branch].weights.push_back(weight);
+        };
+        const Amount weight = weight_of(cases, i);
+        if (chosen_[i] < test.branches) {
+            send(chosen_[i], weight);
+            continue;
+        }
+        workers_->checkpoint();
+        const Amount whole_row = data_->weights.empty() ? one_ : data_->weights[cases.list[i].row];
+        const Amount least =
+            std::max<Amount>(1, limits_parts ? whole_row / most_parts_of_a_row : 0);
+        Amount left = weight;
+        for (auto share = by_size.begin() + 1; share != by_size.end(); ++share) {
+            const auto part = static_cast<Amount>(static_cast<double>(weight) * share->fraction);
+            if (part < least) {
+                break;
+            }
+            send(share->branch, part);
+            left -= part;
+        }
+        send(by_size.front().branch, left);
+    }
+    return parts;
+}
+
+} // namespace dt

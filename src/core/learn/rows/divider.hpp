@@ -1,0 +1,43 @@
+// Sends a node's cases down the branches of its test.
+#pragma once
+
+#include <vector>
+
+#include "core/base/workers.hpp"
+#include "core/learn/rows/cases.hpp"
+#include "core/learn/test.hpp"
+
+namespace dt {
+
+// Holds scratch space, so each thread needs its own.
+class Divider {
+public:
+    Divider(const Dataset& data, const Workers& workers) : data_(&data), workers_(&workers) {}
+
+    // The test must have a branch for every known value among the cases. Parts of a shared row add
+    // up to its weight exactly, so the branches' tables add up to the node's.
+    std::vector<Cases> divide(const Cases& cases, const Test& test);
+
+private:
+    struct Share {
+        BranchId branch;
+        double fraction;
+    };
+
+    void choose_branches(const Cases& cases, const Test& test);
+    [[nodiscard]] Amount weight_of(const Cases& cases, std::size_t i) const {
+        return cases.weights.empty() ? one_ : cases.weights[i];
+    }
+    [[nodiscard]] std::vector<Share> shares(const Cases& cases, const Test& test) const;
+    std::vector<Cases> divide_whole(const Cases& cases, const Test& test);
+    std::vector<Cases> divide_with_shares(const Cases& cases, const Test& test);
+
+    const Dataset* data_;
+    const Workers* workers_;
+    Amount one_ = data_->schema.weights.one();
+    Buffer<BranchId> branch_of_code_;
+    Buffer<BranchId> chosen_;   // for each case; test.branches for one to be shared
+    Buffer<std::size_t> sizes_; // for each branch, then of the shared
+};
+
+} // namespace dt

@@ -1,0 +1,46 @@
+#include "core/learn/single_leaf.hpp"
+
+namespace dt {
+namespace {
+
+Notice reason(const GrownTree& tree, const Policy& policy) {
+    const Options& options = policy.options;
+    const Schema& schema = policy.schema;
+    const Totals& root = tree.front().totals;
+    if (tree.size() > 1) {
+        return {"no split was expected to save errors, so all were pruned",
+                R"(Look for better features, or use algorithm id3 to see the splits.)"};
+    }
+    if (root.sums.size() == 1) {
+        return {concat("every row has the class ", in_quotes(schema.target.classes.front())),
+                "Train on rows of at least two classes."};
+    }
+    if (schema.domains.empty()) {
+        return {"no column is left to split on", "Add features to the source, or exclude fewer."};
+    }
+    if (std::all_of(schema.domains.begin(), schema.domains.end(),
+                    [](const Domain& domain) { return domain.levels <= 1; })) {
+        return {"every feature is constant or NULL", "Add features that vary between the rows."};
+    }
+    if (options.max_depth == 0 || options.max_leaves == 1) {
+        return {concat(options.max_depth == 0 ? "max_depth" : "max_leaves", " allows no split"),
+                "Raise it."};
+    }
+    if (root.weight < std::max(policy.min_split, 2 * policy.min_leaf)) {
+        return {concat("its rows weigh ", schema.weights.real(root.weight), ", and a split needs ",
+                       std::max(options.min_split, 2 * options.min_leaf)),
+                "Train on more rows, or lower min_leaf and min_split."};
+    }
+    return {"no split within the growth limits gains enough",
+            "Loosen min_leaf, min_gain or max_leaves, or see what rank_features finds."};
+}
+
+} // namespace
+
+Notice explain_single_leaf(const GrownTree& tree, const Policy& policy) {
+    Notice notice = reason(tree, policy);
+    notice.message.insert(0, "the tree is a single leaf: ");
+    return notice;
+}
+
+} // namespace dt

@@ -1,0 +1,73 @@
+#include "core/learn/study.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/limits.hpp"
+
+namespace dt {
+
+void Study::append(std::span<ColumnBatch> batch, Workers& workers) {
+    within_memory(workers, [&] { reader_.append(batch, workers); });
+}
+
+Sheet Study::finish(Workers& workers) {
+    expected_rows_ = 0; // the true number is known now
+    Sheet result;
+    within_memory(workers,
+                  [&] { result = conclude(reader_.finish(workers, notices_), workers, notices_); });
+    return result;
+}
+
+std::vector<std::string> Study::excluded() const {
+    std::vector<std::string> names;
+    for (const Exclusion& exclusion : reader_.roles().exclusions) {
+        names.push_back(reader_.roles().source[exclusion.column].name);
+    }
+    return names;
+}
+
+// Errs on the high side, so that raising the limit to it is enough unless the tree is huge.
+std::size_t Study::memory_needed(std::uint64_t rows, std::size_t threads) const {
+    const bool binned = reader_.max_bins(rows) > 0;
+    const std::vector<FeatureRole>& features = reader_.roles().features;
+    const std::uint64_t rows_kept_whole =
+        binned
+            ? std::min(limits::small_table_rows, limits::small_table_cells / (features.size() + 1))
+            : rows;
+    std::size_t bytes =
+        rows * (96 + (binned ? 8 : 64) * threads) + threads * (std::size_t{1} << 20);
+    for (const FeatureRole& role : features) {
+        bytes += rows * 4;
+        if (!role.feature.has_categories()) {
+            bytes += std::min(rows, rows_kept_whole) * 10 +
+                     (binned ? std::min(rows, KeySummary::most_prefixes) * 64 : 0);
+        }
+    }
+    return bytes;
+}
+
+void Study::within_memory(const Workers& workers, const std::function<void()>& work) const {
+    try {
+        work();
+    } catch (const Error& error) {
+        if (error.fault() != Fault::MemoryLimit) {
+            throw;
+        }
+        const std::uint64_t rows = std::max(expected_rows_, reader_.rows_used());
+        const std::size_t needed = memory_needed(rows, workers.size());
+        const std::string limit = memory::size_text(memory::limit());
+        if (needed <= memory::limit()) {
+            throw Error(Fault::MemoryLimit,
+                        concat("learning from this source needs more than ", limit,
+                               " of memory, which is decision_tree.memory_limit"),
+                        "Raise decision_tree.memory_limit, leave out columns with many categories, "
+                        "or grow a smaller tree with min_leaf or max_depth.");
+        }
+        throw Error(Fault::MemoryLimit,
+                    concat("learning from this source needs about ", memory::size_text(needed),
+                           " of memory, but decision_tree.memory_limit is ", limit),
+                    concat("Run SET decision_tree.memory_limit = '", memory::size_text(needed),
+                           "', or use fewer rows or columns."));
+    }
+}
+
+} // namespace dt

@@ -1,0 +1,42 @@
+// Where the grower gets its frequency tables. It never sees a row.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "core/learn/grown_tree.hpp"
+
+namespace dt {
+
+class TableSource {
+public:
+    // A node whose rows go to its children, numbered from `first_child`.
+    struct Division {
+        NodeId node;
+        const Test* test;
+        NodeId first_child;
+    };
+
+    // Gets the table of the feature at `position` in the request. It lasts only for the call.
+    using Visit = std::function<void(std::size_t position, Cells table)>;
+
+    virtual ~TableSource() = default;
+
+    [[nodiscard]] virtual const Schema& schema() const = 0;
+
+    // Puts every row at node 0.
+    virtual Totals start() = 0;
+
+    // Different workers may call this at the same time.
+    virtual void count(NodeId node, std::span<const FeatureId> features, std::size_t worker,
+                       const Visit& visit) = 0;
+
+    // Returns the totals of each division's children.
+    virtual std::vector<std::vector<Totals>> divide(std::span<const Division> divisions) = 0;
+
+    // Nothing more will be asked about this node.
+    virtual void forget(NodeId node) = 0;
+};
+
+} // namespace dt
