@@ -1,0 +1,25 @@
+// The ways to write a model out. export.cpp lists those that `export` offers by name.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/base/sheet.hpp"
+#include "core/render/view.hpp"
+
+namespace dt {
+
+// The indented tree, a line to a row.
+Sheet text_lines(const View& view);
+
+// {"column": {"value": subtree or label}}
+std::string nested_json(const View& view);
+
+// tree, node, parent, depth, condition, is_leaf, prediction, weight, errors, distribution,
+// feature, gain
+Sheet list_nodes(const Model& model);
+
+// `options` is a JSON object.
+std::string export_model(const Model& model, std::string_view format, std::string_view options);
+
+} // namespace dt

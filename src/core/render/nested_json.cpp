@@ -1,0 +1,66 @@
+#include <algorithm>
+
+#include "core/base/json.hpp"
+#include "core/render/formats.hpp"
+#include "core/render/phrases.hpp"
+
+namespace dt {
+namespace {
+
+// Only then are keys bare values; mixed with phrases, a value could pass for one.
+bool has_branch_per_value(const Tree& tree, const Node& node) {
+    return node.unknown_child == no_node &&
+           std::all_of(node.children.begin(), node.children.end(), [&](NodeId child) {
+               return tree.nodes[child].branch.categories.size() == 1;
+           });
+}
+
+} // namespace
+
+std::string nested_json(const View& view) {
+    const Model& model = view.model;
+    const Tree& tree = view.tree;
+    std::string text;
+    std::vector<bool> has_bare_keys(tree.nodes.size());
+    const auto label = [&](const Node& node) {
+        return json_string(model.target.classes[model.decide(node.classes)]);
+    };
+    const auto add_key = [&](const std::string& key) {
+        text.append(text.back() == '{' ? "" : ", ").append(json_string(key)).append(": ");
+        check_result_size(text.size());
+    };
+
+    const auto enter = [&](NodeId id) {
+        const Node& node = tree.nodes[id];
+        if (id > 0) {
+            const Feature& tested = model.features[tree.nodes[node.parent].feature];
+            add_key(has_bare_keys[node.parent] ? tested.categories[node.branch.categories.front()]
+                                               : values_phrase(model, tree, id));
+        }
+        if (view.shows_children(node)) {
+            has_bare_keys[id] = has_branch_per_value(tree, node);
+            text += concat("{", json_string(model.features[node.feature].name), ": {");
+        } else {
+            text += label(node);
+        }
+    };
+    const auto leave = [&](NodeId id) {
+        const Node& node = tree.nodes[id];
+        if (!view.shows_children(node)) {
+            return;
+        }
+        if (has_empty_branch(model, tree, id)) {
+            const std::string majority = label(node);
+            for (const std::uint32_t category : unlisted_categories(model, tree, id)) {
+                const std::string& value = model.features[node.feature].categories[category];
+                add_key(has_bare_keys[id] ? value : "= " + readable(value));
+                text += majority;
+            }
+        }
+        text += "}}";
+    };
+    view.walk(enter, leave);
+    return text;
+}
+
+} // namespace dt

@@ -1,0 +1,194 @@
+#include "core/render/phrases.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <iterator>
+#include <numeric>
+
+#include "core/base/text.hpp"
+
+namespace dt {
+namespace {
+
+using Categories = std::vector<std::uint32_t>;
+
+bool is_control(char letter) {
+    return static_cast<unsigned char>(letter) < ' ' || letter == 0x7F;
+}
+
+// One decimal, or as many as it takes for a small weight not to show as 0.
+std::string weight_text(double weight) {
+    const double scale = std::pow(10, std::max(1.0, std::ceil(-std::log10(weight))));
+    return number_text(std::round(weight * scale) / scale);
+}
+
+std::string percent_text(double share) {
+    const double percent = std::round(100 * share);
+    return percent == 0 ? "<1%" : percent == 100 && share < 1 ? ">99%" : concat(percent, "%");
+}
+
+std::string categories_phrase(const Feature& feature, const Categories& categories, bool negated) {
+    std::vector<std::string> names;
+    for (const std::uint32_t category : categories) {
+        names.push_back(readable(feature.categories[category]));
+    }
+    if (names.size() == 1) {
+        return concat(negated ? "<> " : "= ", names.front());
+    }
+    return concat(negated ? "not in (" : "in (", joined(names, ", "), ")");
+}
+
+Categories listed_categories(const Tree& tree, const Node& node) {
+    Categories listed;
+    for (const NodeId child : node.children) {
+        const Categories& categories = tree.nodes[child].branch.categories;
+        listed.insert(listed.end(), categories.begin(), categories.end());
+    }
+    std::sort(listed.begin(), listed.end());
+    return listed;
+}
+
+Categories without(const Categories& all, const Categories& removed) {
+    Categories left;
+    std::set_difference(all.begin(), all.end(), removed.begin(), removed.end(),
+                        std::back_inserter(left));
+    return left;
+}
+
+std::string range_phrase(const Feature& feature, const Tree& tree, NodeId id) {
+    const Node& node = tree.nodes[id];
+    const std::vector<NodeId>& siblings = tree.nodes[node.parent].children;
+    const auto bound = [&](const Node& bounded) {
+        const std::string text = threshold_text(feature, bounded.branch.bound);
+        return feature.has_categories() ? readable(text) : text;
+    };
+    std::vector<std::string> parts;
+    const auto previous = std::find_if(
+        std::reverse_iterator(std::lower_bound(siblings.begin(), siblings.end(), id)),
+        siblings.rend(), [&](NodeId s) { return tree.nodes[s].branch.kind == Branch::Kind::UpTo; });
+    if (previous != siblings.rend()) {
+        parts.push_back("> " + bound(tree.nodes[*previous]));
+    }
+    if (node.branch.kind == Branch::Kind::UpTo) {
+        parts.push_back("<= " + bound(node));
+    }
+    return joined(parts, " and ");
+}
+
+// Empty where every known value leads to the node.
+std::string known_values_phrase(const Model& model, const Tree& tree, NodeId id) {
+    const Node& node = tree.nodes[id];
+    const Node& parent = tree.nodes[node.parent];
+    const Feature& feature = model.features[parent.feature];
+    if (feature.ordered) {
+        return range_phrase(feature, tree, id);
+    }
+    if (node.branch.kind == Branch::Kind::Among) {
+        return categories_phrase(feature, node.branch.categories, false);
+    }
+    const Categories others = listed_categories(tree, parent);
+    if (others.empty()) {
+        return "";
+    }
+    const Categories own = unlisted_categories(model, tree, node.parent);
+    const bool is_shorter = !own.empty() && own.size() <= std::max<std::size_t>(others.size(), 3);
+    return categories_phrase(feature, is_shorter ? own : others, !is_shorter);
+}
+
+} // namespace
+
+std::string readable(std::string_view text) {
+    const bool has_control = std::any_of(text.begin(), text.end(), is_control);
+    if (!has_control && !text.empty() && text == trimmed(text) && lower_ascii(text) != "null" &&
+        text.find_first_of(",:'()[]|") == std::string_view::npos) {
+        return std::string(text);
+    }
+    std::string literal = has_control ? "E'" : "'";
+    for (const char letter : text) {
+        if (is_control(letter)) {
+            constexpr std::string_view hex = "0123456789ABCDEF";
+            literal += letter == '\n' ? "\\n"
+                       : letter == '\t'
+                           ? "\\t"
+                           : concat("\\x", hex.substr(letter / 16, 1), hex.substr(letter % 16, 1));
+        } else {
+            literal.append(letter == '\'' || (letter == '\\' && has_control) ? 2 : 1, letter);
+        }
+    }
+    return literal + "'";
+}
+
+std::string values_phrase(const Model& model, const Tree& tree, NodeId id) {
+    const Node& node = tree.nodes[id];
+    if (node.branch.kind == Branch::Kind::Among && node.branch.categories.empty()) {
+        return "is null";
+    }
+    const std::string known = known_values_phrase(model, tree, id);
+    if (known.empty()) {
+        return "is not null";
+    }
+    return tree.nodes[node.parent].unknown_child == id ? known + " or null" : known;
+}
+
+std::string condition_phrase(const Model& model, const Tree& tree, NodeId node) {
+    const Feature& feature = model.features[tree.nodes[tree.nodes[node].parent].feature];
+    return concat(readable(feature.name), " ", values_phrase(model, tree, node));
+}
+
+Categories unlisted_categories(const Model& model, const Tree& tree, NodeId id) {
+    const Node& node = tree.nodes[id];
+    Categories possible;
+    Categories taken = listed_categories(tree, node);
+    for (const Node* below = &node; below->parent != no_node && possible.empty();
+         below = &tree.nodes[below->parent]) {
+        const Node& above = tree.nodes[below->parent];
+        if (above.feature != node.feature) {
+            continue;
+        }
+        possible = below->branch.categories;
+        if (possible.empty()) {
+            const Categories elsewhere = listed_categories(tree, above);
+            taken.insert(taken.end(), elsewhere.begin(), elsewhere.end());
+        }
+    }
+    if (possible.empty()) {
+        possible.resize(model.features[node.feature].categories.size());
+        std::iota(possible.begin(), possible.end(), 0);
+    }
+    std::sort(taken.begin(), taken.end());
+    return without(possible, taken);
+}
+
+bool has_empty_branch(const Model& model, const Tree& tree, NodeId id) {
+    const Node& node = tree.nodes[id];
+    return !node.is_leaf() &&
+           std::none_of(
+               node.children.begin(), node.children.end(),
+               [&](NodeId c) { return tree.nodes[c].branch.kind == Branch::Kind::Rest; }) &&
+           !unlisted_categories(model, tree, id).empty();
+}
+
+std::string outcome_phrase(const Model& model, const Node& node) {
+    const double errors = model.errors(node);
+    return concat(readable(model.target.classes[model.decide(node.classes)]), " (",
+                  weight_text(node.weight), errors > 0 ? "/" + weight_text(errors) : "", ")");
+}
+
+std::string shares_phrase(const Model& model, const Node& node) {
+    constexpr std::size_t most_shown = 4;
+    std::vector<ClassWeight> largest = node.classes;
+    std::stable_sort(
+        largest.begin(), largest.end(),
+        [](const ClassWeight& a, const ClassWeight& b) { return a.weight > b.weight; });
+    std::vector<std::string> parts;
+    for (std::size_t i = 0; i < std::min(largest.size(), most_shown); ++i) {
+        parts.push_back(concat(readable(model.target.classes[largest[i].label]), " ",
+                               percent_text(largest[i].weight / node.weight)));
+    }
+    if (largest.size() > most_shown) {
+        parts.push_back(concat(largest.size() - most_shown, " more"));
+    }
+    return joined(parts, ", ");
+}
+
+} // namespace dt

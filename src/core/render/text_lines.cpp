@@ -1,0 +1,47 @@
+#include "core/render/formats.hpp"
+#include "core/render/phrases.hpp"
+
+namespace dt {
+namespace {
+
+std::string indent(std::size_t levels) {
+    std::string text;
+    for (std::size_t level = 0; level < levels; ++level) {
+        text += "|   ";
+    }
+    return text;
+}
+
+std::string ending(const View& view, NodeId id) {
+    const Node& node = view.tree.nodes[id];
+    return concat(outcome_phrase(view.model, node), " [", shares_phrase(view.model, node), "]",
+                  node.is_leaf() ? "" : concat(" ... ", view.leaves_under(id), " leaves hidden"));
+}
+
+} // namespace
+
+Sheet text_lines(const View& view) {
+    const Model& model = view.model;
+    Sheet lines;
+    const auto enter = [&](NodeId id) {
+        const Node& node = view.tree.nodes[id];
+        if (id > 0) {
+            lines.add_row(concat(indent(node.depth - 1), condition_phrase(model, view.tree, id),
+                                 view.shows_children(node) ? "" : ": " + ending(view, id)));
+        } else if (!view.shows_children(node)) {
+            lines.add_row(ending(view, id));
+        }
+    };
+    const auto leave = [&](NodeId id) {
+        const Node& node = view.tree.nodes[id];
+        if (view.shows_children(node) && has_empty_branch(model, view.tree, id)) {
+            lines.add_row(concat(
+                indent(node.depth), readable(model.features[node.feature].name), " is any other: ",
+                readable(model.target.classes[model.decide(node.classes)]), " (0)"));
+        }
+    };
+    view.walk(enter, leave);
+    return lines;
+}
+
+} // namespace dt

@@ -1,0 +1,40 @@
+#include "core/render/view.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+namespace dt {
+namespace {
+
+const Tree& tree_at(const Model& model, std::int64_t index) {
+    if (index < 0 || static_cast<std::size_t>(index) >= model.trees.size()) {
+        throw Error(Fault::InvalidArgument, concat("the model has no tree ", index),
+                    model.trees.size() == 1
+                        ? "Its only tree has the number 0."
+                        : concat("Its trees are numbered 0 to ", model.trees.size() - 1, "."));
+    }
+    return model.trees[index];
+}
+
+} // namespace
+
+View::View(const Model& whole, std::optional<std::int64_t> max_depth,
+           std::optional<std::int64_t> index)
+    : model(whole), tree(tree_at(whole, index.value_or(0))),
+      max_depth_(max_depth.value_or(INT64_MAX)) {
+    if (max_depth_ < 0) {
+        throw Error(Fault::InvalidArgument, concat("max_depth is ", max_depth_),
+                    "Use 0 or more, or leave it out for the whole tree.");
+    }
+}
+
+std::size_t View::leaves_under(NodeId node) const {
+    std::size_t leaves = 0;
+    for (NodeId id = node + 1;
+         id < tree.nodes.size() && tree.nodes[id].depth > tree.nodes[node].depth; ++id) {
+        leaves += tree.nodes[id].is_leaf() ? 1 : 0;
+    }
+    return leaves;
+}
+
+} // namespace dt

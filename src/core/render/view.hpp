@@ -1,0 +1,49 @@
+// The part of a model that a reader asked to see.
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "core/model/model.hpp"
+
+namespace dt {
+
+class View {
+public:
+    // Throws if the depth is negative or the model has no such tree.
+    View(const Model& whole, std::optional<std::int64_t> max_depth,
+         std::optional<std::int64_t> index);
+
+    const Model& model;
+    const Tree& tree;
+
+    [[nodiscard]] bool shows_children(const Node& node) const {
+        return !node.is_leaf() && node.depth < max_depth_;
+    }
+    [[nodiscard]] std::size_t leaves_under(NodeId node) const;
+
+    // Calls enter(node) before the nodes shown below it, and leave(node) after them.
+    template <class Enter, class Leave>
+    void walk(Enter enter, Leave leave) const {
+        std::vector<NodeId> path;
+        for (NodeId id = 0; id < tree.nodes.size(); ++id) {
+            if (tree.nodes[id].depth > max_depth_) {
+                continue;
+            }
+            for (; path.size() > tree.nodes[id].depth; path.pop_back()) {
+                leave(path.back());
+            }
+            enter(id);
+            path.push_back(id);
+        }
+        for (; !path.empty(); path.pop_back()) {
+            leave(path.back());
+        }
+    }
+
+private:
+    std::int64_t max_depth_;
+};
+
+} // namespace dt
