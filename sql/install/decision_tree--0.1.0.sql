@@ -1,0 +1,183 @@
+\echo Use "CREATE EXTENSION decision_tree" to load this file. \quit
+
+GRANT USAGE ON SCHEMA @extschema@ TO PUBLIC;
+
+-- Class-frequency tables
+
+CREATE FUNCTION count_class(internal, "any") RETURNS internal
+    AS 'MODULE_PATHNAME', 'decision_tree_count_class' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+CREATE FUNCTION count_class(internal, "any", float8) RETURNS internal
+    AS 'MODULE_PATHNAME', 'decision_tree_count_class' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+CREATE FUNCTION count_value(internal, "any", "any") RETURNS internal
+    AS 'MODULE_PATHNAME', 'decision_tree_count_value' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+CREATE FUNCTION count_value(internal, "any", "any", float8) RETURNS internal
+    AS 'MODULE_PATHNAME', 'decision_tree_count_value' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+CREATE FUNCTION add_frequencies(internal, jsonb) RETURNS internal
+    AS 'MODULE_PATHNAME', 'decision_tree_add_frequencies' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+CREATE FUNCTION tally_combine(internal, internal) RETURNS internal
+    AS 'MODULE_PATHNAME', 'decision_tree_tally_combine' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+CREATE FUNCTION tally_serialize(internal) RETURNS bytea
+    AS 'MODULE_PATHNAME', 'decision_tree_tally_serialize' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION tally_deserialize(bytea, internal) RETURNS internal
+    AS 'MODULE_PATHNAME', 'decision_tree_tally_deserialize' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION tally_result(internal) RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_tally_result' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+
+-- SSPACE tells hash aggregation of the memory that a state holds outside PostgreSQL's contexts.
+CREATE AGGREGATE class_counts(class "any") (
+    SFUNC = count_class, STYPE = internal, SSPACE = 1024, FINALFUNC = tally_result,
+    COMBINEFUNC = tally_combine, SERIALFUNC = tally_serialize, DESERIALFUNC = tally_deserialize,
+    PARALLEL = SAFE);
+CREATE AGGREGATE class_counts(class "any", weight float8) (
+    SFUNC = count_class, STYPE = internal, SSPACE = 1024, FINALFUNC = tally_result,
+    COMBINEFUNC = tally_combine, SERIALFUNC = tally_serialize, DESERIALFUNC = tally_deserialize,
+    PARALLEL = SAFE);
+CREATE AGGREGATE frequency_table(value "any", class "any") (
+    SFUNC = count_value, STYPE = internal, SSPACE = 4096, FINALFUNC = tally_result,
+    COMBINEFUNC = tally_combine, SERIALFUNC = tally_serialize, DESERIALFUNC = tally_deserialize,
+    PARALLEL = SAFE);
+CREATE AGGREGATE frequency_table(value "any", class "any", weight float8) (
+    SFUNC = count_value, STYPE = internal, SSPACE = 4096, FINALFUNC = tally_result,
+    COMBINEFUNC = tally_combine, SERIALFUNC = tally_serialize, DESERIALFUNC = tally_deserialize,
+    PARALLEL = SAFE);
+CREATE AGGREGATE merge_frequencies(frequencies jsonb) (
+    SFUNC = add_frequencies, STYPE = internal, SSPACE = 4096, FINALFUNC = tally_result,
+    COMBINEFUNC = tally_combine, SERIALFUNC = tally_serialize, DESERIALFUNC = tally_deserialize,
+    PARALLEL = SAFE);
+
+CREATE FUNCTION entropy(frequencies jsonb) RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_entropy' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION gini(frequencies jsonb) RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_gini' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION information_gain(frequencies jsonb) RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_information_gain' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION split_info(frequencies jsonb) RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_split_info' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION gain_ratio(frequencies jsonb) RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_gain_ratio' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION gini_gain(frequencies jsonb) RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_gini_gain' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION chi_square(frequencies jsonb) RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_chi_square' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION chi_square_p(frequencies jsonb) RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_chi_square_p' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE FUNCTION thresholds(frequencies jsonb)
+    RETURNS TABLE (threshold text, gain float8, split_info float8, gain_ratio float8,
+                   gini_gain float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_thresholds' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE FUNCTION rank_features(source text, target text, features text[] = NULL,
+                              exclude text[] = NULL, weight text = NULL)
+    RETURNS TABLE (feature text, threshold text, gain float8, split_info float8,
+                   gain_ratio float8, gini_gain float8, known_fraction float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_rank_features' LANGUAGE C ROWS 20;
+
+-- Training and storing
+
+-- It writes nothing, but were it STABLE, the planner might run it to estimate a condition.
+CREATE FUNCTION fit(source text, target text, features text[] = NULL, exclude text[] = NULL,
+                    weight text = NULL, algorithm text = 'auto', options jsonb = '{}')
+    RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_fit' LANGUAGE C;
+
+CREATE TYPE training AS (
+    name text, version integer, algorithm text, row_count bigint, rows_skipped bigint,
+    excluded text[], leaves integer, depth integer, metric text, score float8);
+
+CREATE FUNCTION train(name text, source text, target text, features text[] = NULL,
+                      exclude text[] = NULL, weight text = NULL, algorithm text = 'auto',
+                      options jsonb = '{}')
+    RETURNS training
+    AS 'MODULE_PATHNAME', 'decision_tree_train' LANGUAGE C;
+
+CREATE FUNCTION list_options()
+    RETURNS TABLE (name text, algorithms text[], default_value text, description text)
+    AS 'MODULE_PATHNAME', 'decision_tree_list_options' LANGUAGE C IMMUTABLE PARALLEL SAFE ROWS 30;
+CREATE VIEW options AS SELECT * FROM list_options();
+GRANT SELECT ON options TO PUBLIC;
+
+CREATE FUNCTION save(name text, model jsonb) RETURNS integer
+    AS 'MODULE_PATHNAME', 'decision_tree_save' LANGUAGE C VOLATILE;
+CREATE FUNCTION model(name text) RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_model' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION model(name text, version integer) RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_model' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION drop_model(name text) RETURNS integer
+    AS 'MODULE_PATHNAME', 'decision_tree_drop_model' LANGUAGE C VOLATILE;
+CREATE FUNCTION drop_model(name text, version integer) RETURNS integer
+    AS 'MODULE_PATHNAME', 'decision_tree_drop_model' LANGUAGE C VOLATILE;
+CREATE FUNCTION create_store(schema text) RETURNS void
+    AS 'MODULE_PATHNAME', 'decision_tree_create_store' LANGUAGE C VOLATILE;
+
+-- A model reveals its training data, so at first only the database's owner may use the table.
+SELECT create_store('@extschema@');
+GRANT SELECT, INSERT, UPDATE, DELETE ON models TO pg_database_owner WITH GRANT OPTION;
+SELECT pg_catalog.pg_extension_config_dump('models', '');
+
+-- Predicting. A model is a stored one's name or a jsonb value. Where an argument may have any type,
+-- it is also declared as text, so that a driver's bare parameter resolves.
+
+CREATE FUNCTION predict(model text, input "any") RETURNS text
+    AS 'MODULE_PATHNAME', 'decision_tree_predict' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict(model text, input text) RETURNS text
+    AS 'MODULE_PATHNAME', 'decision_tree_predict' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict(model jsonb, input "any") RETURNS text
+    AS 'MODULE_PATHNAME', 'decision_tree_predict' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict(model jsonb, input text) RETURNS text
+    AS 'MODULE_PATHNAME', 'decision_tree_predict' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE FUNCTION predict_leaf(model text, input "any") RETURNS integer
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_leaf' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict_leaf(model text, input text) RETURNS integer
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_leaf' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict_leaf(model jsonb, input "any") RETURNS integer
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_leaf' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict_leaf(model jsonb, input text) RETURNS integer
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_leaf' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE FUNCTION predict_proba(model text, input "any") RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_proba' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict_proba(model text, input text) RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_proba' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict_proba(model jsonb, input "any") RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_proba' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict_proba(model jsonb, input text) RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_proba' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE FUNCTION predict_proba(model text, input "any", class "any") RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict_proba(model text, input "any", class text) RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict_proba(model text, input text, class "any") RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict_proba(model text, input text, class text) RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict_proba(model jsonb, input "any", class "any") RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict_proba(model jsonb, input "any", class text) RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict_proba(model jsonb, input text, class "any") RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict_proba(model jsonb, input text, class text) RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+
+-- Reading
+
+CREATE FUNCTION show(model text, max_depth integer = NULL, tree integer = NULL) RETURNS SETOF text
+    AS 'MODULE_PATHNAME', 'decision_tree_show' LANGUAGE C STABLE PARALLEL SAFE;
+CREATE FUNCTION show(model jsonb, max_depth integer = NULL, tree integer = NULL) RETURNS SETOF text
+    AS 'MODULE_PATHNAME', 'decision_tree_show' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+
+CREATE FUNCTION export(model text, format text, options jsonb = '{}') RETURNS text
+    AS 'MODULE_PATHNAME', 'decision_tree_export' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION export(model jsonb, format text, options jsonb = '{}') RETURNS text
+    AS 'MODULE_PATHNAME', 'decision_tree_export' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE TYPE node AS (
+    tree integer, node integer, parent integer, depth integer, condition text, is_leaf boolean,
+    prediction text, weight float8, errors float8, distribution jsonb, feature text, gain float8);
+CREATE FUNCTION nodes(model text) RETURNS SETOF node
+    AS 'MODULE_PATHNAME', 'decision_tree_nodes' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION nodes(model jsonb) RETURNS SETOF node
+    AS 'MODULE_PATHNAME', 'decision_tree_nodes' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;

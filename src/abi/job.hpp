@@ -1,0 +1,48 @@
+// Work on a thread of its own, which its owner can wait for or stop.
+#pragma once
+
+#include <chrono>
+#include <future>
+
+#include "core/base/workers.hpp"
+
+namespace dt::abi {
+
+class Job {
+public:
+    explicit Job(Workers& workers) : workers_(&workers) {}
+    ~Job() { stop(); }
+    Job(const Job&) = delete;
+    Job& operator=(const Job&) = delete;
+
+    void start(std::function<void()> work) {
+        task_ = std::packaged_task<void()>(std::move(work));
+        outcome_ = task_.get_future();
+        thread_ = start_thread([this] { task_(); });
+    }
+
+    // True once the work has ended; throws what it threw.
+    bool wait(std::chrono::milliseconds patience) {
+        if (outcome_.wait_for(patience) != std::future_status::ready) {
+            return false;
+        }
+        thread_.join();
+        outcome_.get();
+        return true;
+    }
+
+    void stop() {
+        if (thread_.joinable()) {
+            workers_->cancel();
+            thread_.join();
+        }
+    }
+
+private:
+    Workers* workers_;
+    std::packaged_task<void()> task_;
+    std::future<void> outcome_;
+    std::thread thread_;
+};
+
+} // namespace dt::abi

@@ -1,0 +1,40 @@
+// A validated and compiled model: reading it, and predicting with it. For one thread at a time.
+#pragma once
+
+#include "abi/sheet.h"
+#include "abi/value.h"
+
+typedef struct dt_model dt_model;
+
+typedef struct dt_feature {
+    const char* name;
+    dt_type type;
+} dt_feature;
+
+// It belongs to the model.
+typedef struct dt_model_info {
+    dt_strings classes;
+    dt_strings feature_names;
+    const dt_feature* inputs; // the features that it tests
+    size_t input_count;
+} dt_model_info;
+
+DT_API dt_status dt_model_read(const char* json, dt_model** model);
+DT_API const dt_model_info* dt_model_describe(const dt_model* model);
+
+// `max_depth` and `tree` may be NULL.
+DT_API dt_status dt_model_show(const dt_model* model, const int64_t* max_depth, const int64_t* tree,
+                               dt_sheet** lines);
+DT_API dt_status dt_model_nodes(const dt_model* model, dt_sheet** rows);
+DT_API dt_status dt_model_export(const dt_model* model, const char* format, const char* options,
+                                 dt_sheet** text);
+
+// A row is a value, of any type, for each of the model's inputs.
+DT_API dt_status dt_predict_label(dt_model* model, const dt_value* row, size_t* label);
+DT_API dt_status dt_predict_leaf(dt_model* model, const dt_value* row, int32_t* node);
+DT_API dt_status dt_predict_probability(dt_model* model, const dt_value* row, const char* label,
+                                        double* probability);
+
+// One for each class, valid until the next prediction.
+DT_API dt_status dt_predict_probabilities(dt_model* model, const dt_value* row,
+                                          const double** probabilities);

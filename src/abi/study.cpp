@@ -1,0 +1,130 @@
+#include "abi/study.h"
+
+#include <memory>
+
+#include "abi/boundary.hpp"
+#include "abi/job.hpp"
+#include "core/base/limits.hpp"
+#include "core/learn/options/option_table.hpp"
+#include "core/learn/ranking.hpp"
+#include "core/learn/training.hpp"
+
+using namespace dt;
+using namespace dt::abi;
+
+struct dt_study final : dt_object {
+    dt_study(std::unique_ptr<Study> work, std::size_t threads)
+        : study(std::move(work)), workers(threads) {
+        for (const WantedColumn& column : study->wanted()) {
+            wanted.push_back({column.column, static_cast<dt_type>(column.read_as)});
+        }
+    }
+
+    void finish() {
+        result.sheet = study->finish(workers);
+        for (const Notice& notice : study->notices()) {
+            notices.sheet.add_row(notice.message, notice.hint);
+        }
+        for (const std::string& column : study->excluded()) {
+            excluded.sheet.add_row(column);
+        }
+    }
+
+    std::unique_ptr<Study> study;
+    std::vector<dt_wanted_column> wanted;
+    dt_sheet result;
+    dt_sheet notices;
+    dt_sheet excluded;
+    Workers workers;
+    Job job{workers}; // last, so that it ends before what it uses
+};
+
+namespace {
+
+std::vector<SourceColumn> source_of(const dt_request& request) {
+    std::vector<SourceColumn> source;
+    for (const dt_source_column& column : std::span(request.columns, request.column_count)) {
+        source.push_back({column.name, only_if(column.is_supported, static_cast<Type>(column.type)),
+                          column.declared_type, column.is_identifier,
+                          strings_of(column.enum_labels)});
+    }
+    return source;
+}
+
+ColumnChoice choice_of(const dt_request& request) {
+    ColumnChoice choice;
+    choice.target = request.target;
+    if (request.weight != nullptr) {
+        choice.weight = request.weight;
+    }
+    if (request.features != nullptr) {
+        choice.features = strings_of(*request.features);
+    }
+    choice.exclude = strings_of(request.exclude);
+    return choice;
+}
+
+} // namespace
+
+dt_status dt_training_create(const dt_request* request, dt_study** study) {
+    return guarded([&] {
+        *study = new dt_study(
+            std::make_unique<Training>(source_of(*request), choice_of(*request),
+                                       GivenOptions(request->algorithm, request->options),
+                                       request->wants_score),
+            request->threads);
+    });
+}
+
+dt_status dt_ranking_create(const dt_request* request, dt_study** study) {
+    return guarded([&] {
+        *study = new dt_study(std::make_unique<Ranking>(source_of(*request), choice_of(*request)),
+                              request->threads);
+    });
+}
+
+size_t dt_study_wanted(const dt_study* study, const dt_wanted_column** columns) {
+    *columns = study->wanted.data();
+    return study->wanted.size();
+}
+
+void dt_study_expect_rows(dt_study* study, double rows) {
+    study->study->expect_rows(static_cast<std::uint64_t>(std::min<double>(rows, limits::rows)));
+}
+
+dt_status dt_study_append(dt_study* study, const dt_batch_column* columns, size_t rows,
+                          const char* texts) {
+    return guarded([&] {
+        std::vector<ColumnBatch> batch;
+        for (const dt_batch_column& column : std::span(columns, study->wanted.size())) {
+            batch.push_back({rows, column.bits, column.nulls, texts});
+        }
+        study->study->append(batch, study->workers);
+    });
+}
+
+dt_status dt_study_start(dt_study* study) {
+    return guarded([&] { study->job.start([study] { study->finish(); }); });
+}
+
+dt_status dt_study_wait(dt_study* study, int milliseconds, bool* done) {
+    return guarded([&] { *done = study->job.wait(std::chrono::milliseconds(milliseconds)); });
+}
+
+void dt_study_stop(dt_study* study) {
+    study->job.stop();
+}
+
+const dt_sheet* dt_study_result(const dt_study* study) {
+    return &study->result;
+}
+const dt_sheet* dt_study_notices(const dt_study* study) {
+    return &study->notices;
+}
+const dt_sheet* dt_study_excluded(const dt_study* study) {
+    return &study->excluded;
+}
+
+dt_status dt_list_options(dt_sheet** rows) {
+    return return_sheet(rows, list_options);
+}

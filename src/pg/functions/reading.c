@@ -1,0 +1,41 @@
+// show, nodes and export.
+#include "postgres.h"
+
+#include "funcapi.h"
+#include "utils/builtins.h"
+
+#include "pg/model_argument.h"
+
+// Not strict, since NULL stands for an absent max_depth or tree.
+PG_FUNCTION_INFO_V1(decision_tree_show);
+Datum decision_tree_show(PG_FUNCTION_ARGS) {
+    dt_sheet** lines = OWNER_OF(dt_sheet);
+    int64_t max_depth = PG_GETARG_INT32(1);
+    int64_t tree = PG_GETARG_INT32(2);
+
+    if (PG_ARGISNULL(0)) {
+        InitMaterializedSRF(fcinfo, MAT_SRF_USE_EXPECTED_DESC);
+        return (Datum)0;
+    }
+    check(dt_model_show(model_argument(fcinfo)->core, PG_ARGISNULL(1) ? NULL : &max_depth,
+                        PG_ARGISNULL(2) ? NULL : &tree, lines));
+    return return_rows(fcinfo, *lines);
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_nodes);
+Datum decision_tree_nodes(PG_FUNCTION_ARGS) {
+    dt_sheet** rows = OWNER_OF(dt_sheet);
+
+    check(dt_model_nodes(model_argument(fcinfo)->core, rows));
+    return return_rows(fcinfo, *rows);
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_export);
+Datum decision_tree_export(PG_FUNCTION_ARGS) {
+    const char* format = text_to_utf8(PG_GETARG_DATUM(1));
+    const char* options = jsonb_to_utf8(PG_GETARG_DATUM(2));
+    dt_sheet** exported = OWNER_OF(dt_sheet);
+
+    check(dt_model_export(model_argument(fcinfo)->core, format, options, exported));
+    PG_RETURN_TEXT_P(cstring_to_text(from_utf8(dt_sheet_cell(*exported, 0, 0))));
+}

@@ -1,0 +1,53 @@
+// save, model, drop_model and create_store.
+#include "postgres.h"
+
+#include "utils/builtins.h"
+#include "utils/datum.h"
+
+#include "pg/model_argument.h"
+
+static ModelName name_argument(FunctionCallInfo fcinfo, AclMode privileges) {
+    return resolve_model_name(TextDatumGetCString(required_argument(fcinfo, 0, "name")),
+                              privileges);
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_save);
+Datum decision_tree_save(PG_FUNCTION_ARGS) {
+    ModelName name = name_argument(fcinfo, ACL_SELECT | ACL_INSERT);
+    Datum model = required_argument(fcinfo, 1, "model");
+    dt_model** validated = OWNER_OF(dt_model);
+
+    check(dt_model_read(jsonb_to_utf8(model), validated));
+    release(validated);
+    PG_RETURN_INT32(insert_model(name, model));
+}
+
+// A large model is returned as its TOAST pointer, by which a prediction knows it without reading
+// it.
+PG_FUNCTION_INFO_V1(decision_tree_model);
+Datum decision_tree_model(PG_FUNCTION_ARGS) {
+    int32 version = PG_NARGS() > 1 ? PG_GETARG_INT32(1) : 0;
+    const CompiledModel* model = named_model_argument(fcinfo, PG_NARGS() > 1 ? &version : NULL);
+
+    return datumCopy(PointerGetDatum(model->datum), false, -1);
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_drop_model);
+Datum decision_tree_drop_model(PG_FUNCTION_ARGS) {
+    ModelName name = name_argument(fcinfo, ACL_SELECT | ACL_DELETE);
+
+    if (PG_NARGS() == 1) {
+        PG_RETURN_INT32(delete_models(name, NULL));
+    }
+    if (PG_ARGISNULL(1)) {
+        ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED), errmsg("version must not be NULL"),
+                errhint("To drop every version, leave it out."));
+    }
+    PG_RETURN_INT32(delete_models(name, &(int32){PG_GETARG_INT32(1)}));
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_create_store);
+Datum decision_tree_create_store(PG_FUNCTION_ARGS) {
+    create_store(TextDatumGetCString(required_argument(fcinfo, 0, "schema")));
+    PG_RETURN_VOID();
+}

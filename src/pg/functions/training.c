@@ -1,0 +1,98 @@
+// fit, train, rank_features and the list of options.
+#include "postgres.h"
+
+#include "catalog/pg_type.h"
+#include "funcapi.h"
+#include "miscadmin.h"
+#include "utils/array.h"
+#include "utils/builtins.h"
+#include "utils/fmgroids.h"
+
+#include "pg/store.h"
+#include "pg/study.h"
+
+// The arguments of fit start at `first`.
+static dt_study** run_training(FunctionCallInfo fcinfo, int first, bool wants_score) {
+    dt_study** study = OWNER_OF(dt_study);
+    dt_request request = {
+        .algorithm = PG_ARGISNULL(first + 5) ? "auto" : text_to_utf8(PG_GETARG_DATUM(first + 5)),
+        .options = PG_ARGISNULL(first + 6) ? "{}" : jsonb_to_utf8(PG_GETARG_DATUM(first + 6)),
+        .wants_score = wants_score,
+    };
+
+    run_study(fcinfo, first, request, dt_training_create, study);
+    return study;
+}
+
+static char* trained(const dt_study* study, int column) {
+    return (char*)dt_sheet_cell(dt_study_result(study), 0, column);
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_fit);
+Datum decision_tree_fit(PG_FUNCTION_ARGS) {
+    dt_study** study = run_training(fcinfo, 0, false);
+    Datum model = jsonb_from_utf8(trained(*study, DT_TRAINED_MODEL));
+
+    release(study);
+    return model;
+}
+
+static char* array_literal(const dt_sheet* names) {
+    ArrayBuildState* array = initArrayResult(TEXTOID, CurrentMemoryContext, false);
+
+    for (size_t i = 0; i < dt_sheet_rows(names); i++) {
+        accumArrayResult(array, CStringGetTextDatum(from_utf8(dt_sheet_cell(names, i, 0))), false,
+                         TEXTOID, CurrentMemoryContext);
+    }
+    return OidOutputFunctionCall(F_ARRAY_OUT, makeArrayResult(array, CurrentMemoryContext));
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_train);
+Datum decision_tree_train(PG_FUNCTION_ARGS) {
+    char* name = TextDatumGetCString(required_argument(fcinfo, 0, "name"));
+    TupleDesc columns;
+
+    // Whatever would keep the model from being stored is found before the long work.
+    PreventCommandIfReadOnly("train()");
+
+    ModelName place = resolve_model_name(name, ACL_SELECT | ACL_INSERT);
+    dt_study** study = run_training(fcinfo, 1, true);
+    int32 version = insert_model(place, jsonb_from_utf8(trained(*study, DT_TRAINED_MODEL)));
+    char* cells[] = {
+        name,
+        psprintf("%d", version),
+        trained(*study, DT_TRAINED_ALGORITHM),
+        trained(*study, DT_TRAINED_ROW_COUNT),
+        trained(*study, DT_TRAINED_ROWS_SKIPPED),
+        array_literal(dt_study_excluded(*study)),
+        trained(*study, DT_TRAINED_LEAVES),
+        trained(*study, DT_TRAINED_DEPTH),
+        trained(*study, DT_TRAINED_METRIC),
+        trained(*study, DT_TRAINED_SCORE),
+    };
+
+    get_call_result_type(fcinfo, NULL, &columns);
+
+    HeapTuple summary = BuildTupleFromCStrings(TupleDescGetAttInMetadata(columns), cells);
+
+    release(study);
+    return HeapTupleGetDatum(summary);
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_rank_features);
+Datum decision_tree_rank_features(PG_FUNCTION_ARGS) {
+    dt_study** study = OWNER_OF(dt_study);
+
+    run_study(fcinfo, 0, (dt_request){0}, dt_ranking_create, study);
+    return_rows(fcinfo, dt_study_result(*study));
+    release(study);
+    return (Datum)0;
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_list_options);
+Datum decision_tree_list_options(PG_FUNCTION_ARGS) {
+    dt_sheet** rows = OWNER_OF(dt_sheet);
+
+    check(dt_list_options(rows));
+    return return_rows(fcinfo, *rows);
+}

@@ -1,0 +1,168 @@
+#include "postgres.h"
+
+#include "access/xact.h"
+#include "catalog/pg_type.h"
+#include "miscadmin.h"
+#include "nodes/nodeFuncs.h"
+#include "utils/builtins.h"
+#include "utils/hsearch.h"
+#include "utils/memutils.h"
+#include "utils/snapmgr.h"
+
+#include "pg/model_argument.h"
+
+// All that decides what a name means. A call site can outlive a statement, as in PL/pgSQL, and see
+// a model retrained, rolled back or revoked.
+typedef struct Viewpoint {
+    TimestampTz statement;
+    TransactionId xmin;
+    TransactionId xmax;
+    uint32 running;
+    CommandId command;
+    SubTransactionId subtransaction;
+    Oid user;
+} Viewpoint;
+
+typedef struct NameKey {
+    char name[NAMEDATALEN + 1 + LONGEST_MODEL_NAME + 1];
+    bool has_version;
+    int32 version;
+} NameKey;
+
+typedef struct NamedModel {
+    NameKey key;
+    StoredModel stored;
+} NamedModel;
+
+typedef struct CallSite {
+    bool takes_name;
+    bool is_constant;
+    CompiledModel* last;
+    uint64 generation;
+
+    Viewpoint viewpoint;
+    MemoryContext names_context;
+    NamedModel last_named;
+    size_t last_name_length;
+    HTAB* names; // made when a second name turns up
+} CallSite;
+
+static Viewpoint current_viewpoint(void) {
+    Snapshot snapshot = GetActiveSnapshot();
+
+    return (Viewpoint){GetCurrentStatementStartTimestamp(),
+                       snapshot->xmin,
+                       snapshot->xmax,
+                       snapshot->xcnt + snapshot->subxcnt,
+                       snapshot->curcid,
+                       GetCurrentSubTransactionId(),
+                       GetUserId()};
+}
+
+static CallSite* call_site(FunctionCallInfo fcinfo) {
+    FmgrInfo* function = fcinfo->flinfo;
+
+    if (unlikely(function->fn_extra == NULL)) {
+        CallSite* site = MemoryContextAllocZero(function->fn_mcxt, sizeof *site);
+        const Node* call = function->fn_expr;
+
+        site->takes_name = get_fn_expr_argtype(function, 0) != JSONBOID;
+        // get_fn_expr_arg_stable would also trust a PL/pgSQL variable, which changes.
+        site->is_constant = call != NULL && IsA(call, FuncExpr) &&
+                            IsA(linitial(((const FuncExpr*)call)->args), Const);
+        function->fn_extra = site;
+    }
+    return function->fn_extra;
+}
+
+static bool has_last(const CallSite* site) {
+    return site->generation == model_cache_generation;
+}
+
+static CompiledModel* remember(CallSite* site, StoredModel model) {
+    site->generation = 0;
+    site->last = compiled_model(model);
+    site->generation = model_cache_generation;
+    return site->last;
+}
+
+static void forget_names(CallSite* site, MemoryContext parent) {
+    if (site->names_context == NULL) {
+        site->names_context =
+            AllocSetContextCreate(parent, "decision_tree names", ALLOCSET_SMALL_SIZES);
+    }
+    MemoryContextReset(site->names_context);
+    site->names = NULL;
+    site->last_named.stored.datum = NULL;
+    site->generation = 0;
+}
+
+static StoredModel look_up(CallSite* site, const char* name, const int32* version) {
+    NamedModel named = {0};
+
+    check_model_name(name);
+    strlcpy(named.key.name, name, sizeof named.key.name);
+    named.key.has_version = version != NULL;
+    named.key.version = version != NULL ? *version : 0;
+
+    if (site->last_named.stored.datum != NULL) {
+        if (site->names == NULL) {
+            HASHCTL sizes = {.keysize = sizeof(NameKey),
+                             .entrysize = sizeof(NamedModel),
+                             .hcxt = site->names_context};
+
+            site->names = hash_create("decision_tree names", 16, &sizes,
+                                      HASH_ELEM | HASH_BLOBS | HASH_CONTEXT);
+        }
+        *(NamedModel*)hash_search(site->names, &site->last_named.key, HASH_ENTER, NULL) =
+            site->last_named;
+
+        const NamedModel* known = hash_search(site->names, &named.key, HASH_FIND, NULL);
+
+        named.stored = known != NULL ? known->stored : named.stored;
+    }
+    if (named.stored.datum == NULL) {
+        named.stored =
+            fetch_model(resolve_model_name(name, ACL_SELECT), version, site->names_context);
+    }
+    site->generation = 0;
+    site->last_named = named;
+    site->last_name_length = strlen(name);
+    return named.stored;
+}
+
+CompiledModel* named_model_argument(FunctionCallInfo fcinfo, const int32* version) {
+    CallSite* site = call_site(fcinfo);
+    const text* name = PG_GETARG_TEXT_PP(0);
+    const NameKey* last = &site->last_named.key;
+    Viewpoint viewpoint = current_viewpoint();
+
+    if (memcmp(&viewpoint, &site->viewpoint, sizeof viewpoint) != 0) {
+        forget_names(site, fcinfo->flinfo->fn_mcxt);
+        site->viewpoint = viewpoint;
+    }
+    if (has_last(site) && (version == NULL || *version == last->version) &&
+        (site->is_constant ||
+         (VARSIZE_ANY_EXHDR(name) == site->last_name_length &&
+          memcmp(VARDATA_ANY(name), last->name, site->last_name_length) == 0))) {
+        return site->last;
+    }
+    return remember(site, look_up(site, text_to_cstring(name), version));
+}
+
+CompiledModel* model_argument(FunctionCallInfo fcinfo) {
+    CallSite* site = call_site(fcinfo);
+
+    if (site->takes_name) {
+        return named_model_argument(fcinfo, NULL);
+    }
+
+    struct varlena* datum = PG_GETARG_RAW_VARLENA_P(0);
+
+    if (has_last(site) &&
+        (site->is_constant || (is_compiled_from(site->last, datum) &&
+                               site->last->trusted_in == GetCurrentTransactionStartTimestamp()))) {
+        return site->last;
+    }
+    return remember(site, (StoredModel){datum, InvalidTransactionId});
+}

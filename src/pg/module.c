@@ -1,0 +1,38 @@
+#include "postgres.h"
+
+#include <limits.h>
+#include <unistd.h>
+
+#include "fmgr.h"
+#include "utils/guc.h"
+
+#include "abi/status.h"
+#include "pg/module.h"
+
+PG_MODULE_MAGIC;
+
+#define MOST_DEFAULT_THREADS 4
+#define MOST_THREADS 64
+
+int memory_limit_kb;
+int max_threads;
+
+static void assign_memory_limit(int kilobytes, void* extra) {
+    dt_set_memory_limit((size_t)kilobytes * 1024);
+}
+
+PGDLLEXPORT void _PG_init(void);
+
+void _PG_init(void) {
+    long cores = Max(1, sysconf(_SC_NPROCESSORS_ONLN));
+
+    DefineCustomIntVariable("decision_tree.memory_limit",
+                            "Sets the most memory that a connection uses to train and to count.",
+                            NULL, &memory_limit_kb, 1024 * 1024, 1024, MAX_KILOBYTES, PGC_USERSET,
+                            GUC_UNIT_KB, NULL, assign_memory_limit, NULL);
+    DefineCustomIntVariable("decision_tree.max_threads",
+                            "Sets the most threads that a connection uses to train.", NULL,
+                            &max_threads, (int)Min(cores, MOST_DEFAULT_THREADS), 1, MOST_THREADS,
+                            PGC_USERSET, 0, NULL, NULL, NULL);
+    MarkGUCPrefixReserved("decision_tree");
+}

@@ -1,0 +1,5 @@
+// The extension's settings.
+#pragma once
+
+extern int memory_limit_kb;
+extern int max_threads;

@@ -1,0 +1,7 @@
+// Names of relations and schemas: taken as written; failing that, as SQL identifiers.
+#pragma once
+
+// The relation's name, ready for a query; NULL if the text is meant as a query itself.
+const char* find_relation(const char* text);
+
+Oid find_schema(const char* name);

@@ -1,0 +1,22 @@
+// The `source` argument: a relation's name, or one SELECT.
+#pragma once
+
+#include "executor/spi.h"
+
+#include "abi/study.h"
+
+typedef struct Source {
+    const char* relation; // quoted and qualified; NULL for a query
+    const char* query;
+    int column_count;
+    dt_source_column* columns;
+    const char** names; // in the database's encoding
+    Oid* types;
+} Source;
+
+// Connects to SPI and makes the transaction read-only until close_source(). Reads no rows.
+int open_source(const char* text, Source* source);
+void close_source(int opened);
+
+// A plan that gives these columns, in this order.
+SPIPlanPtr plan_source(const Source* source, const List* columns);

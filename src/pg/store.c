@@ -1,0 +1,198 @@
+#include "postgres.h"
+
+#include "access/htup_details.h"
+#include "catalog/namespace.h"
+#include "catalog/pg_type.h"
+#include "executor/spi.h"
+#include "mb/pg_wchar.h"
+#include "miscadmin.h"
+#include "utils/acl.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+
+#include "pg/core_call.h"
+#include "pg/relation_name.h"
+#include "pg/store.h"
+
+#define DEFAULT_STORE "decision_tree"
+
+// Operators are qualified, so that no look-alike on the search_path runs in their place.
+#define NAME_MATCHES "name OPERATOR(pg_catalog.=) $1"
+#define VERSION_MATCHES NAME_MATCHES " AND version OPERATOR(pg_catalog.=) $2"
+
+static bool has_column(Oid table, const char* name, Oid type) {
+    AttrNumber column = get_attnum(table, name);
+
+    return column != InvalidAttrNumber && get_atttype(table, column) == type;
+}
+
+static void check_privileges(Oid table, const char* table_name, AclMode wanted) {
+    if (pg_class_aclmask(table, GetUserId(), wanted, ACLMASK_ALL) != wanted) {
+        ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+                errmsg("permission denied for the models in %s", table_name),
+                errhint("Its owner, or the database's, can run: GRANT SELECT%s%s ON %s TO %s;",
+                        wanted & ACL_INSERT ? ", INSERT" : "",
+                        wanted & ACL_DELETE ? ", DELETE" : "", table_name,
+                        quote_identifier(GetUserNameFromId(GetUserId(), false))));
+    }
+}
+
+void check_model_name(const char* name) {
+    const char* dot = strchr(name, '.');
+    const char* bare = dot != NULL ? dot + 1 : name;
+
+    if (dot == name || bare - name > NAMEDATALEN || bare[0] == '\0' || strchr(bare, '.') != NULL ||
+        strlen(bare) > LONGEST_MODEL_NAME) {
+        ereport(
+            ERROR, errcode(ERRCODE_INVALID_NAME),
+            errmsg("invalid model name \"%.*s\"", pg_mbcliplen(name, (int)strlen(name), 100), name),
+            name[0] == '{' ? errhint("To pass a model itself, cast it to jsonb.")
+                           : errhint("A name has 1 to %d bytes and no dot, after an optional "
+                                     "\"schema.\" for a store.",
+                                     LONGEST_MODEL_NAME));
+    }
+}
+
+ModelName resolve_model_name(const char* name, AclMode privileges) {
+    check_model_name(name);
+
+    const char* dot = strchr(name, '.');
+    const char* schema =
+        dot != NULL ? get_namespace_name(find_schema(pnstrdup(name, dot - name))) : DEFAULT_STORE;
+    Oid table = get_relname_relid("models", LookupExplicitNamespace(schema, false));
+
+    if (!OidIsValid(table) || get_rel_relkind(table) != RELKIND_RELATION ||
+        !has_column(table, "name", TEXTOID) || !has_column(table, "version", INT4OID) ||
+        !has_column(table, "model", JSONBOID)) {
+        ereport(ERROR, errcode(ERRCODE_UNDEFINED_TABLE),
+                errmsg("schema \"%s\" has no store of models", schema),
+                errhint("Run SELECT decision_tree.create_store(%s);", quote_literal_cstr(schema)));
+    }
+
+    ModelName resolved = {name, dot != NULL ? dot + 1 : name,
+                          quote_qualified_identifier(schema, "models")};
+
+    check_privileges(table, resolved.table, privileges);
+    return resolved;
+}
+
+static void run(const char* sql, ModelName name, Oid type, Datum second, bool read_only) {
+    SPI_execute_with_args(sql, 2, (Oid[]){TEXTOID, type},
+                          (Datum[]){CStringGetTextDatum(name.bare), second}, NULL, read_only, 0);
+}
+
+static Datum result_at(uint64 row, int column, bool* is_null) {
+    return SPI_getbinval(SPI_tuptable->vals[row], SPI_tuptable->tupdesc, column, is_null);
+}
+
+static void raise_missing(ModelName name, const int32* version) {
+    const char* prefix = pnstrdup(name.written, name.bare - name.written);
+    List* names = NIL;
+
+    SPI_execute(psprintf("SELECT name, pg_catalog.max(version) FROM %s WHERE name IS NOT NULL "
+                         "GROUP BY 1 ORDER BY 1",
+                         name.table),
+                true, 0);
+    for (uint64 row = 0; row < SPI_processed; row++) {
+        const char* stored = SPI_getvalue(SPI_tuptable->vals[row], SPI_tuptable->tupdesc, 1);
+
+        if (version != NULL && strcmp(stored, name.bare) == 0) {
+            ereport(ERROR, errcode(ERRCODE_UNDEFINED_OBJECT),
+                    errmsg("model \"%s\" has no version %d", name.written, *version),
+                    errhint("Its newest version is %s.",
+                            SPI_getvalue(SPI_tuptable->vals[row], SPI_tuptable->tupdesc, 2)));
+        }
+        names = lappend(names, psprintf("%s%s", prefix, stored));
+    }
+
+    const char* hint = name.written[0] == '{' ? "To pass a model itself, cast it to jsonb."
+                                              : suggest(name.written, names);
+
+    ereport(ERROR, errcode(ERRCODE_UNDEFINED_OBJECT),
+            errmsg("model \"%s\" does not exist", name.written),
+            errhint("%s", hint != NULL ? hint : "Store one with decision_tree.train."));
+}
+
+StoredModel fetch_model(ModelName name, const int32* version, MemoryContext context) {
+    bool is_null;
+
+    SPI_connect();
+    run(psprintf("SELECT model, xmin FROM %s WHERE %s AND model IS NOT NULL "
+                 "ORDER BY version DESC LIMIT 1",
+                 name.table, version != NULL ? VERSION_MATCHES : NAME_MATCHES),
+        name, INT4OID, Int32GetDatum(version != NULL ? *version : 0), true);
+    if (SPI_processed == 0) {
+        raise_missing(name, version);
+    }
+
+    const char* datum = DatumGetPointer(result_at(0, 1, &is_null));
+    StoredModel stored = {MemoryContextAlloc(context, VARSIZE_ANY(datum)),
+                          DatumGetTransactionId(result_at(0, 2, &is_null))};
+
+    memcpy(stored.datum, datum, VARSIZE_ANY(datum));
+    SPI_finish();
+    return stored;
+}
+
+// A concurrent insert may take the version first. The next try's snapshot then sees it; under
+// REPEATABLE READ, where it would not, the conflict is a serialization failure.
+int32 insert_model(ModelName name, Datum model) {
+    const int most_tries = 1000;
+    const char* sql = psprintf(
+        "INSERT INTO %1$s (name, version, model) "
+        "SELECT $1, coalesce(pg_catalog.max(version), 0) OPERATOR(pg_catalog.+) 1, $2 FROM %1$s "
+        "WHERE " NAME_MATCHES " ON CONFLICT DO NOTHING RETURNING version",
+        name.table);
+    bool is_null;
+
+    SPI_connect();
+    for (int tries = 0; tries < most_tries; tries++) {
+        run(sql, name, JSONBOID, model, false);
+        if (SPI_processed > 0) {
+            int32 version = DatumGetInt32(result_at(0, 1, &is_null));
+
+            SPI_finish();
+            return version;
+        }
+    }
+    ereport(ERROR, errcode(ERRCODE_UNIQUE_VIOLATION),
+            errmsg("could not store a new version of model \"%s\"", name.written),
+            errhint("Check whether a policy on %s hides its versions, or a trigger skips the row.",
+                    name.table));
+}
+
+int32 delete_models(ModelName name, const int32* version) {
+    SPI_connect();
+    run(psprintf("DELETE FROM %s WHERE %s", name.table,
+                 version != NULL ? VERSION_MATCHES : NAME_MATCHES),
+        name, INT4OID, Int32GetDatum(version != NULL ? *version : 0), false);
+
+    int32 deleted = (int32)SPI_processed;
+
+    if (deleted == 0) {
+        raise_missing(name, version);
+    }
+    SPI_finish();
+    return deleted;
+}
+
+void create_store(const char* schema) {
+    const char* name = get_namespace_name(find_schema(schema));
+
+    if (strchr(name, '.') != NULL) {
+        ereport(ERROR, errcode(ERRCODE_INVALID_NAME),
+                errmsg("schema \"%s\" cannot hold a store, because its name has a dot", name),
+                errhint("A model's name has one dot at most. Use another schema."));
+    }
+    SPI_connect();
+    SPI_execute(psprintf("CREATE TABLE %s ("
+                         " name pg_catalog.text COLLATE pg_catalog.\"C\","
+                         " version pg_catalog.int4,"
+                         " model pg_catalog.jsonb NOT NULL,"
+                         " trained_at pg_catalog.timestamptz NOT NULL DEFAULT pg_catalog.now(),"
+                         " trained_by pg_catalog.text NOT NULL DEFAULT CURRENT_USER,"
+                         " PRIMARY KEY (name, version))",
+                         quote_qualified_identifier(name, "models")),
+                false, 0);
+    SPI_finish();
+}

@@ -1,0 +1,30 @@
+// Stored models: the table `models`, and those like it in other schemas.
+#pragma once
+
+#include "nodes/parsenodes.h"
+
+#define LONGEST_MODEL_NAME 255
+
+typedef struct ModelName {
+    const char* written; // as the user gave it
+    const char* bare;    // without the store's schema
+    const char* table;   // quoted and qualified
+} ModelName;
+
+typedef struct StoredModel {
+    struct varlena* datum; // not detoasted, so it is small however large the model
+    TransactionId inserted_by;
+} StoredModel;
+
+void check_model_name(const char* name);
+
+// Throws unless the name is well formed, its store exists and the caller has these privileges
+// there.
+ModelName resolve_model_name(const char* name, AclMode privileges);
+
+// A NULL `version` means the newest, or for dropping, all.
+StoredModel fetch_model(ModelName name, const int32* version, MemoryContext context);
+int32 insert_model(ModelName name, Datum model);
+int32 delete_models(ModelName name, const int32* version);
+
+void create_store(const char* schema);

@@ -1,0 +1,90 @@
+#include "postgres.h"
+
+#include "catalog/pg_type.h"
+#include "miscadmin.h"
+#include "storage/ipc.h"
+#include "utils/array.h"
+#include "utils/builtins.h"
+
+#include "pg/module.h"
+#include "pg/scan.h"
+#include "pg/study.h"
+
+#define INTERRUPT_CHECK_MS 20
+
+static dt_strings column_names(Datum array, const char* argument) {
+    Datum* elements;
+    bool* nulls;
+    int count;
+    List* names = NIL;
+
+    deconstruct_array(DatumGetArrayTypeP(array), TEXTOID, -1, false, TYPALIGN_INT, &elements,
+                      &nulls, &count);
+    for (int i = 0; i < count; i++) {
+        if (nulls[i]) {
+            ereport(ERROR, errcode(ERRCODE_NULL_VALUE_NOT_ALLOWED),
+                    errmsg("%s must not contain NULL", argument));
+        }
+        names = lappend(names, TextDatumGetCString(elements[i]));
+    }
+    return utf8_strings(names);
+}
+
+static void stop_study(int code, Datum study) {
+    dt_study_stop((dt_study*)DatumGetPointer(study));
+}
+
+// A harmless interrupt is served while the threads go on. Any other, FATAL too, joins them first.
+static void await(dt_study* study) {
+    PG_ENSURE_ERROR_CLEANUP(stop_study, PointerGetDatum(study));
+    {
+        bool done = false;
+
+        check(dt_study_start(study));
+        while (!done) {
+            CHECK_FOR_INTERRUPTS();
+            check(dt_study_wait(study, INTERRUPT_CHECK_MS, &done));
+        }
+    }
+    PG_END_ENSURE_ERROR_CLEANUP(stop_study, PointerGetDatum(study));
+}
+
+static void send_notices(const dt_sheet* notices) {
+    for (size_t i = 0; i < dt_sheet_rows(notices); i++) {
+        const char* message = from_utf8(dt_sheet_cell(notices, i, 0));
+        const char* hint = from_utf8(dt_sheet_cell(notices, i, 1));
+
+        ereport(NOTICE, errmsg("%s", message), errhint("%s", hint));
+    }
+}
+
+void run_study(FunctionCallInfo fcinfo, int first, dt_request request, CreateStudy create,
+               dt_study** owner) {
+    const char* written = TextDatumGetCString(required_argument(fcinfo, first, "source"));
+    dt_strings features;
+    Source source;
+
+    request.target = text_to_utf8(required_argument(fcinfo, first + 1, "target"));
+    if (!PG_ARGISNULL(first + 2)) {
+        features = column_names(PG_GETARG_DATUM(first + 2), "features");
+        request.features = &features;
+    }
+    if (!PG_ARGISNULL(first + 3)) {
+        request.exclude = column_names(PG_GETARG_DATUM(first + 3), "exclude");
+    }
+    if (!PG_ARGISNULL(first + 4)) {
+        request.weight = text_to_utf8(PG_GETARG_DATUM(first + 4));
+    }
+
+    int opened = open_source(written, &source);
+
+    request.columns = source.columns;
+    request.column_count = source.column_count;
+    request.threads = max_threads;
+    check(create(&request, owner));
+    scan_source(&source, *owner);
+    close_source(opened);
+
+    await(*owner);
+    send_notices(dt_study_notices(*owner));
+}

@@ -1,0 +1,242 @@
+#include "postgres.h"
+
+#include "access/htup_details.h"
+#include "catalog/dependency.h"
+#include "catalog/pg_collation.h"
+#include "catalog/pg_enum.h"
+#include "catalog/pg_type.h"
+#include "commands/extension.h"
+#include "common/shortest_dec.h"
+#include "mb/pg_wchar.h"
+#include "miscadmin.h"
+#include "parser/parse_coerce.h"
+#include "utils/builtins.h"
+#include "utils/catcache.h"
+#include "utils/date.h"
+#include "utils/datetime.h"
+#include "utils/formatting.h"
+#include "utils/lsyscache.h"
+#include "utils/syscache.h"
+#include "utils/timestamp.h"
+
+#include "pg/values.h"
+
+static const struct {
+    Oid type;
+    ValueReader reader;
+} built_in[] = {
+    {TEXTOID, {STORED_TEXT, DT_TEXT}},
+    {VARCHAROID, {STORED_TEXT, DT_TEXT}},
+    {UNKNOWNOID, {STORED_CSTRING, DT_TEXT}},
+    {BPCHAROID, {STORED_BPCHAR, DT_CHAR}},
+    {UUIDOID, {STORED_UUID, DT_UUID}},
+    {BOOLOID, {STORED_BOOL, DT_BOOLEAN}},
+    {INT2OID, {STORED_INT2, DT_INTEGER}},
+    {INT4OID, {STORED_INT4, DT_INTEGER}},
+    {INT8OID, {STORED_INT8, DT_INTEGER}},
+    {FLOAT4OID, {STORED_FLOAT4, DT_REAL}},
+    {FLOAT8OID, {STORED_FLOAT8, DT_DOUBLE}},
+    {NUMERICOID, {STORED_NUMERIC, DT_NUMERIC}},
+    {DATEOID, {STORED_DATE, DT_DATE}},
+    {TIMEOID, {STORED_INT8, DT_TIME}},
+    {TIMESTAMPOID, {STORED_INT8, DT_TIMESTAMP}},
+    {TIMESTAMPTZOID, {STORED_INT8, DT_TIMESTAMPTZ}},
+    {INTERVALOID, {STORED_INTERVAL, DT_INTERVAL}},
+};
+
+static bool is_citext(Oid type) {
+    Oid extension = get_extension_oid("citext", true);
+
+    return OidIsValid(extension) && getExtensionOfObject(TypeRelationId, type) == extension &&
+           TypeCategory(type) == TYPCATEGORY_STRING;
+}
+
+bool reader_for_type(Oid type, ValueReader* reader) {
+    type = getBaseType(type);
+    for (size_t i = 0; i < lengthof(built_in); i++) {
+        if (built_in[i].type == type) {
+            *reader = built_in[i].reader;
+            return true;
+        }
+    }
+    if (type_is_enum(type)) {
+        *reader = (ValueReader){STORED_ENUM, DT_ENUM};
+        return true;
+    }
+    *reader = (ValueReader){STORED_TEXT, DT_CITEXT};
+    return is_citext(type);
+}
+
+ValueReader reader_towards(ValueReader reader, dt_type wanted) {
+    bool is_double_enough = wanted == DT_DOUBLE || wanted == DT_NUMERIC;
+
+    // Folding case needs the server's locale, and only the server reads every interval.
+    if (dt_is_textual(reader.type) && (wanted == DT_CITEXT || wanted == DT_INTERVAL)) {
+        reader.type = wanted;
+    } else if (reader.type == DT_CITEXT || (reader.type == DT_NUMERIC && !is_double_enough)) {
+        reader.type = DT_TEXT;
+    }
+    return reader;
+}
+
+static int64 bits_of(double number) {
+    int64 bits;
+
+    memcpy(&bits, &number, sizeof bits);
+    return bits;
+}
+
+// As PostgreSQL compares intervals, a month is 30 days.
+static int64 interval_key(int64 months, int64 days, int64 microseconds) {
+    int128 span = (int128)(months * DAYS_PER_MONTH + days) * USECS_PER_DAY + microseconds;
+
+    return (int64)Max(PG_INT64_MIN, Min(span, PG_INT64_MAX));
+}
+
+// Unlike interval_in, this lets the core's error name the column.
+static bool parse_interval(char* text, int64* key) {
+    char work[256];
+    char* fields[MAXDATEFIELDS];
+    int kinds[MAXDATEFIELDS];
+    int count = 0;
+    int kind = 0;
+    struct pg_itm_in parts = {0};
+    int style = IntervalStyle;
+
+    IntervalStyle = INTSTYLE_POSTGRES;
+    bool parsed =
+        (ParseDateTime(text, work, sizeof work, fields, kinds, MAXDATEFIELDS, &count) == 0 &&
+         DecodeInterval(fields, kinds, count, INTERVAL_FULL_RANGE, &kind, &parts) == 0) ||
+        DecodeISO8601Interval(text, &kind, &parts) == 0;
+    IntervalStyle = style;
+
+    *key = interval_key((int64)parts.tm_year * MONTHS_PER_YEAR + parts.tm_mon, parts.tm_mday,
+                        parts.tm_usec);
+    return parsed && kind == DTK_DELTA;
+}
+
+static void set_text(dt_value* value, const char* text, size_t length) {
+    if (value->type == DT_INTERVAL && !parse_interval(pnstrdup(text, length), &value->bits)) {
+        value->type = DT_TEXT;
+    }
+    if (value->type == DT_CITEXT) {
+        text = str_tolower(text, length, DEFAULT_COLLATION_OID);
+        length = strlen(text);
+    }
+    value->text = pg_server_to_any(text, (int)length, PG_UTF8);
+    value->length = value->text == text ? length : strlen(value->text);
+}
+
+static void set_cstring(dt_value* value, Datum cstring) {
+    set_text(value, DatumGetCString(cstring), strlen(DatumGetCString(cstring)));
+}
+
+void read_value(ValueReader reader, Datum datum, bool is_null, dt_value* value) {
+    *value = (dt_value){.type = reader.type, .is_null = is_null};
+    if (is_null) {
+        return;
+    }
+    switch (reader.storage) {
+    case STORED_INT2:
+        value->bits = DatumGetInt16(datum);
+        break;
+    case STORED_INT4:
+        value->bits = DatumGetInt32(datum);
+        break;
+    case STORED_INT8:
+        value->bits = DatumGetInt64(datum);
+        break;
+    case STORED_BOOL:
+        value->bits = DatumGetBool(datum);
+        break;
+    case STORED_FLOAT4:
+        value->bits = bits_of(DatumGetFloat4(datum));
+        break;
+    case STORED_FLOAT8:
+        value->bits = bits_of(DatumGetFloat8(datum));
+        break;
+    case STORED_DATE: {
+        DateADT date = DatumGetDateADT(datum);
+
+        value->bits = DATE_IS_NOBEGIN(date) ? PG_INT64_MIN
+                      : DATE_IS_NOEND(date) ? PG_INT64_MAX
+                                            : date;
+        break;
+    }
+    case STORED_NUMERIC:
+        if (reader.type == DT_NUMERIC) {
+            value->bits =
+                bits_of(DatumGetFloat8(DirectFunctionCall1(numeric_float8_no_overflow, datum)));
+        } else {
+            set_cstring(value, DirectFunctionCall1(numeric_out, datum));
+        }
+        break;
+    case STORED_INTERVAL: {
+        const Interval* interval = DatumGetIntervalP(datum);
+
+        value->bits = interval_key(interval->month, interval->day, interval->time);
+        break;
+    }
+    case STORED_TEXT:
+    case STORED_BPCHAR: {
+        text* string = DatumGetTextPP(datum);
+        int length = (int)VARSIZE_ANY_EXHDR(string);
+
+        set_text(value, VARDATA_ANY(string),
+                 reader.storage == STORED_TEXT ? length
+                                               : bpchartruelen(VARDATA_ANY(string), length));
+        break;
+    }
+    case STORED_CSTRING:
+        set_cstring(value, datum);
+        break;
+    case STORED_ENUM:
+        set_cstring(value, DirectFunctionCall1(enum_out, datum));
+        break;
+    case STORED_UUID:
+        set_cstring(value, DirectFunctionCall1(uuid_out, datum));
+        break;
+    }
+}
+
+static int by_sort_order(const ListCell* a, const ListCell* b) {
+    float4 first = ((Form_pg_enum)lfirst(a))->enumsortorder;
+    float4 second = ((Form_pg_enum)lfirst(b))->enumsortorder;
+
+    return (first > second) - (first < second);
+}
+
+dt_strings enum_labels(Oid type) {
+    CatCList* members = SearchSysCacheList1(ENUMTYPOIDNAME, ObjectIdGetDatum(getBaseType(type)));
+    List* labels = NIL;
+    ListCell* cell;
+
+    for (int i = 0; i < members->n_members; i++) {
+        labels = lappend(labels, GETSTRUCT(&members->members[i]->tuple));
+    }
+    list_sort(labels, by_sort_order);
+    foreach (cell, labels) {
+        lfirst(cell) = pstrdup(NameStr(((Form_pg_enum)lfirst(cell))->enumlabel));
+    }
+    ReleaseSysCacheList(members);
+    return utf8_strings(labels);
+}
+
+char* datum_text(Oid type, Datum datum) {
+    Oid output;
+    bool is_varlena;
+
+    switch (getBaseType(type)) {
+    case BOOLOID:
+        return TextDatumGetCString(DirectFunctionCall1(booltext, datum));
+    case BPCHAROID:
+        return TextDatumGetCString(DirectFunctionCall1(rtrim1, datum));
+    case FLOAT4OID:
+        return float_to_shortest_decimal(DatumGetFloat4(datum));
+    case FLOAT8OID:
+        return double_to_shortest_decimal(DatumGetFloat8(datum));
+    default:
+        getTypeOutputInfo(type, &output, &is_varlena);
+        return OidOutputFunctionCall(output, datum);
+    }
+}
