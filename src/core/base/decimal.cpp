@@ -18,9 +18,9 @@ bool take_sign(std::string_view& text) {
 
 std::optional<std::int64_t> parse_exponent(std::string_view text) {
     const bool negative = take_sign(text);
-    std::uint32_t size = 0;
+    std::uint32_t size = UINT32_MAX; // stands for any larger one, which from_chars leaves unread
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), size);
-    if (error != std::errc() || end != text.data() + text.size()) {
+    if (error == std::errc::invalid_argument || end != text.data() + text.size()) {
         return std::nullopt;
     }
     return negative ? -std::int64_t{size} : std::int64_t{size};
