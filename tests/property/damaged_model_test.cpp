@@ -1,0 +1,92 @@
+// A model is user input: whatever read_model() accepts must be safe to use.
+#include <array>
+#include <numeric>
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/json.hpp"
+#include "core/model/model_json.hpp"
+#include "core/render/formats.hpp"
+#include "support/property.hpp"
+#include "support/refusal.hpp"
+
+namespace dt::support {
+namespace {
+
+Json& random_part(Random& random, Json& whole) {
+    Json* part = &whole;
+    while (part->is_structured() && !part->empty() && (part == &whole || !random.one_in(8))) {
+        part = &*std::next(part->begin(), static_cast<int>(random.below(part->size())));
+    }
+    return *part;
+}
+
+void mutate(Random& random, Json& model) {
+    static const Json oddities = Json::parse(R"([null, null, true, false, 0, 1, 2, 3, -1, 0.5,
+        1e-320, 1e308, 4294967296, "", "0.5", "NaN", "-infinity", "v1", "integer", "text", "date",
+        "uuid", "boolean", "error", [], [], [0], [1], [0, 0], [0, 1], {}, {"0": 1}])");
+    const char* section = random.pick(std::array{"trees", "trees", "trees", "features", ""});
+    Json& scope = model.contains(section) ? model[section] : model;
+    Json& part = random_part(random, scope);
+    if (part.is_structured() && !part.empty() && random.one_in(2)) {
+        part.erase(std::next(part.begin(), static_cast<int>(random.below(part.size()))));
+    } else if (part.is_number_unsigned() && random.one_in(2)) {
+        part = part.get<std::uint64_t>() + random.below(3) - 1;
+    } else {
+        Json other =
+            random.one_in(4) ? random_part(random, scope) : oddities[random.below(oddities.size())];
+        part = std::move(other);
+    }
+}
+
+void use(const std::string& json, const Sample& sample, Random& random) {
+    Classifier classifier(json);
+    const Model& model = classifier.model;
+    const std::size_t nodes = model.trees.front().nodes.size();
+    RC_ASSERT(list_nodes(model).rows() == nodes);
+    RC_ASSERT(!export_model(model, "text", R"({"max_depth": 2})").empty());
+    RC_ASSERT(!export_model(model, "text", "{}").empty());
+    RC_ASSERT(Json::accept(export_model(model, "nested", "{}")));
+    RC_ASSERT(read_model(write_model(model)).trees.front().nodes.size() == nodes);
+
+    for (int row = 0; row < 5; ++row) {
+        std::vector<Datum> values = random.pick(sample.records).values;
+        values[random.below(values.size())] = {};
+        const Refusal refusal = refusal_of([&] {
+            Prediction& prediction = classifier.given(sample.types, values);
+            const std::span<const double> shares = prediction.probabilities();
+            RC_ASSERT(std::abs(std::accumulate(shares.begin(), shares.end(), 0.0) - 1) < 1e-8);
+            RC_ASSERT(prediction.label() < model.target.classes.size());
+            RC_ASSERT(prediction.leaf() < nodes);
+        });
+        // A feature whose type has changed may refuse the row's value.
+        RC_ASSERT(!refusal.fault.has_value() || refusal.fault == Fault::InvalidValue);
+    }
+}
+
+RC_GTEST_PROP(DamagedModel, IsRefusedByNameOrSafeToUse, ()) {
+    Random random = drawn_random();
+    const Sample sample = random_sample(
+        random, {.fewest_rows = 15, .most_rows = 30, .most_columns = 3, .most_values = 5});
+    const Json model = Json::parse(train(sample, logged(random_recipe(random))));
+    for (int attempt = 0; attempt < 30; ++attempt) {
+        Json mutant = model;
+        for (std::size_t left = random.between(1, 2); left > 0; --left) {
+            mutate(random, mutant);
+        }
+        const std::string json = mutant.dump();
+        RC_LOG() << json << '\n';
+        const Refusal refusal = refusal_of([&] { read_model(json); });
+        if (!refusal.fault) {
+            use(json, sample, random);
+        } else if (refusal.fault == Fault::Unsupported) {
+            RC_ASSERT(refusal.message.starts_with("the model has format "));
+        } else {
+            RC_ASSERT(refusal.message.starts_with("damaged model: "));
+            RC_ASSERT(static_cast<int>(*refusal.fault) == static_cast<int>(Fault::DamagedModel));
+        }
+    }
+}
+
+} // namespace
+} // namespace dt::support

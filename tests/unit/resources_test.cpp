@@ -1,0 +1,160 @@
+// Threads and memory, above all when the work fails.
+#include <array>
+#include <cmath>
+#include <csignal>
+
+#include <gtest/gtest.h>
+
+#include "abi/study.h"
+#include "core/base/memory.hpp"
+#include "support/random.hpp"
+#include "support/refusal.hpp"
+
+namespace dt::support {
+namespace {
+
+TEST(Workers, RunEveryTaskOnceInEveryRound) {
+    Workers workers(4);
+    for (std::size_t count = 0; count < 200; ++count) {
+        std::vector<int> runs(count);
+        workers.run(count, [&](std::size_t index, std::size_t worker) {
+            runs[index] += worker < 4 ? 1 : 2;
+        });
+        ASSERT_EQ(runs, std::vector<int>(count, 1));
+    }
+}
+
+TEST(Workers, RethrowTheLowestTasksErrorAndCarryOn) {
+    Workers workers(4);
+    for (int round = 0; round < 50; ++round) {
+        const Refusal refusal = refusal_of([&] {
+            workers.run(100, [](std::size_t index, std::size_t) {
+                std::this_thread::yield();
+                if (index >= 17) {
+                    throw Error(Fault::NoData, std::to_string(index));
+                }
+            });
+        });
+        ASSERT_EQ(refusal.message, "17");
+    }
+}
+
+TEST(Workers, StartNoMoreTasksOnceCancelled) {
+    for (const std::size_t threads : {1, 4}) {
+        Workers workers(threads);
+        std::atomic<std::size_t> started = 0;
+        const Refusal refusal = refusal_of([&] {
+            workers.run(1000, [&](std::size_t, std::size_t) {
+                workers.cancel();
+                ++started;
+            });
+        });
+        EXPECT_EQ(refusal.fault, Fault::Cancelled);
+        EXPECT_LE(started, threads);
+    }
+}
+
+TEST(Workers, BlockSignalsOnTheirOwnThreadsOnly) {
+    const auto blocks_interrupts = [] {
+        sigset_t mask;
+        pthread_sigmask(SIG_BLOCK, nullptr, &mask);
+        return sigismember(&mask, SIGINT) == 1;
+    };
+    const bool before = blocks_interrupts();
+    bool on_thread = false;
+    start_thread([&] { on_thread = blocks_interrupts(); }).join();
+    EXPECT_TRUE(on_thread);
+    EXPECT_EQ(blocks_interrupts(), before);
+}
+
+class Memory : public ::testing::Test {
+protected:
+    void TearDown() override { memory::set_limit(SIZE_MAX); }
+
+    static Sample noisy_sample(std::size_t rows) {
+        Random random(1);
+        Sample sample{{Type::Double, Type::Text, Type::Integer}, {}, Type::Text, true};
+        for (std::size_t row = 0; row < rows; ++row) {
+            sample.records.push_back({{random.fraction(), nth_value(Type::Text, random.below(6)),
+                                       row % 9 == 0 ? Datum() : static_cast<int>(row % 10)},
+                                      random.one_in(2) ? "a" : "b",
+                                      1 + random.fraction()});
+        }
+        return sample;
+    }
+};
+
+TEST_F(Memory, ChargesNothingForWhatItRefuses) {
+    memory::set_limit(1000);
+    const Buffer<char> held(600);
+    EXPECT_EQ(refusal_of([] { const Buffer<char> more(401); }).fault, Fault::MemoryLimit);
+    EXPECT_EQ(memory::used(), 600U);
+    EXPECT_EQ(refusal_of([] { const Buffer<char> more(400); }).fault, std::nullopt);
+}
+
+TEST_F(Memory, IsReturnedWhereverTrainingRunsOutOfIt) {
+    const Sample sample = noisy_sample(400);
+    for (const Recipe& recipe : recipes()) {
+        memory::set_limit(SIZE_MAX);
+        memory::reset_peak();
+        const std::string model = train(sample, recipe);
+        const std::size_t peak = memory::peak();
+        for (std::size_t part = 0; part < 16; ++part) {
+            memory::set_limit(peak * part / 16);
+            ASSERT_EQ(refusal_of([&] { train(sample, recipe); }).fault, Fault::MemoryLimit);
+            // Threads change what is needed, so this one may fit.
+            const Refusal refusal = refusal_of([&] { EXPECT_EQ(train(sample, recipe, 3), model); });
+            ASSERT_EQ(refusal.fault.value_or(Fault::MemoryLimit), Fault::MemoryLimit);
+            ASSERT_EQ(memory::used(), 0U);
+        }
+    }
+}
+
+TEST_F(Memory, IsReturnedAfterABadWeight) {
+    Sample sample = noisy_sample(3000);
+    for (const double weight : {-1.0, HUGE_VAL, std::nan("")}) {
+        sample.records.back().weight = weight;
+        EXPECT_EQ(refusal_of([&] { train(sample, {"c4.5", ""}, 2); }).fault, Fault::InvalidValue);
+        EXPECT_EQ(memory::used(), 0U);
+    }
+}
+
+// Alternating classes take a cut for each row, which keeps ID3 busy for seconds.
+TEST_F(Memory, IsReturnedAfterTrainingIsCancelled) {
+    constexpr std::size_t rows = 50'000;
+    const std::array columns{dt_source_column{"x", "integer", true, DT_INTEGER, false, {}},
+                             dt_source_column{"y", "boolean", true, DT_BOOLEAN, false, {}}};
+    dt_request request{};
+    request.columns = columns.data();
+    request.column_count = columns.size();
+    request.target = "y";
+    request.threads = 3;
+    request.algorithm = "id3";
+    request.options = "{}";
+    std::vector<std::int64_t> x(rows);
+    std::vector<std::int64_t> y(rows);
+    for (std::size_t row = 0; row < rows; ++row) {
+        x[row] = static_cast<std::int64_t>(row);
+        y[row] = x[row] % 2;
+    }
+    std::array<bool, rows> nulls{};
+    const std::array batch{dt_batch_column{x.data(), nulls.data()},
+                           dt_batch_column{y.data(), nulls.data()}};
+
+    for (const int milliseconds : {0, 2, 30}) {
+        dt_study* study = nullptr;
+        bool done = false;
+        ASSERT_EQ(dt_training_create(&request, &study), nullptr);
+        EXPECT_EQ(dt_study_append(study, batch.data(), rows, ""), nullptr);
+        EXPECT_GT(memory::used(), 0U);
+        EXPECT_EQ(dt_study_start(study), nullptr);
+        EXPECT_EQ(dt_study_wait(study, milliseconds, &done), nullptr);
+        dt_study_stop(study);
+        EXPECT_EQ(dt_sheet_rows(dt_study_result(study)), 0U);
+        dt_free(study);
+        EXPECT_EQ(memory::used(), 0U);
+    }
+}
+
+} // namespace
+} // namespace dt::support
