@@ -21,6 +21,7 @@ static inline void check(dt_status status) {
 // A place, at first NULL, for one of the core's objects. The object is freed with the memory
 // context, and so by any error.
 void* new_owner(MemoryContext context);
+// NOLINTNEXTLINE(bugprone-macro-parentheses): a type takes none
 #define OWNER_OF(type) ((type**)new_owner(CurrentMemoryContext))
 
 // Frees an owner's object now.

@@ -26,16 +26,25 @@ typedef struct Binding {
 
 static int position_of(TupleDesc columns, const char* name) {
     List* names = NIL;
+    int position = -1;
 
     for (int i = 0; i < columns->natts; i++) {
         if (!TupleDescAttr(columns, i)->attisdropped) {
             char* column = NameStr(TupleDescAttr(columns, i)->attname);
 
-            if (strcmp(column, name) == 0) {
-                return i;
+            if (strcmp(column, name) != 0) {
+                names = lappend(names, column);
+            } else if (position < 0) {
+                position = i;
+            } else {
+                ereport(ERROR, errcode(ERRCODE_AMBIGUOUS_COLUMN),
+                        errmsg("the row has more than one column named \"%s\"", name),
+                        errhint("Give the columns different names with AS."));
             }
-            names = lappend(names, column);
         }
+    }
+    if (position >= 0) {
+        return position;
     }
 
     bool is_unnamed = names == NIL || strcmp(linitial(names), "f1") == 0;
@@ -181,6 +190,23 @@ static void read_object(CompiledModel* model, Jsonb* object) {
     }
 }
 
+static void hint_at_input(void* unused) {
+    if (geterrcode() == ERRCODE_INVALID_TEXT_REPRESENTATION) {
+        errhint(INPUT_HINT);
+    }
+}
+
+// Text that is not JSON is most often one column, passed in place of its row.
+static Jsonb* parse_input(const char* text) {
+    ErrorContextCallback on_error = {error_context_stack, hint_at_input, NULL};
+
+    error_context_stack = &on_error;
+    Datum json = DirectFunctionCall1(jsonb_in, CStringGetDatum(text));
+    error_context_stack = on_error.previous;
+
+    return DatumGetJsonbP(json);
+}
+
 void read_input(CompiledModel* model, Oid type, Datum input) {
     Oid base = type == RECORDOID ? type : getBaseType(type);
 
@@ -189,9 +215,7 @@ void read_input(CompiledModel* model, Oid type, Datum input) {
     } else if (type_is_rowtype(base)) {
         read_row(model, DatumGetHeapTupleHeader(input));
     } else if (base == TEXTOID || base == VARCHAROID || base == JSONOID || base == UNKNOWNOID) {
-        Datum json = CStringGetDatum(datum_text(base, input));
-
-        read_object(model, DatumGetJsonbP(DirectFunctionCall1(jsonb_in, json)));
+        read_object(model, parse_input(datum_text(base, input)));
     } else {
         ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
                 errmsg("the input has type %s", format_type_be(type)), errhint(INPUT_HINT));

@@ -35,6 +35,6 @@ extern uint64 model_cache_generation;
 
 // Validates and compiles the model unless that has been done. `inserted_by` is invalid for a model
 // that does not come from a store.
-CompiledModel* compiled_model(StoredModel model);
+CompiledModel* compiled_model(StoredModel wanted);
 
 bool is_compiled_from(const CompiledModel* compiled, const struct varlena* datum);

@@ -21,7 +21,7 @@ static void assign_memory_limit(int kilobytes, void* extra) {
     dt_set_memory_limit((size_t)kilobytes * 1024);
 }
 
-PGDLLEXPORT void _PG_init(void);
+PGDLLEXPORT void _PG_init(void); // NOLINT(bugprone-reserved-identifier)
 
 void _PG_init(void) {
     long cores = Max(1, sysconf(_SC_NPROCESSORS_ONLN));

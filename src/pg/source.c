@@ -1,9 +1,11 @@
 #include "postgres.h"
 
+#include "access/xact.h"
 #include "catalog/pg_type.h"
 #include "nodes/nodeFuncs.h"
+#include "parser/parser.h"
+#include "tcop/utility.h"
 #include "utils/builtins.h"
-#include "utils/guc.h"
 #include "utils/lsyscache.h"
 
 #include "pg/identifiers.h"
@@ -13,8 +15,24 @@
 
 #define SOURCE_HINT "Pass the name of a table or view, or one SELECT."
 
-static CachedPlanSource* parse_one_select(const char* query) {
-    List* statements = SPI_plan_get_plan_sources(SPI_prepare(query, 0, NULL));
+// A syntax error's position lies in the source, not in the caller's statement.
+static void point_into_source(void* query) {
+    int position = geterrposition();
+
+    if (position > 0) {
+        errposition(0);
+        internalerrposition(position);
+        internalerrquery(query);
+    }
+}
+
+// By the grammar alone, since a script's later statements may name what its first would create.
+static void check_is_one_select(const char* query) {
+    ErrorContextCallback on_error = {error_context_stack, point_into_source, (char*)query};
+
+    error_context_stack = &on_error;
+    const List* statements = raw_parser(query, RAW_PARSE_DEFAULT);
+    error_context_stack = on_error.previous;
 
     if (list_length(statements) != 1) {
         ereport(ERROR, errcode(ERRCODE_SYNTAX_ERROR),
@@ -22,18 +40,31 @@ static CachedPlanSource* parse_one_select(const char* query) {
                 errhint(SOURCE_HINT));
     }
 
-    CachedPlanSource* statement = linitial(statements);
+    Node* statement = linitial_node(RawStmt, statements)->stmt;
 
-    if (!IsA(statement->raw_parse_tree->stmt, SelectStmt)) {
+    if (!IsA(statement, SelectStmt)) {
         ereport(ERROR, errcode(ERRCODE_WRONG_OBJECT_TYPE),
-                errmsg("the source is %s, not a SELECT", GetCommandTagName(statement->commandTag)),
+                errmsg("the source is %s, not a SELECT", CreateCommandName(statement)),
                 errhint(SOURCE_HINT));
     }
+}
 
+static bool locks_rows(Node* node, void* unused) {
+    if (node != NULL && IsA(node, Query)) {
+        return ((Query*)node)->rowMarks != NIL ||
+               query_tree_walker((Query*)node, locks_rows, NULL, 0);
+    }
+    return expression_tree_walker(node, locks_rows, NULL);
+}
+
+static CachedPlanSource* parse_one_select(const char* query) {
+    check_is_one_select(query);
+
+    CachedPlanSource* statement = linitial(SPI_plan_get_plan_sources(SPI_prepare(query, 0, NULL)));
     Query* select = linitial_node(Query, statement->query_list);
 
     if (list_length(statement->query_list) > 1 || select->commandType != CMD_SELECT ||
-        select->hasModifyingCTE || select->hasForUpdate) {
+        select->hasModifyingCTE || locks_rows((Node*)select, NULL)) {
         ereport(ERROR, errcode(ERRCODE_READ_ONLY_SQL_TRANSACTION),
                 errmsg("the source must not write or lock rows"),
                 errhint("Leave out INTO, FOR UPDATE and any INSERT, UPDATE or DELETE."));
@@ -72,15 +103,16 @@ static void describe_columns(Source* source, const Query* select) {
     }
 }
 
-int open_source(const char* text, Source* source) {
-    int level = NewGUCNestLevel();
+void open_source(const char* text, Source* source) {
+    *source = (Source){.was_read_only = XactReadOnly};
 
-    // SPI's own read-only flag would let a volatile function in the source write.
-    set_config_option("transaction_read_only", "on", PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE,
-                      true, 0, false);
+    // SPI's own read-only flag would let a volatile function in the source write. This is the
+    // variable behind transaction_read_only, which from PostgreSQL 16 on cannot be set for the
+    // length of a call. An abort restores it.
+    XactReadOnly = true;
     SPI_connect();
 
-    *source = (Source){.relation = find_relation(text)};
+    source->relation = find_relation(text);
     if (source->relation != NULL) {
         text = psprintf("SELECT * FROM %s", source->relation);
     }
@@ -91,12 +123,11 @@ int open_source(const char* text, Source* source) {
     text += raw->stmt_location;
     source->query = raw->stmt_len > 0 ? pnstrdup(text, raw->stmt_len) : text;
     describe_columns(source, linitial_node(Query, statement->query_list));
-    return level;
 }
 
-void close_source(int opened) {
+void close_source(const Source* source) {
     SPI_finish();
-    AtEOXact_GUC(true, opened);
+    XactReadOnly = source->was_read_only;
 }
 
 // A relation's columns are named, so that grants on those alone are enough. A query's are numbered,

@@ -12,11 +12,12 @@ typedef struct Source {
     dt_source_column* columns;
     const char** names; // in the database's encoding
     Oid* types;
+    bool was_read_only;
 } Source;
 
 // Connects to SPI and makes the transaction read-only until close_source(). Reads no rows.
-int open_source(const char* text, Source* source);
-void close_source(int opened);
+void open_source(const char* text, Source* source);
+void close_source(const Source* source);
 
 // A plan that gives these columns, in this order.
 SPIPlanPtr plan_source(const Source* source, const List* columns);

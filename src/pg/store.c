@@ -1,7 +1,6 @@
 #include "postgres.h"
 
 #include "access/htup_details.h"
-#include "catalog/namespace.h"
 #include "catalog/pg_type.h"
 #include "executor/spi.h"
 #include "mb/pg_wchar.h"
@@ -24,6 +23,17 @@ static bool has_column(Oid table, const char* name, Oid type) {
     AttrNumber column = get_attnum(table, name);
 
     return column != InvalidAttrNumber && get_atttype(table, column) == type;
+}
+
+static void check_usage(Oid schema, const char* schema_name) {
+    if (!DatumGetBool(DirectFunctionCall2(has_schema_privilege_id, ObjectIdGetDatum(schema),
+                                          CStringGetTextDatum("USAGE")))) {
+        ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
+                errmsg("permission denied for schema \"%s\"", schema_name),
+                errhint("Its owner can run: GRANT USAGE ON SCHEMA %s TO %s;",
+                        quote_identifier(schema_name),
+                        quote_identifier(GetUserNameFromId(GetUserId(), false))));
+    }
 }
 
 static void check_privileges(Oid table, const char* table_name, AclMode wanted) {
@@ -57,10 +67,11 @@ ModelName resolve_model_name(const char* name, AclMode privileges) {
     check_model_name(name);
 
     const char* dot = strchr(name, '.');
-    const char* schema =
-        dot != NULL ? get_namespace_name(find_schema(pnstrdup(name, dot - name))) : DEFAULT_STORE;
-    Oid table = get_relname_relid("models", LookupExplicitNamespace(schema, false));
+    Oid schema_id = find_schema(dot != NULL ? pnstrdup(name, dot - name) : DEFAULT_STORE);
+    const char* schema = get_namespace_name(schema_id);
+    Oid table = get_relname_relid("models", schema_id);
 
+    check_usage(schema_id, schema);
     if (!OidIsValid(table) || get_rel_relkind(table) != RELKIND_RELATION ||
         !has_column(table, "name", TEXTOID) || !has_column(table, "version", INT4OID) ||
         !has_column(table, "model", JSONBOID)) {

@@ -76,14 +76,14 @@ void run_study(FunctionCallInfo fcinfo, int first, dt_request request, CreateStu
         request.weight = text_to_utf8(PG_GETARG_DATUM(first + 4));
     }
 
-    int opened = open_source(written, &source);
+    open_source(written, &source);
 
     request.columns = source.columns;
     request.column_count = source.column_count;
     request.threads = max_threads;
     check(create(&request, owner));
     scan_source(&source, *owner);
-    close_source(opened);
+    close_source(&source);
 
     await(*owner);
     send_notices(dt_study_notices(*owner));
