@@ -1,0 +1,62 @@
+-- Parallel plans give what serial ones give.
+\i sql/support/begin.sql
+
+CREATE TYPE size AS ENUM ('small', 'medium', 'large');
+CREATE TABLE many WITH (parallel_workers = 2) AS
+    SELECT i, nullif(noise(i, 1) % 50, 7) AS x, (enum_range(NULL::size))[1 + i % 3] AS size,
+           noise(i, 2) / 7.0::float8 AS w,
+           CASE WHEN noise(i, 1) % 50 + i % 3 * 10 + noise(i, 3) / 50 > 40 THEN 'a' ELSE 'b' END AS y
+    FROM generate_series(1, 20000) i;
+CREATE TABLE parts WITH (parallel_workers = 2) AS
+    SELECT frequency_table(x, y, w) AS f FROM many GROUP BY i % 500;
+ANALYZE many, parts;
+
+CREATE VIEW totals AS
+    SELECT class_counts(y) AS a, class_counts(y, w) AS b, frequency_table(size, y) AS c,
+           frequency_table(x, y, w) AS d, class_counts(y) FILTER (WHERE i = 5) AS one_row,
+           class_counts(y) FILTER (WHERE i < 0) AS no_row
+    FROM many;
+CREATE VIEW groups AS SELECT size, frequency_table(x, y, w) FROM many GROUP BY size;
+CREATE VIEW merged AS SELECT merge_frequencies(f) FROM parts;
+CREATE VIEW predictions AS
+    SELECT predict('m', t), predict_leaf(model('m'), t), count(*),
+           sum(predict_proba('m', to_jsonb(t), 'a')::numeric)
+    FROM many t GROUP BY 1, 2;
+
+CREATE FUNCTION rows_of(view regclass) RETURNS text[] LANGUAGE plpgsql AS $$
+DECLARE
+    result text[];
+BEGIN
+    EXECUTE format('SELECT array_agg(v::text ORDER BY v::text) FROM %s v', view) INTO result;
+    RETURN result;
+END $$;
+CREATE FUNCTION workers_aggregate(view regclass) RETURNS boolean LANGUAGE plpgsql AS $$
+DECLARE
+    plan jsonb;
+BEGIN
+    EXECUTE format('EXPLAIN (ANALYZE, FORMAT JSON) SELECT array_agg(v::text ORDER BY v::text) '
+                   'FROM %s v', view) INTO plan;
+    RETURN plan @? '$.** ? (@."Workers Launched" > 0).** ? (@."Partial Mode" == "Partial")';
+END $$;
+
+SET max_parallel_workers_per_gather = 0;
+SELECT save('m', fit('many', 'y', '{x,size}', algorithm => 'c4.5'));
+CREATE TABLE serial AS
+    SELECT view, rows_of(view) FROM unnest('{totals,groups,merged,predictions}'::regclass[]) view;
+SELECT (SELECT d FROM totals) = (TABLE merged) AS merged_is_whole;
+
+-- The leader takes no part, so every row passes through a worker.
+SET max_parallel_workers_per_gather = 2;
+SET parallel_leader_participation = off;
+SET parallel_setup_cost = 0;
+SET parallel_tuple_cost = 0;
+SET min_parallel_table_scan_size = 0;
+SELECT view, workers_aggregate(view), rows_of(view) = rows_of AS equal FROM serial;
+
+-- Training reads through workers too.
+CREATE FUNCTION in_worker(leader integer) RETURNS boolean LANGUAGE plpgsql PARALLEL SAFE
+    AS 'BEGIN RETURN pg_backend_pid() <> leader; END';
+SELECT fit(format('SELECT * FROM many WHERE in_worker(%s)', pg_backend_pid()), 'y', '{x,size}',
+           algorithm => 'c4.5') = model('m') AS equal;
+
+\i sql/support/end.sql

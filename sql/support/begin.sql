@@ -1,0 +1,44 @@
+\set ECHO none
+-- Starts a test: a schema of its own, the example tables, and helpers. end.sql removes it all.
+\pset format unaligned
+\pset fieldsep ' | '
+\pset footer off
+\pset null (null)
+CREATE SCHEMA test;
+GRANT USAGE ON SCHEMA test TO PUBLIC;
+SET search_path = test, decision_tree;
+\i examples/lenses.sql
+\i examples/cases.sql
+
+-- The error that a statement raises.
+CREATE FUNCTION refusal(statement text) RETURNS text LANGUAGE plpgsql AS $$
+DECLARE
+    hint text;
+BEGIN
+    EXECUTE statement;
+    RETURN 'ACCEPTED';
+EXCEPTION WHEN OTHERS OR query_canceled THEN
+    GET STACKED DIAGNOSTICS hint = PG_EXCEPTION_HINT;
+    RETURN SQLSTATE || ': ' || SQLERRM || coalesce(E'\nHINT: ' || nullif(hint, ''), '');
+END $$;
+
+-- Only its SQLSTATE, for errors that PostgreSQL words.
+CREATE FUNCTION state_of(statement text) RETURNS text LANGUAGE sql
+    RETURN split_part(refusal(statement), ':', 1);
+
+CREATE FUNCTION id3(source text, target text, options jsonb = '{}') RETURNS jsonb LANGUAGE sql
+    RETURN fit(source, target, algorithm => 'id3', options => options);
+CREATE FUNCTION c45(source text, target text, options jsonb = '{}') RETURNS jsonb LANGUAGE sql
+    RETURN fit(source, target, algorithm => 'c4.5', options => options);
+
+CREATE FUNCTION nested(model jsonb) RETURNS jsonb LANGUAGE sql RETURN export(model, 'nested')::jsonb;
+CREATE FUNCTION leaves(model jsonb) RETURNS bigint LANGUAGE sql
+    RETURN (SELECT count(*) FROM nodes(model) WHERE is_leaf);
+CREATE FUNCTION round(number float8, digits integer) RETURNS numeric LANGUAGE sql
+    RETURN round(number::numeric, digits);
+
+-- A number from 0 to 999 that looks random, and is the same everywhere.
+CREATE FUNCTION noise(i integer, salt integer) RETURNS integer LANGUAGE sql IMMUTABLE PARALLEL SAFE
+    RETURN ('x' || encode(substr(sha256(int4send(i) || int4send(salt)), 1, 3), 'hex'))::bit(24)::int
+           % 1000;
+\set ECHO all
