@@ -46,7 +46,8 @@ FROM rank_features('cases', 'class')
 FULL JOIN (VALUES ('a1', 0.246750, 1.577406, 0.156428), ('a2', 0.102244, 0.940286, 0.108737),
                   ('a3', 0.048127, 0.985228, 0.048849)) book(feature, g, s, r) USING (feature)
 ORDER BY 1;
-SELECT array_agg(threshold) AS cuts, (array_agg(threshold ORDER BY gain DESC))[1] AS best
+SELECT array_agg(threshold ORDER BY threshold) AS cuts,
+       (array_agg(threshold ORDER BY gain DESC))[1] AS best
 FROM thresholds((SELECT frequency_table(a2, class) FROM cases));
 
 SELECT show(c45('cases', 'class'));
