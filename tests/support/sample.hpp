@@ -24,6 +24,7 @@ struct Datum {
     [[nodiscard]] double number() const { return std::bit_cast<double>(bits); }
     [[nodiscard]] Value as(Type type) const { return {type, is_null, bits, text}; }
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 trips on the generated comparison with 0
     friend auto operator<=>(const Datum&, const Datum&) = default;
 
     bool is_null = true;

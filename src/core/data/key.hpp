@@ -54,6 +54,7 @@ struct Point {
     Key key = 0;
     Beyond beyond = Beyond::Nothing;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 trips on the generated comparison with 0
     friend auto operator<=>(const Point&, const Point&) = default;
 };
 
