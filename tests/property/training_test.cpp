@@ -232,6 +232,14 @@ RC_GTEST_PROP(Training, StoresTheCountsAndGainsOfTheRowsAtEachNode, ()) {
     Recount(sample, logged(random_recipe(random))).check(false);
 }
 
+// At small nodes, such tables are counted by sorting.
+RC_GTEST_PROP(Training, CountsRightlyWithManyValuesAndClasses, ()) {
+    Random random = drawn_random();
+    const Sample sample =
+        random_sample(random, {.fewest_rows = 300, .most_rows = 600, .most_classes = 300});
+    Recount(sample, logged(random.pick(recipes()))).check(false);
+}
+
 // More columns than are counted in one pass, or lie in one block.
 RC_GTEST_PROP(Training, CountsRightlyInManyColumns, ()) {
     Random random = drawn_random();

@@ -103,6 +103,11 @@ Sample random_sample(Random& random, const Shape& shape) {
         record.target = concat("c", is_noise ? random.below(classes) : signal % classes);
         record.weight = sample.weighted ? heaviest * (0.01 + random.fraction()) : 1;
     }
+    // Twins reach even the smallest nodes together, where sparse tables must add them up.
+    for (std::size_t left = random.one_in(2) ? sample.records.size() / 4 : 0; left > 0; --left) {
+        const Record twin = random.pick(sample.records);
+        sample.records[random.below(sample.records.size())] = twin;
+    }
     return sample;
 }
 
