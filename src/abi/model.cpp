@@ -53,12 +53,21 @@ const dt_model_info* dt_model_describe(const dt_model* model) {
 dt_status dt_model_show(const dt_model* model, const int64_t* max_depth, const int64_t* tree,
                         dt_sheet** lines) {
     const auto given = [](const int64_t* n) { return n ? std::optional(*n) : std::nullopt; };
-    return return_sheet(
-        lines, [&] { return text_lines(View(model->model, given(max_depth), given(tree))); });
+    return return_sheet(lines, [&] {
+        return text_lines(model->model, {given(max_depth), given(tree)});
+    });
 }
 
 dt_status dt_model_nodes(const dt_model* model, dt_sheet** rows) {
     return return_sheet(rows, [&] { return list_nodes(model->model); });
+}
+
+dt_status dt_model_pruning_path(const dt_model* model, dt_sheet** rows) {
+    return return_sheet(rows, [&] { return list_pruning_path(model->model); });
+}
+
+dt_status dt_model_rules(const dt_model* model, dt_strings columns, dt_sheet** rows) {
+    return return_sheet(rows, [&] { return list_rules(model->model, strings_of(columns)); });
 }
 
 dt_status dt_model_export(const dt_model* model, const char* format, const char* options,
@@ -70,6 +79,10 @@ dt_status dt_predict_label(dt_model* model, const dt_value* row, size_t* label) 
     return guarded([&] { *label = model->given(row).label(); });
 }
 
+dt_status dt_predict_value(dt_model* model, const dt_value* row, double* value) {
+    return guarded([&] { *value = model->given(row).value(); });
+}
+
 dt_status dt_predict_leaf(dt_model* model, const dt_value* row, int32_t* node) {
     return guarded([&] { *node = static_cast<int32_t>(model->given(row).leaf()); });
 }
@@ -77,7 +90,8 @@ dt_status dt_predict_leaf(dt_model* model, const dt_value* row, int32_t* node) {
 dt_status dt_predict_probability(dt_model* model, const dt_value* row, const char* label,
                                  double* probability) {
     return guarded([&] {
-        *probability = model->given(row).probabilities()[model->predictor.label_named(label)];
+        const std::uint32_t wanted = model->predictor.label_named(label);
+        *probability = model->given(row).probabilities()[wanted];
     });
 }
 

@@ -26,11 +26,16 @@ DT_API const dt_model_info* dt_model_describe(const dt_model* model);
 DT_API dt_status dt_model_show(const dt_model* model, const int64_t* max_depth, const int64_t* tree,
                                dt_sheet** lines);
 DT_API dt_status dt_model_nodes(const dt_model* model, dt_sheet** rows);
+DT_API dt_status dt_model_pruning_path(const dt_model* model, dt_sheet** rows);
+
+// `columns` are the features' names, quoted for SQL.
+DT_API dt_status dt_model_rules(const dt_model* model, dt_strings columns, dt_sheet** rows);
 DT_API dt_status dt_model_export(const dt_model* model, const char* format, const char* options,
                                  dt_sheet** text);
 
 // A row is a value, of any type, for each of the model's inputs.
 DT_API dt_status dt_predict_label(dt_model* model, const dt_value* row, size_t* label);
+DT_API dt_status dt_predict_value(dt_model* model, const dt_value* row, double* value);
 DT_API dt_status dt_predict_leaf(dt_model* model, const dt_value* row, int32_t* node);
 DT_API dt_status dt_predict_probability(dt_model* model, const dt_value* row, const char* label,
                                         double* probability);

@@ -68,10 +68,13 @@ ColumnChoice choice_of(const dt_request& request) {
 
 dt_status dt_training_create(const dt_request* request, dt_study** study) {
     return guarded([&] {
+        ColumnChoice choice = choice_of(*request);
+        const GivenOptions options(request->algorithm,
+                                   request->options_name_columns
+                                       ? take_column_options(request->options, choice)
+                                       : request->options);
         *study = new dt_study(
-            std::make_unique<Training>(source_of(*request), choice_of(*request),
-                                       GivenOptions(request->algorithm, request->options),
-                                       request->wants_score),
+            std::make_unique<Training>(source_of(*request), choice, options, request->wants_score),
             request->threads);
     });
 }

@@ -27,6 +27,7 @@ typedef struct dt_request {
     // For training only.
     const char* algorithm;
     const char* options;
+    bool options_name_columns; // they may hold features, exclude and weight
     bool wants_score;
 } dt_request;
 
@@ -66,6 +67,8 @@ DT_API dt_status dt_study_append(dt_study* study, const dt_batch_column* columns
 // The rest of the work runs on threads of its own, which leaves the caller free to serve
 // interrupts.
 DT_API dt_status dt_study_start(dt_study* study);
+
+// Not to be called again once it has reported the end, or an error.
 DT_API dt_status dt_study_wait(dt_study* study, int milliseconds, bool* done);
 
 // Cancels the work and joins its threads, as freeing the study does.

@@ -80,6 +80,15 @@ Json parse_json(std::string_view text, Fault fault, std::string_view context, Fr
     return root;
 }
 
+Json parse_options(std::string_view text) {
+    Json options = parse_json(text, Fault::InvalidArgument, "invalid options");
+    if (!options.is_object()) {
+        throw Error(Fault::InvalidArgument, "options must be a JSON object",
+                    R"(Write them like '{"max_depth": 3}'.)");
+    }
+    return options;
+}
+
 std::optional<std::string> digits_of(const Json& value) {
     if (value.is_binary()) {
         return std::string(value.get_binary().begin(), value.get_binary().end());

@@ -22,6 +22,9 @@ enum class Fractions {
 Json parse_json(std::string_view text, Fault fault, std::string_view context,
                 Fractions fractions = Fractions::AsDoubles);
 
+// Options are an object.
+Json parse_options(std::string_view text);
+
 // The digits of a number parsed with Fractions::AsDigits; nothing for any other value.
 std::optional<std::string> digits_of(const Json& value);
 

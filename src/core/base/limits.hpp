@@ -17,6 +17,7 @@ constexpr std::size_t frequency_cells = 10'000'000;
 constexpr std::size_t result_bytes = std::size_t{255} << 20;
 constexpr std::size_t json_nesting = 16;
 constexpr double total_weight = 1e15;
+constexpr double target_size = 1e100; // so that its square is finite
 
 // Above either of these a table is large, and is learned from bins and counts alone.
 constexpr std::uint64_t small_table_rows = 100'000;

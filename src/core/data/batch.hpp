@@ -1,9 +1,12 @@
 // Rows as the host hands them over: a few thousand at a time, column by column.
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <string_view>
+
+#include "core/data/type.hpp"
 
 namespace dt {
 
@@ -13,6 +16,10 @@ struct ColumnBatch {
     bool* nulls = nullptr;
     const char* texts = nullptr;
 
+    [[nodiscard]] double number(std::size_t row, Type type) const {
+        return is_floating(type) ? std::bit_cast<double>(bits[row])
+                                 : static_cast<double>(bits[row]);
+    }
     [[nodiscard]] std::string_view text(std::size_t row) const {
         return {texts + (bits[row] >> 32), static_cast<std::uint32_t>(bits[row])};
     }

@@ -28,7 +28,8 @@ struct Dataset {
     Schema schema;
     std::vector<CodeColumn> columns;
     std::vector<Buffer<std::uint8_t>> narrow_blocks;
-    Buffer<Label> labels;
+    Buffer<Label> labels;   // for classification
+    Buffer<double> numbers; // for regression
     Buffer<Amount> weights; // empty where every row weighs 1
 
     Dataset() = default;

@@ -8,17 +8,6 @@
 #include "core/data/weights.hpp"
 
 namespace dt {
-namespace {
-
-std::optional<double> number_at(const ColumnBatch& batch, std::size_t row, Type type) {
-    if (batch.nulls[row]) {
-        return std::nullopt;
-    }
-    return is_floating(type) ? std::bit_cast<double>(batch.bits[row])
-                             : static_cast<double>(batch.bits[row]);
-}
-
-} // namespace
 
 DatasetReader::DatasetReader(Roles roles, std::optional<std::size_t> max_bins)
     : roles_(std::move(roles)), max_bins_(max_bins), target_(roles_.target) {
@@ -65,7 +54,8 @@ void DatasetReader::keep_usable_rows(std::span<ColumnBatch> batch) {
         const SourceColumn& column = roles_.source[*roles_.weight];
         const std::string subject = concat("a weight in column ", in_quotes(column.name));
         const auto weight_at = [&](std::size_t row) {
-            const std::optional<double> weight = number_at(batch.back(), row, column.type.value());
+            const std::optional<double> weight =
+                only_if(!batch.back().nulls[row], batch.back().number(row, column.type.value()));
             check_weight(weight, subject);
             return weight.value_or(0);
         };
@@ -92,7 +82,7 @@ void DatasetReader::append(std::span<ColumnBatch> batch, Workers& workers) {
     }
     target_.append(batch[features_.size()]);
     const std::size_t bins = max_bins(rows_used_);
-    workers.run(features_.size(), [&](std::size_t i, std::size_t) {
+    const auto append_feature = [&](std::size_t i, std::size_t) {
         auto* categories = std::get_if<CategoryReader>(&features_[i]);
         if (categories == nullptr) {
             std::get<OrderedReader>(features_[i]).append(batch[i], bins, workers);
@@ -105,7 +95,15 @@ void DatasetReader::append(std::span<ColumnBatch> batch, Workers& workers) {
                                " has more categories than the limit of ", limits::categories),
                         "Leave it out, or coarsen or cast it in a query.");
         }
-    });
+    };
+    constexpr std::size_t fewest_rows_for_threads = 128;
+    if (batch.front().rows >= fewest_rows_for_threads) {
+        workers.run(features_.size(), append_feature);
+        return;
+    }
+    for (std::size_t i = 0; i < features_.size(); ++i) {
+        append_feature(i, 0);
+    }
 }
 
 void DatasetReader::check_some_rows_are_used() const {
@@ -157,8 +155,8 @@ Dataset DatasetReader::finish(Workers& workers, std::vector<Notice>& notices) {
     if (roles_.weight) {
         data.schema.weight_column = roles_.source[*roles_.weight].name;
     }
-    target_.finish(data);
     set_weights(std::move(weights_), data);
+    target_.finish(data, notices);
 
     const std::vector<std::size_t> kept = drop_identifiers(notices);
     std::vector<CodedColumn> columns(kept.size());
@@ -166,7 +164,8 @@ Dataset DatasetReader::finish(Workers& workers, std::vector<Notice>& notices) {
         auto& reader = features_[kept[i]];
         columns[i] = std::holds_alternative<CategoryReader>(reader)
                          ? std::get<CategoryReader>(reader).finish()
-                         : std::get<OrderedReader>(reader).finish(max_bins(rows_used_), workers);
+                         : std::get<OrderedReader>(reader).finish(max_bins(rows_used_),
+                                                                  data.weights, workers);
     });
     lay_out(std::move(columns), data, workers);
     return data;

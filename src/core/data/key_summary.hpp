@@ -1,4 +1,4 @@
-// A summary of an ordered column that is the same for any order of its rows: the count, least and
+// A summary of an ordered column that is the same for any order of its rows: the least and
 // greatest key of each key prefix, dropping the fewest low bits that leave few enough prefixes.
 #pragma once
 
@@ -15,7 +15,6 @@ namespace dt {
 struct KeyRange {
     Key lowest;
     Key highest;
-    std::uint64_t rows;
 };
 
 class KeySummary {
@@ -26,7 +25,7 @@ public:
     // Makes room for `count` more keys, which may be at most a segment's worth.
     void reserve(std::size_t count);
 
-    Id add(Key key) { return add(KeyRange{key, key, 1}); }
+    Id add(Key key) { return add(KeyRange{key, key}); }
 
     [[nodiscard]] bool is_overfull() const { return ranges_.size() > most_prefixes; }
 
@@ -47,7 +46,6 @@ private:
             KeyRange& range = ranges_[id - 1];
             range.lowest = std::min(range.lowest, added.lowest);
             range.highest = std::max(range.highest, added.highest);
-            range.rows += added.rows;
         }
         return id;
     }

@@ -47,14 +47,23 @@ void OrderedReader::summarize_kept_rows(const Workers& workers) {
     free_storage(nulls_);
 }
 
-CodedColumn OrderedReader::finish(std::size_t max_bins, const Workers& workers) {
+CodedColumn OrderedReader::finish(std::size_t max_bins, std::span<const Amount> weights,
+                                  const Workers& workers) {
     if (max_bins == 0) {
         return rank_every_value(workers);
     }
     summarize_kept_rows(workers);
     const Buffer<KeySummary::Id> renumbered = summary_.settle(workers);
     const std::span<const KeyRange> ranges = summary_.ranges();
-    const Buffer<Code> bins = assign_bins(ranges, max_bins);
+    Buffer<Amount> range_weights(ranges.size() + 1, 0);
+    std::size_t row = 0;
+    for (const Buffer<KeySummary::Id>& part : ids_.parts) {
+        workers.checkpoint();
+        for (const KeySummary::Id id : part) {
+            range_weights[renumbered[id]] += weights.empty() ? 1 : weights[row++];
+        }
+    }
+    const Buffer<Code> bins = assign_bins(std::span(range_weights).subspan(1), max_bins);
 
     CodedColumn column;
     Domain& domain = column.domain;

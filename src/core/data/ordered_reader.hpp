@@ -14,7 +14,10 @@ public:
 
     // `max_bins` is 0 for as long as every value is to be kept.
     void append(const ColumnBatch& batch, std::size_t max_bins, const Workers& workers);
-    CodedColumn finish(std::size_t max_bins, const Workers& workers);
+
+    // Without `weights`, the rows weigh the same.
+    CodedColumn finish(std::size_t max_bins, std::span<const Amount> weights,
+                       const Workers& workers);
 
 private:
     void summarize(const ColumnBatch& batch, const Workers& workers);

@@ -137,7 +137,10 @@ Roles assign_roles(std::vector<SourceColumn> source, const ColumnChoice& choice)
             roles.exclusions.push_back({i, "an identifier"});
         } else {
             column_named(roles.source, column.name); // prediction finds a feature by its name
-            const bool in_order = is_declared ? ordered.contains(i) : is_ordered(*column.type);
+            const bool in_order = is_declared
+                                      ? ordered.contains(i)
+                                      : is_ordered(*column.type) ||
+                                            (choice.orders_enums && column.type == Type::Enum);
             roles.features.push_back(
                 {i, {column.name, *column.type, in_order, {}}, is_requested, is_declared});
         }

@@ -26,12 +26,14 @@ struct ColumnChoice {
     std::vector<std::string> exclude;
     std::vector<std::string> categorical;
     std::vector<std::string> ordered;
+    bool orders_enums = false;
 };
 
 struct TargetRole {
     std::size_t column = 0;
     Target target;
-    std::string hint_if_many; // if set, more than a few different numbers are an error
+    // Set where the task was taken from the type, and so may be wrong: how to name the other.
+    std::string task_hint;
 };
 
 struct FeatureRole {

@@ -10,6 +10,7 @@
 #include "core/data/amount.hpp"
 #include "core/data/feature.hpp"
 #include "core/data/key.hpp"
+#include "core/data/number_scale.hpp"
 
 namespace dt {
 
@@ -31,6 +32,7 @@ struct Domain {
 struct Schema {
     std::vector<Domain> domains;
     Target target;
+    NumberScale numbers; // for regression
     std::optional<std::string> weight_column;
     FixedPoint weights;
     std::uint64_t rows = 0;

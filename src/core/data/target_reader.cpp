@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
@@ -11,23 +12,15 @@
 namespace dt {
 namespace {
 
-std::string comparable(Type type, const std::string& text) {
-    if (type == Type::Numeric && text.find('.') != std::string::npos) {
-        const std::size_t last = text.find_last_not_of('0');
-        return text.substr(0, text[last] == '.' ? last : last + 1);
-    }
-    return type == Type::Citext ? lower_ascii(text) : text;
-}
-
 // Equal values, such as 1.0 and 1.00, are one class, with the bytewise first of their spellings.
 void unify_spellings(Type type, std::vector<std::string>& spellings) {
     std::map<std::string, std::string> first;
     for (const std::string& text : spellings) {
-        std::string& kept = first.try_emplace(comparable(type, text), text).first->second;
+        std::string& kept = first.try_emplace(comparable_text(type, text), text).first->second;
         kept = std::min(kept, text);
     }
     for (std::string& text : spellings) {
-        text = first.at(comparable(type, text));
+        text = first.at(comparable_text(type, text));
     }
 }
 
@@ -37,12 +30,30 @@ bool TargetReader::is_known(const ColumnBatch& batch, std::size_t row) const {
     if (batch.nulls[row]) {
         return false;
     }
-    return role_.target.type == Type::Numeric
+    return role_.target.type == Type::Numeric && read_as() == Type::Text
                ? batch.text(row) != "NaN"
                : key_from_bits(read_as(), batch.bits[row]).has_value();
 }
 
+void TargetReader::append_numbers(const ColumnBatch& batch) {
+    const Type type = read_as();
+    numbers_.append_each(batch.rows, [&](std::size_t row) {
+        const double number = batch.number(row, type);
+        if (std::abs(number) > limits::target_size) {
+            throw Error(Fault::InvalidValue,
+                        concat("target ", in_quotes(name()), " holds ", number,
+                               ", beyond the limit of ", limits::target_size),
+                        "Correct or filter such rows.");
+        }
+        return number + 0.0;
+    });
+}
+
 void TargetReader::append(const ColumnBatch& batch) {
+    if (role_.target.task == Task::Regression) {
+        append_numbers(batch);
+        return;
+    }
     const Type type = read_as();
     ids_.append_each(batch.rows, [&](std::size_t row) {
         const Key key = key_from_bits(type, batch.bits[row]).value_or(0);
@@ -54,13 +65,13 @@ void TargetReader::append(const ColumnBatch& batch) {
 
 void TargetReader::check_class_count() const {
     constexpr std::size_t most_numbers_taken_for_classes = 50;
-    if (is_number(role_.target.type) && !role_.hint_if_many.empty() &&
+    if (is_number(role_.target.type) && !role_.task_hint.empty() &&
         classes_.size() > most_numbers_taken_for_classes) {
         throw Error(Fault::InvalidArgument,
                     concat("target ", in_quotes(name()), " holds more than ",
                            most_numbers_taken_for_classes,
                            " different numbers, which may not be classes"),
-                    role_.hint_if_many);
+                    role_.task_hint);
     }
     if (classes_.size() > limits::classes) {
         throw Error(Fault::LimitExceeded,
@@ -70,7 +81,35 @@ void TargetReader::check_class_count() const {
     }
 }
 
-void TargetReader::finish(Dataset& data) {
+void TargetReader::finish(Dataset& data, std::vector<Notice>& notices) {
+    if (role_.target.task == Task::Regression) {
+        finish_numbers(data, notices);
+    } else {
+        finish_classes(data);
+    }
+    data.schema.target = role_.target;
+}
+
+void TargetReader::finish_numbers(Dataset& data, std::vector<Notice>& notices) {
+    data.numbers = numbers_.drain<double>([](double number) { return number; });
+    data.schema.numbers = scale_for(data.numbers, data.weights, data.schema.weights);
+
+    constexpr std::size_t most_like_classes = 10;
+    std::set<double> distinct;
+    const bool looks_like_classes =
+        std::all_of(data.numbers.begin(), data.numbers.end(), [&](double number) {
+            distinct.insert(number);
+            return number == std::floor(number) && distinct.size() <= most_like_classes;
+        });
+    if (looks_like_classes && !role_.task_hint.empty()) {
+        notices.push_back(
+            {concat("target ", in_quotes(name()), " holds only ", distinct.size(),
+                    " different whole numbers, but its type makes the task regression"),
+             role_.task_hint});
+    }
+}
+
+void TargetReader::finish_classes(Dataset& data) {
     std::vector<std::string> spellings;
     for (std::size_t id = 0; id < classes_.size(); ++id) {
         spellings.push_back(classes_.text(read_as(), id));
@@ -88,7 +127,6 @@ void TargetReader::finish(Dataset& data) {
             std::lower_bound(classes.begin(), classes.end(), text) - classes.begin()));
     }
     data.labels = ids_.drain<Label>([&](Label id) { return label_of_id[id]; });
-    data.schema.target = role_.target;
 }
 
 } // namespace dt

@@ -98,6 +98,14 @@ std::string value_text(const Value& value) {
     return key ? point_text(value.type, {*key}) : "NaN";
 }
 
+std::string comparable_text(Type type, std::string_view text) {
+    if (type == Type::Numeric && text.find('.') != std::string_view::npos) {
+        const std::size_t last = text.find_last_not_of('0');
+        text = text.substr(0, text[last] == '.' ? last : last + 1);
+    }
+    return type == Type::Citext ? lower_ascii(text) : std::string(text);
+}
+
 std::optional<Point> parse_point(Type type, std::string_view text) {
     text = trimmed(text);
     switch (type) {

@@ -21,6 +21,9 @@ struct Value {
 std::string point_text(Type type, Point point);
 std::string value_text(const Value& value);
 
+// The same for all spellings of one value, such as the numerics 1.0 and 1.00.
+std::string comparable_text(Type type, std::string_view text);
+
 // Nothing if the text is not of that type, or is NaN.
 std::optional<Point> parse_point(Type type, std::string_view text);
 bool is_nan_text(std::string_view text);

@@ -3,26 +3,25 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/base/decimal.hpp"
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/data/exact_sum.hpp"
 
 namespace dt {
 namespace {
 
 constexpr int finest_weight_bits = 40;
 
-// The sum as a multiple of `heaviest`. Integers make it the same for any order of the rows.
+// The sum as a multiple of `heaviest`, which keeps the tiniest weights from underflowing.
 double relative_sum(const Segments<double>& weights, double heaviest) {
-    constexpr double resolution = 0x1p62;
-    Int128 sum = 0;
+    ExactSum sum(1);
     for (const Buffer<double>& part : weights.parts) {
         for (const double weight : part) {
-            sum += static_cast<std::int64_t>(weight / heaviest * resolution);
+            sum.add(weight / heaviest);
         }
     }
-    return static_cast<double>(sum) / resolution;
+    return sum.value();
 }
 
 } // namespace

@@ -1,7 +1,7 @@
 #include "core/frequency/criteria.hpp"
 
 #include "core/base/error.hpp"
-#include "core/frequency/chi_square.hpp"
+#include "core/frequency/significance.hpp"
 
 namespace dt {
 namespace {

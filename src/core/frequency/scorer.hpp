@@ -3,20 +3,30 @@
 
 #include <vector>
 
-#include "core/frequency/impurity.hpp"
-#include "core/frequency/table.hpp"
+#include "core/frequency/sweep.hpp"
 
 namespace dt {
 
-enum class Impurity : std::uint8_t { Entropy, Gini };
+enum class Impurity : std::uint8_t { Entropy, Gini, Variance };
 
 // A table with the totals that scoring needs.
 struct SplitTable {
     Cells known;
     Cells unknown;
     Cells known_sums;
+    Cells sums;
     Amount known_weight = 0;
     Amount total_weight = 0;
+
+    // The same table with the unknown taken for a value like any other.
+    [[nodiscard]] SplitTable with_unknown_as_value() const {
+        return {{known.data(), known.size() + unknown.size()},
+                {},
+                sums,
+                sums,
+                total_weight,
+                total_weight};
+    }
 };
 
 struct SplitScore {
@@ -26,94 +36,43 @@ struct SplitScore {
     [[nodiscard]] double gain_ratio() const { return split_info > 0 ? gain / split_info : 0; }
 };
 
-// Anything smaller is rounding error.
-constexpr double least_gain = 1e-13;
-
-// The two sides of a cut as it moves through a table. Everything starts on the high side.
-template <class Terms>
-class ClassSweep {
-public:
-    struct Class {
-        Amount low;
-        Amount high;
-        Term terms_low;
-        Term terms_high;
-    };
-
-    ClassSweep(Terms terms, Class* classes, Cells sums) : terms_(terms), classes_(classes) {
-        for (const Cell& cell : sums) {
-            classes_[cell.slot] = {0, cell.amount, 0, terms_.term(cell.amount)};
-            high_weight_ += cell.amount;
-            terms_high_ += classes_[cell.slot].terms_high;
-        }
-        whole_cost_ = terms_.cost(high_weight_, terms_high_);
-    }
-
-    void move_low(const Cell& cell) {
-        Class& moved = classes_[cell.slot];
-        moved.low += cell.amount;
-        moved.high -= cell.amount;
-        low_weight_ += cell.amount;
-        high_weight_ -= cell.amount;
-        const Term low = terms_.term(moved.low);
-        const Term high = terms_.term(moved.high);
-        terms_low_ += low - std::exchange(moved.terms_low, low);
-        terms_high_ += high - std::exchange(moved.terms_high, high);
-    }
-
-    [[nodiscard]] Amount low_weight() const { return low_weight_; }
-    [[nodiscard]] Amount high_weight() const { return high_weight_; }
-
-    // The cost that the cut removes. Neither side may be empty.
-    [[nodiscard]] double saving() const {
-        return whole_cost_ -
-               (terms_.cost(low_weight_, terms_low_) + terms_.cost(high_weight_, terms_high_));
-    }
-
-private:
-    Terms terms_;
-    Class* classes_;
-    Amount low_weight_ = 0;
-    Amount high_weight_ = 0;
-    Term terms_low_ = 0;
-    Term terms_high_ = 0;
-    double whole_cost_ = 0;
-};
-
-// Calls visit(below, above) between each two neighbouring values, with the sweep at that cut.
-template <class Sweep, class Visit>
-void for_each_cut(Cells known, Sweep& sweep, Visit visit) {
-    for (std::size_t i = 0; i + 1 < known.size(); ++i) {
-        sweep.move_low(known[i]);
-        if (known[i].value != known[i + 1].value) {
-            visit(known[i].value, known[i + 1].value);
-        }
-    }
-}
-
 // Holds scratch space, so each thread needs its own.
 class Scorer {
 public:
-    Scorer(Impurity impurity, FixedPoint unit, std::size_t slots)
-        : impurity_(impurity), unit_(unit), slots_(slots) {}
+    // Each class's weight counts `factors` times over, if there are any.
+    Scorer(Impurity impurity, FixedPoint unit, std::size_t classes,
+           std::vector<double> factors = {});
+
+    // For moments, by variance.
+    Scorer(FixedPoint unit, FixedPoint sum_unit)
+        : impurity_(Impurity::Variance), unit_(unit), sum_unit_(sum_unit) {}
 
     [[nodiscard]] FixedPoint unit() const { return unit_; }
-    [[nodiscard]] Amount weight(Cells cells) const;
+    [[nodiscard]] bool is_variance() const { return impurity_ == Impurity::Variance; }
 
-    // `sums` are the totals of the whole table. The result lasts until the next call.
+    // Applies the factors to a table and `sums`, its totals. The result lasts until the next call,
+    // and the other functions take its cells.
     SplitTable prepare(Cells table, Cells sums);
 
-    // Of one group of rows, given as cells of different slots.
+    [[nodiscard]] Amount weight(Cells cells) const;
+    [[nodiscard]] Amount rows(Cells cells) const; // the weight without the factors
+
+    // Of one group of rows, given as cells of different slots. For variance it lacks a constant
+    // per row, which cancels between a group and its parts.
     [[nodiscard]] double cost(Cells group) const;
     [[nodiscard]] double impurity(Cells group) const;
 
     [[nodiscard]] double gain(double saving, Amount total_weight) const {
+        constexpr double rounding_error = 1e-13;
         const double gain = saving / unit_.real(total_weight);
-        return gain < least_gain ? 0 : gain;
+        return gain < (is_variance() ? 0 : rounding_error) ? 0 : gain;
     }
 
     // Of the split with a branch for each value.
     [[nodiscard]] SplitScore score(const SplitTable& table) const;
+
+    // The cost that a branch for each value removes, from a table that has not been prepared.
+    double saving(Cells table);
 
     // Of a split into two branches; the rest of `total_weight` is unknown.
     [[nodiscard]] SplitScore score(double saving, Amount low, Amount high,
@@ -124,31 +83,37 @@ public:
     template <class Body>
     void sweep(Cells sums, Body body) {
         if (impurity_ == Impurity::Entropy) {
-            sweep_classes(entropy_classes_, sums, body);
+            ClassSweep sweep(EntropyTerms(unit_, weight(sums)), sides_.data(), sums,
+                             rows_per_weight());
+            body(sweep);
+        } else if (impurity_ == Impurity::Gini) {
+            ClassSweep sweep(GiniTerms(unit_, weight(sums)), sides_.data(), sums,
+                             rows_per_weight());
+            body(sweep);
         } else {
-            sweep_classes(gini_classes_, sums, body);
+            MomentSweep sweep(sums, unit_, sum_unit_);
+            body(sweep);
         }
     }
 
 private:
-    template <class Terms>
-    struct Scratch {
-        std::vector<typename ClassSweep<Terms>::Class> classes;
-    };
-
-    template <class Terms, class Body>
-    void sweep_classes(Scratch<Terms>& scratch, Cells sums, Body& body) {
-        scratch.classes.resize(slots_);
-        ClassSweep<Terms> sweep(Terms(unit_, weight(sums)), scratch.classes.data(), sums);
-        body(sweep);
+    void steer(Cells& table, Cells& sums);
+    [[nodiscard]] const double* rows_per_weight() const {
+        return inverse_factors_.empty() ? nullptr : inverse_factors_.data();
     }
 
     Impurity impurity_;
     FixedPoint unit_;
-    std::size_t slots_;
+    FixedPoint sum_unit_;
+    std::vector<double> factors_;
+    std::vector<double> inverse_factors_;
+
+    double mean_ = 0; // of the prepared table
+    Table steered_;
+    Sums steered_sums_;
+    Sums unknown_sums_;
     Sums known_sums_;
-    Scratch<EntropyTerms> entropy_classes_;
-    Scratch<GiniTerms> gini_classes_;
+    std::vector<ClassSides> sides_;
 };
 
 } // namespace dt

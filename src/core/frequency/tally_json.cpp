@@ -85,7 +85,7 @@ Tally read_table(const Json& table) {
     const std::vector<std::string> classes = read_strings(table, "classes");
     const auto add_counts = [&](std::optional<std::string_view> value, const Json& counts) {
         if (!counts.is_array() || counts.size() != classes.size()) {
-            refuse(concat("a row of counts is not an array of ", classes.size(), " numbers"));
+            refuse(concat("a row of counts is not an array of length ", classes.size()));
         }
         for (std::size_t i = 0; i < classes.size(); ++i) {
             tally.add(value, classes[i], read_count(counts[i]));

@@ -13,6 +13,27 @@ struct Totals {
     Amount weight = 0;
     std::uint64_t cases = 0; // rows, and parts of rows
 
+    // For regression. The squared error is of the scaled target.
+    double mean = 0;
+    double squared_error = 0;
+    bool is_constant = false;
+
+    [[nodiscard]] std::vector<ClassWeight> classes(FixedPoint unit) const {
+        std::vector<ClassWeight> present;
+        present.reserve(sums.size());
+        for (const Cell& sum : sums) {
+            present.push_back({sum.slot, unit.real(sum.amount)});
+        }
+        return present;
+    }
+
+    [[nodiscard]] Outcome outcome(const Schema& schema) const {
+        const double real_weight = schema.weights.real(weight);
+        return schema.target.task == Task::Regression
+                   ? Outcome{real_weight, {}, mean, schema.numbers.unscaled_square(squared_error)}
+                   : Outcome{real_weight, classes(schema.weights)};
+    }
+
     // The weight outside the heaviest class.
     [[nodiscard]] Amount minority() const {
         Amount heaviest = 0;
@@ -27,6 +48,7 @@ struct GrownNode {
     Totals totals;
     Test test;
     double gain = 0;
+    double merit = 0;        // see Candidate
     Buffer<NodeId> children; // one for each of the test's branches
 
     [[nodiscard]] bool is_leaf() const { return children.empty(); }

@@ -1,38 +1,30 @@
 #include "core/learn/learner.hpp"
 
 #include "core/base/limits.hpp"
-#include "core/learn/grow/grower.hpp"
-#include "core/learn/prune/error_pruning.hpp"
-#include "core/learn/prune/subtree_raising.hpp"
-#include "core/learn/rows/memory_source.hpp"
+#include "core/learn/rules/rule_learner.hpp"
 #include "core/learn/single_leaf.hpp"
 #include "core/learn/stored_tree.hpp"
+#include "core/learn/tree_learner.hpp"
 
 namespace dt {
 namespace {
 
-GrownTree grow_in_memory(const Dataset& data, const Policy& policy, Workers& workers) {
-    MemorySource source(data, all_cases(data), workers);
-    return grow(source, policy, workers);
+Totals class_totals(const Dataset& data) {
+    Totals totals{Sums(data.schema.target.classes.size(), Cell{0, 0, 0}), data.schema.total_weight};
+    const Amount one = data.schema.weights.one();
+    for (Row row = 0; row < data.labels.size(); ++row) {
+        Cell& sum = totals.sums[data.labels[row]];
+        sum = {0, data.labels[row], sum.amount + (data.weights.empty() ? one : data.weights[row])};
+    }
+    return totals;
 }
 
-void prune(GrownTree& tree, const Dataset& data, const Policy& policy, Workers& workers) {
+Model model_without_trees(const Policy& policy) {
+    const Schema& schema = policy.schema;
     const Options& options = policy.options;
-    if (policy.follows_j48) {
-        collapse(tree, data.schema.weights);
-    }
-    if (options.prune == Prune::Error) {
-        const ErrorEstimate estimate(options.prune_confidence, data.schema.weights);
-        if (options.subtree_raising) {
-            prune_with_raising(tree, data, all_cases(data), policy, estimate, workers);
-        } else {
-            prune_by_error(tree, estimate);
-        }
-    }
-}
-
-Model model_without_trees(const Schema& schema, const Options& options) {
     Model model;
+    model.decision = policy.decision;
+    model.impurity = policy.impurity;
     model.algorithm = algorithm_name(options.algorithm);
     model.target = schema.target;
     model.weight_column = schema.weight_column;
@@ -49,15 +41,23 @@ Model model_without_trees(const Schema& schema, const Options& options) {
 
 Model learn(const Dataset& data, const Options& options, Workers& workers,
             std::vector<Notice>& notices) {
-    const Policy policy(options, data.schema);
-    GrownTree grown = grow_in_memory(data, policy, workers);
-    prune(grown, data, policy, workers);
-
-    Model model = model_without_trees(data.schema, options);
-    const Tree& tree = model.trees.emplace_back(stored_tree(grown, data.schema));
+    const Policy policy(options, data.schema, class_totals(data));
+    const GrownTree grown = learn_tree(data, policy, workers);
+    Model model = model_without_trees(policy);
+    Tree tree = stored_tree(grown, data.schema);
     if (tree.nodes.size() == 1) {
         notices.push_back(explain_single_leaf(grown, policy));
-    } else if (tree.depth() == limits::depth) {
+    }
+    if (options.algorithm == Algorithm::Rules) {
+        model.rules = learn_rules(model, tree, data, policy, workers);
+        if (model.rules.size() == 1 && tree.nodes.size() > 1) {
+            notices.push_back({"no rule was worth its length, so only the default is left",
+                               "Train on more rows, or use algorithm c4.5 to see the splits."});
+        }
+        return model;
+    }
+    model.trees.push_back(std::move(tree));
+    if (model.depth() == limits::depth) {
         notices.push_back({concat("the tree stopped at the limit of depth, ", limits::depth),
                            "Its tests peel off few rows each; raise min_leaf or set max_depth."});
     }

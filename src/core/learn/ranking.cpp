@@ -16,7 +16,7 @@ struct Rank {
 
 Roles roles_for(std::vector<SourceColumn> source, const ColumnChoice& choice) {
     Roles roles = assign_roles(std::move(source), choice);
-    roles.target.hint_if_many =
+    roles.target.task_hint =
         "Group them into classes in a query, as with width_bucket, or cast them to text.";
     return roles;
 }
@@ -39,7 +39,9 @@ Ranking::Ranking(std::vector<SourceColumn> source, const ColumnChoice& choice)
 
 Sheet Ranking::conclude(const Dataset& data, Workers& workers, std::vector<Notice>& /*notices*/) {
     const Schema& schema = data.schema;
-    MemorySource source(data, all_cases(data), workers);
+    MemorySource source(data, all_cases(data),
+                        {Statistic::Kind::Classes, schema.target.classes.size()},
+                        Missing::Fractional, workers);
     const Totals totals = source.start();
     std::vector<Rank> ranks(schema.domains.size());
     workers.run(ranks.size(), [&](std::size_t i, std::size_t worker) {

@@ -8,10 +8,14 @@ Notice reason(const GrownTree& tree, const Policy& policy) {
     const Schema& schema = policy.schema;
     const Totals& root = tree.front().totals;
     if (tree.size() > 1) {
-        return {"no split was expected to save errors, so all were pruned",
-                R"(Look for better features, or use algorithm id3 to see the splits.)"};
+        return {
+            "no split was expected to save errors, so all were pruned",
+            R"(Look for better features, or see the splits with "prune": "none". If a class is rare, try "class_weight": "balanced".)"};
     }
-    if (root.sums.size() == 1) {
+    if (policy.is_regression() && root.is_constant) {
+        return {concat("every row's target is ", root.mean), "Train on rows whose targets differ."};
+    }
+    if (schema.target.classes.size() == 1) {
         return {concat("every row has the class ", in_quotes(schema.target.classes.front())),
                 "Train on rows of at least two classes."};
     }
@@ -30,6 +34,10 @@ Notice reason(const GrownTree& tree, const Policy& policy) {
         return {concat("its rows weigh ", schema.weights.real(root.weight), ", and a split needs ",
                        std::max(options.min_split, 2 * options.min_leaf)),
                 "Train on more rows, or lower min_leaf and min_split."};
+    }
+    if (policy.tests_significance) {
+        return {"no split within the growth limits is significant",
+                "Lower min_leaf or min_gain, or raise alpha_split."};
     }
     return {"no split within the growth limits gains enough",
             "Loosen min_leaf, min_gain or max_leaves, or see what rank_features finds."};

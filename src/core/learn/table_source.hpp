@@ -32,6 +32,11 @@ public:
     virtual void count(NodeId node, std::span<const FeatureId> features, std::size_t worker,
                        const Visit& visit) = 0;
 
+    // The same with the branches of a two-way test in place of classes, over the rows that it
+    // knows.
+    virtual void count_branches(NodeId node, const Test& test, std::span<const FeatureId> features,
+                                std::size_t worker, const Visit& visit) = 0;
+
     // Returns the totals of each division's children.
     virtual std::vector<std::vector<Totals>> divide(std::span<const Division> divisions) = 0;
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <vector>
 
 #include "core/data/schema.hpp"
 
@@ -26,7 +27,8 @@ struct Test {
     Buffer<Route> routes;         // ascending
     Buffer<Point> thresholds;     // one for each route of an ordered feature
     BranchId rest = no_branch;    // for known values without a route
-    BranchId unknown = no_branch; // without one, all branches share an unknown
+    BranchId unknown = no_branch; // without one, the option `missing` decides
+    std::vector<Test> surrogates; // whose routes lead to this test's branches
 
     [[nodiscard]] BranchId branch_of_known(Code code) const {
         const auto route = std::partition_point(routes.begin(), routes.end(),

@@ -8,22 +8,43 @@
 namespace dt {
 namespace {
 
+constexpr std::string_view as_classes = R"('{"task": "classification"}')";
+constexpr std::string_view as_numbers = R"('{"task": "regression"}')";
+
+void assign_task(TargetRole& role, const GivenOptions& options) {
+    Target& target = role.target;
+    target.task =
+        options.task.value_or(is_floating(target.type) ? Task::Regression : Task::Classification);
+    const bool can_regress = predicts_numbers(options.algorithm);
+    if (target.task == Task::Regression && !is_number(target.type)) {
+        throw Error(Fault::WrongType,
+                    concat("regression needs a numeric target, but ", in_quotes(target.name),
+                           " has type ", type_name(target.type)),
+                    "Cast it to a number in a query, or leave out the option \"task\".");
+    }
+    if (target.task == Task::Regression && !can_regress) {
+        throw Error(
+            Fault::InvalidArgument,
+            concat(algorithm_name(options.algorithm), " predicts classes, but target ",
+                   in_quotes(target.name), " calls for regression"),
+            concat("Use algorithm auto, cart or chaid. If its values are classes, pass options => ",
+                   as_classes, "."));
+    }
+    if (!options.task) {
+        role.task_hint =
+            concat("If they are classes, pass options => ", as_classes, "; if they are amounts, ",
+                   can_regress ? "" : "use algorithm auto with ", as_numbers, ".");
+    }
+}
+
 Roles roles_for(std::vector<SourceColumn> source, ColumnChoice choice,
                 const GivenOptions& options) {
     choice.categorical = options.categorical;
     choice.ordered = options.ordered;
+    choice.orders_enums = options.algorithm == Algorithm::Chaid;
     Roles roles = assign_roles(std::move(source), choice);
-    const Target& target = roles.target.target;
-    constexpr std::string_view as_classes =
-        R"(If its values are classes, pass options => '{"task": "classification"}'.)";
-    if (!options.task && is_floating(target.type)) {
-        throw Error(Fault::InvalidArgument,
-                    concat("target ", in_quotes(target.name), " has type ", type_name(target.type),
-                           ", but ", algorithm_name(options.algorithm), " predicts classes"),
-                    std::string(as_classes));
-    }
-    roles.target.hint_if_many = options.task ? "" : as_classes;
-    static_cast<void>(options.resolve(target.task, false)); // refuse bad options before the scan
+    assign_task(roles.target, options);
+    static_cast<void>(options.resolve(roles.target.target.task, false)); // refuse before the scan
     return roles;
 }
 
@@ -37,11 +58,12 @@ Training::Training(std::vector<SourceColumn> source, ColumnChoice choice, GivenO
 Sheet Training::conclude(const Dataset& data, Workers& workers, std::vector<Notice>& notices) {
     const Options options = options_.resolve(data.schema.target.task, data.schema.large);
     const Model model = learn(data, options, workers, notices);
-    const Tree& tree = model.trees.front();
+
     Sheet sheet;
     sheet.add_row(write_model(model), model.algorithm, reader().rows_used(),
-                  reader().rows_skipped(), tree.leaves(), tree.depth(), "training accuracy",
-                  wants_score_ ? std::optional(training_accuracy(model, data, workers))
+                  reader().rows_skipped(), model.leaves(), model.depth(),
+                  model.is_regression() ? "training rmse" : "training accuracy",
+                  wants_score_ ? std::optional(training_score(model, data, workers))
                                : std::nullopt);
     return sheet;
 }

@@ -1,7 +1,6 @@
 #include "core/learn/training_score.hpp"
 
-#include <atomic>
-
+#include "core/data/exact_sum.hpp"
 #include "core/data/segments.hpp"
 #include "core/predict/predictor.hpp"
 
@@ -22,26 +21,35 @@ void load_row(const Predictor& predictor, const Dataset& data, Row row, Predicti
 
 } // namespace
 
-double training_accuracy(const Model& model, const Dataset& data, Workers& workers) {
+double training_score(const Model& model, const Dataset& data, Workers& workers) {
     const Predictor predictor(model);
     const Schema& schema = data.schema;
-    const Amount one = schema.weights.one();
-    std::atomic<Amount> right = 0;
-    workers.run(
-        (schema.rows + segment_rows - 1) / segment_rows, [&](std::size_t part, std::size_t) {
-            Prediction prediction(predictor);
-            Amount right_here = 0;
-            const std::size_t end = std::min<std::size_t>(schema.rows, (part + 1) * segment_rows);
-            for (auto row = static_cast<Row>(part * segment_rows); row < end; ++row) {
-                workers.checkpoint();
-                load_row(predictor, data, row, prediction);
-                if (prediction.label() == data.labels[row]) {
-                    right_here += data.weights.empty() ? one : data.weights[row];
-                }
+    const double total = schema.weights.real(schema.total_weight);
+    std::vector<ExactSum> sums(workers.size(), ExactSum(4 * total));
+    workers.run((schema.rows + segment_rows - 1) / segment_rows, [&](std::size_t part,
+                                                                     std::size_t worker) {
+        Prediction prediction(predictor);
+        ExactSum sum = sums[worker];
+        const std::size_t end = std::min<std::size_t>(schema.rows, (part + 1) * segment_rows);
+        for (auto row = static_cast<Row>(part * segment_rows); row < end; ++row) {
+            workers.checkpoint();
+            load_row(predictor, data, row, prediction);
+            const double weight = data.weights.empty() ? 1 : schema.weights.real(data.weights[row]);
+            if (model.is_regression()) {
+                const double miss =
+                    (prediction.value() - data.numbers[row]) / schema.numbers.spread;
+                sum.add(weight * miss * miss);
+            } else if (prediction.label() == data.labels[row]) {
+                sum.add(weight);
             }
-            right += right_here;
-        });
-    return static_cast<double>(right) / static_cast<double>(schema.total_weight);
+        }
+        sums[worker] = sum;
+    });
+    for (std::size_t worker = 1; worker < sums.size(); ++worker) {
+        sums.front().merge(sums[worker]);
+    }
+    const double mean = sums.front().value() / total;
+    return model.is_regression() ? std::sqrt(mean) * schema.numbers.spread : mean;
 }
 
 } // namespace dt

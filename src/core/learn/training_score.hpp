@@ -6,7 +6,7 @@
 
 namespace dt {
 
-// The share of the table's weight that a model learned from it predicts rightly.
-double training_accuracy(const Model& model, const Dataset& data, Workers& workers);
+// The accuracy, or for regression the RMSE, of a model on the table that it was learned from.
+double training_score(const Model& model, const Dataset& data, Workers& workers);
 
 } // namespace dt

@@ -2,44 +2,52 @@
 
 #include <algorithm>
 
+#include "core/base/text.hpp"
 #include "core/data/value.hpp"
 
 namespace dt {
+namespace {
 
-std::size_t Tree::leaves() const {
-    return std::count_if(nodes.begin(), nodes.end(), [](const Node& n) { return n.is_leaf(); });
+Verdict verdict_for(const Model& model, const Outcome& outcome, std::uint32_t label) {
+    return {model.target.classes[label], Decision().loss(outcome.classes, label)};
 }
 
-std::size_t Tree::depth() const {
-    return std::max_element(nodes.begin(), nodes.end(),
-                            [](const Node& a, const Node& b) { return a.depth < b.depth; })
-        ->depth;
-}
+} // namespace
 
 NodeId Tree::heaviest_child(const Node& node) const {
     return *std::max_element(node.children.begin(), node.children.end(),
                              [&](NodeId a, NodeId b) { return nodes[a].weight < nodes[b].weight; });
 }
 
-std::uint32_t Model::decide(std::span<const ClassWeight> classes) const {
-    // Blending rounds, and that must not break a tie, which goes to the first class.
-    constexpr double tie = 1e-9;
-    ClassWeight best = classes.front();
-    for (const ClassWeight& candidate : classes) {
-        if (candidate.weight > best.weight * (1 + tie)) {
-            best = candidate;
-        }
+std::size_t Model::leaves() const {
+    std::size_t count = rules.size();
+    for (const Tree& tree : trees) {
+        count += std::count_if(tree.nodes.begin(), tree.nodes.end(),
+                               [](const Node& node) { return node.is_leaf(); });
     }
-    return best.label;
+    return count;
 }
 
-double Model::errors(const Node& node) const {
-    const std::uint32_t predicted = decide(node.classes);
-    double wrong = 0;
-    for (const ClassWeight& part : node.classes) {
-        wrong += part.label == predicted ? 0 : part.weight;
+std::size_t Model::depth() const {
+    std::size_t deepest = 0;
+    for (const Rule& rule : rules) {
+        deepest = std::max(deepest, rule.conditions.size());
     }
-    return wrong;
+    for (const Tree& tree : trees) {
+        for (const Node& node : tree.nodes) {
+            deepest = std::max<std::size_t>(deepest, node.depth);
+        }
+    }
+    return deepest;
+}
+
+Verdict verdict_of(const Model& model, const Node& node) {
+    return model.is_regression() ? Verdict{number_text(node.mean), node.squared_error}
+                                 : verdict_for(model, node, model.decision.choose(node.classes));
+}
+
+Verdict verdict_of(const Model& model, const Rule& rule) {
+    return verdict_for(model, rule, rule.label);
 }
 
 std::string threshold_text(const Feature& feature, Point bound) {

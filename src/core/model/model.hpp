@@ -1,14 +1,17 @@
 // A model as it is stored; docs/model-format.md describes its JSON form.
 #pragma once
 
+#include <algorithm>
+#include <array>
 #include <cstdint>
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
 #include "core/data/feature.hpp"
 #include "core/data/key.hpp"
+#include "core/frequency/scorer.hpp"
+#include "core/model/decision.hpp"
 
 namespace dt {
 
@@ -17,7 +20,7 @@ constexpr int model_format = 1;
 using NodeId = std::uint32_t;
 constexpr NodeId no_node = UINT32_MAX;
 
-// The values of its parent's feature that lead to a node.
+// The values of a tested feature that lead to a node.
 struct Branch {
     enum class Kind : std::uint8_t {
         UpTo,  // above the previous branch's bound, and up to this one's
@@ -30,12 +33,21 @@ struct Branch {
     std::vector<std::uint32_t> categories; // ascending
 };
 
-struct ClassWeight {
-    std::uint32_t label;
-    double weight;
+// A test on another feature that stands in for a node's own where that is unknown.
+struct Surrogate {
+    std::uint32_t feature = 0;
+    std::array<Branch, 2> branches; // for the node's two children
 };
 
-struct Node {
+// The training rows that reached a node or met a rule.
+struct Outcome {
+    double weight = 0;
+    std::vector<ClassWeight> classes; // those present, ascending
+    double mean = 0;                  // for regression
+    double squared_error = 0;
+};
+
+struct Node : Outcome {
     NodeId parent = no_node;
     std::uint32_t depth = 0;
     Branch branch;
@@ -43,22 +55,45 @@ struct Node {
     // The node's test. A known value that no child takes ends here, as if in an empty leaf.
     std::vector<NodeId> children;
     std::uint32_t feature = 0;
-    NodeId unknown_child = no_node; // without one, Model::blends decides
+    std::vector<Surrogate> surrogates; // tried in order
+    NodeId unknown_child = no_node;    // without one, Model::blends decides
     double gain = 0;
 
-    double weight = 0;
-    std::vector<ClassWeight> classes; // those present, ascending
-
     [[nodiscard]] bool is_leaf() const { return children.empty(); }
+
+    // Whether every row whose tested value is unknown goes to this child.
+    [[nodiscard]] bool sends_unknown_to(NodeId child) const {
+        return unknown_child == child && surrogates.empty();
+    }
 };
 
 // Nodes in preorder: the root is first, and a subtree is one stretch.
 struct Tree {
     std::vector<Node> nodes;
 
-    [[nodiscard]] std::size_t leaves() const;
-    [[nodiscard]] std::size_t depth() const;
     [[nodiscard]] NodeId heaviest_child(const Node& node) const;
+};
+
+// A set of one feature's values: a range if it is ordered, otherwise categories.
+struct Condition {
+    std::uint32_t feature = 0;
+    std::optional<Point> above;
+    std::optional<Point> up_to;
+    std::vector<std::uint32_t> categories; // ascending
+
+    [[nodiscard]] bool admits(Point point) const {
+        return (!above || point > *above) && (!up_to || point <= *up_to) &&
+               (categories.empty() ||
+                std::binary_search(categories.begin(), categories.end(), point.key));
+    }
+
+    friend auto operator<=>(const Condition&, const Condition&) = default;
+};
+
+// It fires if its features are all known and meet its conditions.
+struct Rule : Outcome {
+    std::vector<Condition> conditions;
+    std::uint32_t label = 0;
 };
 
 struct Model {
@@ -67,18 +102,32 @@ struct Model {
     std::optional<std::string> weight_column;
     std::vector<Feature> features;
     std::string options; // a JSON object
-    std::vector<Tree> trees;
+    Decision decision;
 
-    // The two options that prediction obeys.
+    // It has trees or rules. The first rule that fires decides, and the last has no conditions.
+    std::vector<Tree> trees;
+    std::vector<Rule> rules;
+
+    // What the options mean for those who use the model.
     bool blends = false; // an unknown goes down every branch, not just the heaviest
     bool refuses_unseen = false;
+    Impurity impurity = Impurity::Gini;
 
-    // The class to predict, given those with any weight, in ascending order.
-    [[nodiscard]] std::uint32_t decide(std::span<const ClassWeight> classes) const;
+    [[nodiscard]] bool is_regression() const { return target.task == Task::Regression; }
 
-    // The training weight at the node that its own prediction gets wrong.
-    [[nodiscard]] double errors(const Node& node) const;
+    // For a rule set, its rules and the most conditions that one has.
+    [[nodiscard]] std::size_t leaves() const;
+    [[nodiscard]] std::size_t depth() const;
 };
+
+// What a node or a rule predicts, and how much of its training weight that gets wrong; for
+// regression, the squared error.
+struct Verdict {
+    std::string prediction;
+    double errors;
+};
+Verdict verdict_of(const Model& model, const Node& node);
+Verdict verdict_of(const Model& model, const Rule& rule);
 
 // A threshold as it is written: in the feature's type, or the category at that position.
 std::string threshold_text(const Feature& feature, Point bound);

@@ -35,7 +35,7 @@ std::size_t ModelPart::size(std::size_t fewest, std::size_t most) const {
         refuse("is not an array");
     }
     if (json_->size() < fewest || json_->size() > most) {
-        refuse(concat("has ", json_->size(), " items instead of ", fewest,
+        refuse(concat("has length ", json_->size(), " instead of ", fewest,
                       fewest == most ? "" : concat(" to ", most)));
     }
     return json_->size();

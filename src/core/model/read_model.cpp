@@ -7,7 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/data/value.hpp"
 #include "core/model/model_json.hpp"
-#include "core/model/read_tree.hpp"
+#include "core/model/read_parts.hpp"
 
 namespace dt {
 namespace {
@@ -61,13 +61,51 @@ std::vector<Feature> read_features(const ModelPart& part) {
 }
 
 Target read_target(const ModelPart& root) {
-    static_cast<void>(root["task"].one_of({"classification"}));
-    Target target{root["target"]["name"].text(), read_type(root["target"]["type"]),
-                  Task::Classification, root["classes"].distinct_texts(1, limits::classes)};
+    const bool is_regression =
+        root["task"].one_of({"classification", "regression"}) == "regression";
+    Target target{
+        root["target"]["name"].text(), read_type(root["target"]["type"]),
+        is_regression ? Task::Regression : Task::Classification,
+        root["classes"].distinct_texts(is_regression ? 0 : 1, is_regression ? 0 : limits::classes)};
     if (!std::is_sorted(target.classes.begin(), target.classes.end())) {
         root["classes"].refuse("is not in bytewise order");
     }
     return target;
+}
+
+Decision read_decision(const ModelPart& part, std::size_t classes) {
+    constexpr double most = 1e30;
+    Decision decision;
+    const ModelPart weights = part["class_weights"];
+    for (std::size_t i = 0; i < weights.size(classes, classes); ++i) {
+        decision.class_weights.push_back(weights.at(i).number(1 / most, most));
+    }
+    const ModelPart costs = part["costs"];
+    for (std::size_t i = 0; i < costs.size(0, classes * classes); ++i) {
+        const ModelPart entry = costs.at(i);
+        const Decision::Cost cost{entry["actual"].index(classes), entry["predicted"].index(classes),
+                                  entry["cost"].number(0, most)};
+        const auto place = [](const Decision::Cost& c) { return std::pair(c.actual, c.predicted); };
+        if (cost.actual == cost.predicted ||
+            (i > 0 && place(cost) <= place(decision.costs.back()))) {
+            entry.refuse("is out of order, or is not about an error");
+        }
+        decision.costs.push_back(cost);
+    }
+    return decision;
+}
+
+void read_options(const ModelPart& options, Model& model) {
+    model.options = options.json().dump();
+    model.blends =
+        options["missing"].one_of({"fractional", "learned", "surrogate", "drop"}) == "fractional";
+    model.refuses_unseen = options["unseen"].one_of({"missing", "error"}) == "error";
+    if (model.is_regression()) {
+        model.impurity = Impurity::Variance;
+    } else if (options.has("criterion") &&
+               options["criterion"].one_of({"gain", "gain_ratio", "gini"}) != "gini") {
+        model.impurity = Impurity::Entropy;
+    }
 }
 
 } // namespace
@@ -78,21 +116,25 @@ Model read_model(std::string_view json) {
     check_format(root["format"]);
 
     Model model;
-    model.algorithm = root["algorithm"].one_of({"id3", "c4.5"});
+    model.algorithm = root["algorithm"].one_of({"id3", "c4.5", "cart", "chaid", "rules", "auto"});
     model.target = read_target(root);
     if (!root["weight"].is_null()) {
         model.weight_column = root["weight"].text();
     }
     model.features = read_features(root["features"]);
 
-    const ModelPart options = root["options"];
-    model.blends = options["missing"].one_of({"fractional"}) == "fractional";
-    model.refuses_unseen = options["unseen"].one_of({"missing", "error"}) == "error";
-    model.options = options.json().dump();
+    read_options(root["options"], model);
+    if (root.has("decision")) {
+        model.decision = read_decision(root["decision"], model.target.classes.size());
+    }
 
+    const std::size_t tree_count = model.algorithm == "rules" ? 0 : 1;
     const ModelPart trees = root["trees"];
-    for (std::size_t i = 0; i < trees.size(1, 1); ++i) {
+    for (std::size_t i = 0; i < trees.size(tree_count, tree_count); ++i) {
         model.trees.push_back(read_tree(trees.at(i), model));
+    }
+    if (tree_count == 0) {
+        model.rules = read_rules(root["rules"], model);
     }
     return model;
 }

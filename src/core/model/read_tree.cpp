@@ -1,35 +1,13 @@
-#include "core/model/read_tree.hpp"
-
 #include <algorithm>
-#include <charconv>
-#include <cmath>
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/data/value.hpp"
+#include "core/model/read_parts.hpp"
 
 namespace dt {
 namespace {
 
-constexpr double least_weight = 1e-30;
-constexpr double most_weight = 1e30;
-
-Point read_bound(const ModelPart& part, const Feature& feature) {
-    if (feature.has_categories()) {
-        const auto found =
-            std::find(feature.categories.begin(), feature.categories.end(), part.text());
-        if (found == feature.categories.end()) {
-            part.refuse(concat("is not a category of ", in_quotes(feature.name)));
-        }
-        return {found - feature.categories.begin()};
-    }
-    const std::optional<Point> bound = parse_point(feature.type, part.text());
-    if (!bound ||
-        (feature.type == Type::Integer && point_text(feature.type, *bound) != part.text())) {
-        part.refuse(concat("is not a threshold of type ", type_name(feature.type)));
-    }
-    return *bound;
-}
+constexpr double most_impurity = 1e250;
 
 Branch read_branch(const ModelPart& part, const Feature& feature) {
     if (part.is_null()) {
@@ -38,39 +16,32 @@ Branch read_branch(const ModelPart& part, const Feature& feature) {
     if (feature.ordered && !part.is_array()) {
         return {Branch::Kind::UpTo, read_bound(part, feature), {}};
     }
-    Branch branch{Branch::Kind::Among, {}, {}};
-    const std::size_t count = part.size(0, feature.ordered ? 0 : feature.categories.size());
-    for (std::size_t i = 0; i < count; ++i) {
-        branch.categories.push_back(part.at(i).index(feature.categories.size()));
-    }
-    std::sort(branch.categories.begin(), branch.categories.end());
-    return branch;
+    return {Branch::Kind::Among, {}, read_categories(part, feature)};
 }
 
-std::vector<ClassWeight> read_classes(const ModelPart& part, std::size_t class_count) {
-    std::vector<ClassWeight> classes;
-    const auto add = [&](std::size_t label, const ModelPart& weight) {
-        if (weight.number(0, most_weight) > 0) {
-            classes.push_back({static_cast<std::uint32_t>(label), weight.number(0, most_weight)});
-        }
-    };
-    if (part.is_array()) {
-        for (std::size_t label = 0; label < part.size(class_count, class_count); ++label) {
-            add(label, part.at(label));
-        }
-        return classes;
+bool has_repeats(std::vector<std::uint32_t> categories) {
+    std::sort(categories.begin(), categories.end());
+    return std::adjacent_find(categories.begin(), categories.end()) != categories.end();
+}
+
+Surrogate read_surrogate(const ModelPart& part, const Model& model) {
+    Surrogate surrogate;
+    surrogate.feature = part["feature"].index(model.features.size());
+    const Feature& feature = model.features[surrogate.feature];
+    const ModelPart branches = part["branch"];
+    std::vector<std::uint32_t> categories;
+    std::size_t bounds = 0;
+    std::size_t rests = 0;
+    for (std::size_t i = 0; i < branches.size(2, 2); ++i) {
+        const Branch& branch = surrogate.branches.at(i) = read_branch(branches.at(i), feature);
+        categories.insert(categories.end(), branch.categories.begin(), branch.categories.end());
+        bounds += branch.kind == Branch::Kind::UpTo ? 1 : 0;
+        rests += branch.kind == Branch::Kind::Rest ? 1 : 0;
     }
-    for (const std::string& key : part.keys()) {
-        std::size_t label = class_count;
-        std::from_chars(key.data(), key.data() + key.size(), label);
-        if (label >= class_count || concat(label) != key) {
-            part.refuse(concat("has the key ", in_quotes(key), ", which is no class's number"));
-        }
-        add(label, part[key]);
+    if (feature.ordered ? bounds != 1 || rests != 1 : rests > 0 || has_repeats(categories)) {
+        branches.refuse("is neither one threshold nor two separate lists of categories");
     }
-    std::sort(classes.begin(), classes.end(),
-              [](const ClassWeight& a, const ClassWeight& b) { return a.label < b.label; });
-    return classes;
+    return surrogate;
 }
 
 class TreeReader {
@@ -78,7 +49,14 @@ public:
     TreeReader(const ModelPart& part, const Model& model)
         : model_(model), parent_(part["parent"]), branch_(part["branch"]),
           feature_(part["feature"]), unknown_(part["unknown"]), gain_(part["gain"]),
-          weight_(part["weight"]), value_(part["value"]) {}
+          weight_(part["weight"]), value_(part["value"]) {
+        if (model.is_regression()) {
+            squared_error_ = part["squared_error"];
+        }
+        if (part.has("surrogates")) {
+            surrogates_ = part["surrogates"];
+        }
+    }
 
     Tree read() {
         const std::size_t count = parent_.size(1, limits::nodes);
@@ -86,12 +64,18 @@ public:
              {&branch_, &feature_, &unknown_, &gain_, &weight_, &value_}) {
             tree_.nodes.resize(column->size(count, count));
         }
+        if (squared_error_) {
+            tree_.nodes.resize(squared_error_->size(count, count));
+        }
         for (NodeId id = 0; id < count; ++id) {
             attach(id);
             read_contents(id);
         }
         for (NodeId id = 0; id < count; ++id) {
             check_test(id);
+        }
+        if (surrogates_) {
+            read_surrogates(*surrogates_);
         }
         return std::move(tree_);
     }
@@ -128,20 +112,26 @@ private:
         Node& node = tree_.nodes[id];
         if (!feature_.at(id).is_null()) {
             node.feature = feature_.at(id).index(model_.features.size());
-            node.gain = gain_.at(id).number(0, std::numeric_limits<double>::max());
+            node.gain = gain_.at(id).number(0, most_impurity);
             if (!unknown_.at(id).is_null()) {
                 node.unknown_child = unknown_.at(id).index(tree_.nodes.size());
             }
         }
-        node.weight = weight_.at(id).number(least_weight, most_weight);
-        node.classes = read_classes(value_.at(id), model_.target.classes.size());
-        double sum = 0;
-        for (const ClassWeight& part : node.classes) {
-            sum += part.weight;
+        static_cast<Outcome&>(node) = read_outcome(weight_.at(id), value_.at(id), model_);
+        if (squared_error_) {
+            node.squared_error = squared_error_->at(id).number(0, most_impurity);
         }
-        if (std::abs(sum - node.weight) > 1e-9 * node.weight) {
-            value_.at(id).refuse(
-                concat("adds up to ", sum, ", not the node's weight ", node.weight));
+    }
+
+    void read_surrogates(const ModelPart& column) {
+        for (NodeId id = 0; id < column.size(tree_.nodes.size(), tree_.nodes.size()); ++id) {
+            Node& node = tree_.nodes[id];
+            const ModelPart list = column.at(id);
+            const std::size_t count =
+                list.size(0, node.children.size() == 2 ? model_.features.size() : 0);
+            for (std::size_t i = 0; i < count; ++i) {
+                node.surrogates.push_back(read_surrogate(list.at(i), model_));
+            }
         }
     }
 
@@ -175,8 +165,7 @@ private:
             has_rest = has_rest || branch.kind == Branch::Kind::Rest;
             categories.insert(categories.end(), branch.categories.begin(), branch.categories.end());
         }
-        std::sort(categories.begin(), categories.end());
-        if (std::adjacent_find(categories.begin(), categories.end()) != categories.end()) {
+        if (has_repeats(std::move(categories))) {
             feature_.at(id).refuse("is tested with a category in two branches");
         }
         if (model_.features[node.feature].ordered && !has_rest) {
@@ -186,6 +175,7 @@ private:
 
     const Model& model_;
     ModelPart parent_, branch_, feature_, unknown_, gain_, weight_, value_;
+    std::optional<ModelPart> squared_error_, surrogates_;
     Tree tree_;
     std::vector<NodeId> path_; // from the root to the last node read
 };

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/base/json.hpp"
 #include "core/base/sheet.hpp"
 #include "core/model/model_json.hpp"
@@ -20,20 +22,41 @@ std::string node_json(NodeId node) {
     return node == no_node ? "null" : concat(node);
 }
 
-std::string branch_json(const Model& model, const Tree& tree, const Node& node) {
-    switch (node.branch.kind) {
+std::string bound_json(const Feature& feature, Point bound) {
+    return json_string(threshold_text(feature, bound));
+}
+
+template <class Number>
+std::string numbers_json(const std::vector<Number>& numbers) {
+    return json_array(numbers, [](Number number) { return concat(number); });
+}
+
+std::string branch_json(const Feature& feature, const Branch& branch) {
+    switch (branch.kind) {
     case Branch::Kind::UpTo:
-        return json_string(
-            threshold_text(model.features[tree.nodes[node.parent].feature], node.branch.bound));
+        return bound_json(feature, branch.bound);
     case Branch::Kind::Among:
-        return json_array(node.branch.categories, [](std::uint32_t code) { return concat(code); });
+        return numbers_json(branch.categories);
     case Branch::Kind::Rest:
         break;
     }
     return "null";
 }
 
-std::string classes_json(const Node& node, std::size_t class_count) {
+std::string surrogate_json(const Model& model, const Surrogate& surrogate) {
+    const Feature& feature = model.features[surrogate.feature];
+    return JsonObject()
+        .add("feature", concat(surrogate.feature))
+        .add("branch", json_array(surrogate.branches,
+                                  [&](const Branch& b) { return branch_json(feature, b); }))
+        .text();
+}
+
+std::string value_json(const Model& model, const Outcome& node) {
+    if (model.is_regression()) {
+        return concat(node.mean);
+    }
+    const std::size_t class_count = model.target.classes.size();
     constexpr std::size_t most_written_in_full = 8;
     if (class_count > most_written_in_full) {
         JsonObject present;
@@ -46,7 +69,7 @@ std::string classes_json(const Node& node, std::size_t class_count) {
     for (const ClassWeight& part : node.classes) {
         weights[part.label] = part.weight;
     }
-    return json_array(weights, [](double weight) { return concat(weight); });
+    return numbers_json(weights);
 }
 
 std::string tree_json(const Model& model, const Tree& tree) {
@@ -54,16 +77,71 @@ std::string tree_json(const Model& model, const Tree& tree) {
     const auto test_column = [&](auto write) {
         return column([&](const Node& node) { return node.is_leaf() ? "null" : write(node); });
     };
-    return JsonObject()
-        .add("parent", column([](const Node& node) { return node_json(node.parent); }))
-        .add("branch", column([&](const Node& node) { return branch_json(model, tree, node); }))
+    JsonObject object;
+    object.add("parent", column([](const Node& node) { return node_json(node.parent); }))
+        .add("branch", column([&](const Node& node) {
+                 return node.parent == no_node
+                            ? "null"
+                            : branch_json(model.features[tree.nodes[node.parent].feature],
+                                          node.branch);
+             }))
         .add("feature", test_column([](const Node& node) { return concat(node.feature); }))
         .add("unknown", test_column([](const Node& node) { return node_json(node.unknown_child); }))
         .add("gain", test_column([](const Node& node) { return concat(node.gain); }))
         .add("weight", column([](const Node& node) { return concat(node.weight); }))
-        .add("value", column([&](const Node& node) {
-                 return classes_json(node, model.target.classes.size());
-             }))
+        .add("value", column([&](const Node& node) { return value_json(model, node); }));
+    if (model.is_regression()) {
+        object.add("squared_error",
+                   column([](const Node& node) { return concat(node.squared_error); }));
+    }
+    if (std::any_of(tree.nodes.begin(), tree.nodes.end(),
+                    [](const Node& node) { return !node.surrogates.empty(); })) {
+        const auto write = [&](const Surrogate& surrogate) {
+            return surrogate_json(model, surrogate);
+        };
+        object.add("surrogates",
+                   column([&](const Node& node) { return json_array(node.surrogates, write); }));
+    }
+    return object.text();
+}
+
+std::string condition_json(const Model& model, const Condition& condition) {
+    const Feature& feature = model.features[condition.feature];
+    JsonObject object;
+    object.add("feature", concat(condition.feature));
+    if (condition.above) {
+        object.add("above", bound_json(feature, *condition.above));
+    }
+    if (condition.up_to) {
+        object.add("up_to", bound_json(feature, *condition.up_to));
+    }
+    if (!feature.ordered) {
+        object.add("categories", numbers_json(condition.categories));
+    }
+    return object.text();
+}
+
+std::string rule_json(const Model& model, const Rule& rule) {
+    return JsonObject()
+        .add("conditions", json_array(rule.conditions,
+                                      [&](const Condition& c) { return condition_json(model, c); }))
+        .add("class", concat(rule.label))
+        .add("weight", concat(rule.weight))
+        .add("value", value_json(model, rule))
+        .text();
+}
+
+std::string decision_json(const Decision& decision) {
+    const auto cost_json = [](const Decision::Cost& cost) {
+        return JsonObject()
+            .add("actual", concat(cost.actual))
+            .add("predicted", concat(cost.predicted))
+            .add("cost", concat(cost.cost))
+            .text();
+    };
+    return JsonObject()
+        .add("class_weights", numbers_json(decision.class_weights))
+        .add("costs", json_array(decision.costs, cost_json))
         .text();
 }
 
@@ -74,17 +152,24 @@ std::string write_model(const Model& model) {
                                    .add("name", json_string(model.target.name))
                                    .add("type", json_string(type_name(model.target.type)))
                                    .text();
-    return JsonObject()
-        .add("format", concat(model_format))
+    JsonObject object;
+    object.add("format", concat(model_format))
         .add("algorithm", json_string(model.algorithm))
-        .add("task", json_string("classification"))
+        .add("task", json_string(model.is_regression() ? "regression" : "classification"))
         .add("target", target)
         .add("classes", json_array(model.target.classes, json_string))
         .add("weight", model.weight_column ? json_string(*model.weight_column) : "null")
         .add("features", json_array(model.features, feature_json))
         .add("options", model.options)
-        .add("trees", json_array(model.trees, [&](const Tree& t) { return tree_json(model, t); }))
-        .text();
+        .add("trees", json_array(model.trees, [&](const Tree& t) { return tree_json(model, t); }));
+    if (!model.rules.empty()) {
+        object.add("rules",
+                   json_array(model.rules, [&](const Rule& r) { return rule_json(model, r); }));
+    }
+    if (!model.decision.is_plain()) {
+        object.add("decision", decision_json(model.decision));
+    }
+    return object.text();
 }
 
 } // namespace dt

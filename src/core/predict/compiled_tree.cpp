@@ -5,32 +5,53 @@ namespace dt {
 CompiledTree::CompiledTree(const Model& model, const Tree& tree,
                            std::span<const std::uint32_t> input_of) {
     steps_.reserve(tree.nodes.size());
+    std::vector<const Branch*> branches;
     for (const Node& node : tree.nodes) {
         Step& step = steps_.emplace_back();
         if (node.is_leaf()) {
             continue;
         }
-        step.input = input_of[node.feature];
-        step.first_route = static_cast<std::uint32_t>(routes_.size());
-        add_routes(tree, node);
-        step.routes = static_cast<std::uint32_t>(routes_.size()) - step.first_route;
+        branches.clear();
+        for (const NodeId child : node.children) {
+            branches.push_back(&tree.nodes[child].branch);
+        }
+        step.test = add_test(input_of[node.feature], node.children, branches);
+        step.first_surrogate = static_cast<std::uint32_t>(surrogates_.size());
+        step.surrogates = static_cast<std::uint32_t>(node.surrogates.size());
+        for (const Surrogate& surrogate : node.surrogates) {
+            branches = {&surrogate.branches.front(), &surrogate.branches.back()};
+            surrogates_.push_back(add_test(input_of[surrogate.feature], node.children, branches));
+        }
         const bool follows_heaviest = node.unknown_child == no_node && !model.blends;
         step.unknown = follows_heaviest ? tree.heaviest_child(node) : node.unknown_child;
     }
 }
 
-void CompiledTree::add_routes(const Tree& tree, const Node& node) {
+NodeId CompiledTree::route_unknown(const Step& step, const Input* inputs) const {
+    for (const Test& surrogate :
+         std::span(surrogates_).subspan(step.first_surrogate, step.surrogates)) {
+        const Input& input = inputs[surrogate.input];
+        const NodeId child = input.known ? route(surrogate, input.point) : no_node;
+        if (child != no_node) {
+            return child;
+        }
+    }
+    return step.unknown;
+}
+
+CompiledTree::Test CompiledTree::add_test(std::uint32_t input, std::span<const NodeId> children,
+                                          std::span<const Branch* const> branches) {
+    const auto first_route = static_cast<std::uint32_t>(routes_.size());
     NodeId rest = no_node;
     std::vector<Route> categories;
-    for (const NodeId child : node.children) {
-        const Branch& branch = tree.nodes[child].branch;
-        if (branch.kind == Branch::Kind::UpTo) {
-            routes_.push_back({branch.bound, child});
-        } else if (branch.kind == Branch::Kind::Rest) {
-            rest = child;
+    for (std::size_t i = 0; i < children.size(); ++i) {
+        if (branches[i]->kind == Branch::Kind::UpTo) {
+            routes_.push_back({branches[i]->bound, children[i]});
+        } else if (branches[i]->kind == Branch::Kind::Rest) {
+            rest = children[i];
         }
-        for (const std::uint32_t category : branch.categories) {
-            categories.push_back({{category}, child});
+        for (const std::uint32_t category : branches[i]->categories) {
+            categories.push_back({{category}, children[i]});
         }
     }
     std::sort(categories.begin(), categories.end(),
@@ -44,6 +65,7 @@ void CompiledTree::add_routes(const Tree& tree, const Node& node) {
         next_category = category.bound.key + 1;
     }
     routes_.push_back({{highest_key}, rest});
+    return {input, first_route, static_cast<std::uint32_t>(routes_.size()) - first_route};
 }
 
 } // namespace dt

@@ -24,11 +24,12 @@ public:
     [[nodiscard]] Stop descend(NodeId node, const Input* inputs) const {
         while (true) {
             const Step& step = steps_[node];
-            if (step.routes == 0) {
+            if (step.test.routes == 0) {
                 return {node, false};
             }
-            const Input& input = inputs[step.input];
-            const NodeId next = input.known ? route(step, input.point) : step.unknown;
+            const Input& input = inputs[step.test.input];
+            const NodeId next =
+                input.known ? route(step.test, input.point) : route_unknown(step, inputs);
             if (next == no_node) {
                 return {node, !input.known};
             }
@@ -42,23 +43,31 @@ private:
         Point bound;
         NodeId child;
     };
-    struct Step {
+    struct Test {
         std::uint32_t input = 0;
         std::uint32_t first_route = 0;
         std::uint32_t routes = 0; // none at a leaf
+    };
+    struct Step {
+        Test test;
+        std::uint32_t first_surrogate = 0;
+        std::uint32_t surrogates = 0;
         NodeId unknown = no_node;
     };
 
-    [[nodiscard]] NodeId route(const Step& step, Point point) const {
-        const Route* first = routes_.data() + step.first_route;
-        return std::partition_point(first, first + step.routes - 1,
+    [[nodiscard]] NodeId route(const Test& test, Point point) const {
+        const Route* first = routes_.data() + test.first_route;
+        return std::partition_point(first, first + test.routes - 1,
                                     [point](const Route& route) { return route.bound < point; })
             ->child;
     }
+    [[nodiscard]] NodeId route_unknown(const Step& step, const Input* inputs) const;
 
-    void add_routes(const Tree& tree, const Node& node);
+    Test add_test(std::uint32_t input, std::span<const NodeId> children,
+                  std::span<const Branch* const> branches);
 
     std::vector<Step> steps_;
+    std::vector<Test> surrogates_;
     std::vector<Route> routes_;
 };
 

@@ -52,8 +52,10 @@ Input InputConverter::from_text(std::string_view text, const Value& value) const
     throw Error(Fault::InvalidValue,
                 concat("value ", in_quotes(text), " of column ", in_quotes(feature_->name),
                        " cannot be converted to ", type_name(type)),
-                is_temporal(type) ? "Write dates and times in ISO 8601, as in 2024-03-01T14:30:00."
-                                  : "Pass a value of the column's type, or NULL if it is unknown.");
+                type == Type::Interval ? "Write an interval as in 3 days 04:00:00, or P3DT4H."
+                : is_temporal(type)
+                    ? "Write dates and times in ISO 8601, as in 2024-03-01T14:30:00."
+                    : "Pass a value of the column's type, or NULL if it is unknown.");
 }
 
 Input InputConverter::from_point(Point point, const Value& value) const {

@@ -2,38 +2,70 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/data/value.hpp"
 
 namespace dt {
+namespace {
 
-Predictor::Predictor(const Model& model) : model_(&model) {
+std::vector<bool> tested_in(const Model& model) {
     std::vector<bool> is_tested(model.features.size());
     for (const Tree& tree : model.trees) {
         for (const Node& node : tree.nodes) {
             if (!node.is_leaf()) {
                 is_tested[node.feature] = true;
             }
+            for (const Surrogate& surrogate : node.surrogates) {
+                is_tested[surrogate.feature] = true;
+            }
         }
     }
-    std::vector<std::uint32_t> input_of(model.features.size());
+    for (const Rule& rule : model.rules) {
+        for (const Condition& condition : rule.conditions) {
+            is_tested[condition.feature] = true;
+        }
+    }
+    return is_tested;
+}
+
+} // namespace
+
+Predictor::Predictor(const Model& model) : model_(&model), input_of_(model.features.size()) {
+    const std::vector<bool> is_tested = tested_in(model);
     for (std::uint32_t feature = 0; feature < model.features.size(); ++feature) {
         if (is_tested[feature]) {
-            input_of[feature] = static_cast<std::uint32_t>(tested_.size());
+            input_of_[feature] = static_cast<std::uint32_t>(tested_.size());
             tested_.push_back(feature);
             converters_.emplace_back(model.features[feature], model.refuses_unseen);
         }
     }
     for (const Tree& tree : model.trees) {
-        trees_.emplace_back(model, tree, input_of);
-    }
-    for (const Node& node : model.trees.front().nodes) {
-        node_labels_.push_back(model.decide(node.classes));
+        trees_.emplace_back(model, tree, input_of_);
+        for (const Node& node : tree.nodes) {
+            node_labels_.push_back(model.is_regression() ? 0 : model.decision.choose(node.classes));
+        }
     }
 }
 
+void Predictor::refuse_task() const {
+    const bool numbers = model_->is_regression();
+    throw Error(
+        Fault::WrongType,
+        concat("the model predicts ", numbers ? "numbers, not classes" : "classes, not numbers"),
+        numbers ? "Use predict_value." : "Use predict or predict_proba.");
+}
+
 std::uint32_t Predictor::label_named(std::string_view name) const {
+    require(Task::Classification);
     const std::vector<std::string>& classes = model_->target.classes;
-    const auto found = std::lower_bound(classes.begin(), classes.end(), name);
+    auto found = std::lower_bound(classes.begin(), classes.end(), name);
     if (found == classes.end() || *found != name) {
+        const Type type = model_->target.type;
+        found = std::find_if(classes.begin(), classes.end(),
+                             [&, wanted = comparable_text(type, name)](const std::string& label) {
+                                 return comparable_text(type, label) == wanted;
+                             });
+    }
+    if (found == classes.end()) {
         throw Error(Fault::InvalidArgument, concat("the model has no class ", in_quotes(name)),
                     concat("Its classes are ", quoted_list(classes), "."));
     }
@@ -44,17 +76,70 @@ Prediction::Prediction(const Predictor& predictor)
     : inputs(predictor.tested_.size()), predictor_(&predictor),
       probabilities_(predictor.model().target.classes.size()) {}
 
+// Calls visit(outcome, share) for each place where part of the row ends.
+template <class Visit>
+void Prediction::for_each_end(Visit visit) {
+    const Model& model = predictor_->model();
+    if (!model.rules.empty()) {
+        visit(model.rules[leaf()], 1.0);
+        return;
+    }
+    const std::vector<Node>& nodes = model.trees.front().nodes;
+    pending_.assign(1, {0, 1.0});
+    while (!pending_.empty()) {
+        const auto [start, share] = pending_.back();
+        pending_.pop_back();
+        const CompiledTree::Stop stop = predictor_->trees_.front().descend(start, inputs.data());
+        const Node& node = nodes[stop.node];
+        if (!stop.blends) {
+            visit(node, share);
+            continue;
+        }
+        double total = 0;
+        for (const NodeId child : node.children) {
+            total += nodes[child].weight;
+        }
+        for (const NodeId child : node.children) {
+            pending_.emplace_back(child, share * (nodes[child].weight / total));
+        }
+    }
+}
+
 std::uint32_t Prediction::label() {
+    predictor_->require(Task::Classification);
+    const Model& model = predictor_->model();
+    if (!model.rules.empty()) {
+        return model.rules[leaf()].label;
+    }
     const CompiledTree::Stop stop = predictor_->trees_.front().descend(0, inputs.data());
     if (!stop.blends) {
         return predictor_->node_labels_[stop.node];
     }
-    blend();
-    return predictor_->model().decide(reached_);
+    probabilities();
+    return model.decision.choose(reached_);
+}
+
+double Prediction::value() {
+    predictor_->require(Task::Regression);
+    double sum = 0;
+    for_each_end([&](const Outcome& outcome, double share) { sum += share * outcome.mean; });
+    return sum;
 }
 
 NodeId Prediction::leaf() const {
-    const Tree& tree = predictor_->model().trees.front();
+    const Model& model = predictor_->model();
+    if (!model.rules.empty()) {
+        const auto fires = [&](const Rule& rule) {
+            return std::all_of(rule.conditions.begin(), rule.conditions.end(),
+                               [&](const Condition& c) {
+                                   const Input& input = inputs[predictor_->input_of_[c.feature]];
+                                   return input.known && c.admits(input.point);
+                               });
+        };
+        return static_cast<NodeId>(std::find_if(model.rules.begin(), model.rules.end(), fires) -
+                                   model.rules.begin());
+    }
+    const Tree& tree = model.trees.front();
     const CompiledTree& compiled = predictor_->trees_.front();
     CompiledTree::Stop stop = compiled.descend(0, inputs.data());
     while (stop.blends) {
@@ -64,46 +149,26 @@ NodeId Prediction::leaf() const {
 }
 
 std::span<const double> Prediction::probabilities() {
-    blend();
-    return probabilities_;
-}
-
-void Prediction::blend() {
+    predictor_->require(Task::Classification);
     for (const ClassWeight& part : reached_) {
         probabilities_[part.label] = 0;
     }
     reached_.clear();
-
-    const std::vector<Node>& nodes = predictor_->model().trees.front().nodes;
-    pending_.assign(1, {0, 1.0});
-    while (!pending_.empty()) {
-        const auto [start, share] = pending_.back();
-        pending_.pop_back();
-        const CompiledTree::Stop stop = predictor_->trees_.front().descend(start, inputs.data());
-        const Node& node = nodes[stop.node];
-        if (stop.blends) {
-            double total = 0;
-            for (const NodeId child : node.children) {
-                total += nodes[child].weight;
-            }
-            for (const NodeId child : node.children) {
-                pending_.emplace_back(child, share * (nodes[child].weight / total));
-            }
-            continue;
-        }
-        for (const ClassWeight& part : node.classes) {
-            const double added = share * (part.weight / node.weight);
+    for_each_end([&](const Outcome& outcome, double share) {
+        for (const ClassWeight& part : outcome.classes) {
+            const double added = share * (part.weight / outcome.weight);
             if (probabilities_[part.label] == 0 && added > 0) {
                 reached_.push_back({part.label, 0});
             }
             probabilities_[part.label] = std::min(1.0, probabilities_[part.label] + added);
         }
-    }
+    });
     for (ClassWeight& part : reached_) {
         part.weight = probabilities_[part.label];
     }
     std::sort(reached_.begin(), reached_.end(),
               [](const ClassWeight& a, const ClassWeight& b) { return a.label < b.label; });
+    return probabilities_;
 }
 
 } // namespace dt

@@ -28,7 +28,15 @@ public:
 private:
     friend class Prediction;
 
+    void require(Task task) const {
+        if (model_->target.task != task) {
+            refuse_task();
+        }
+    }
+    [[noreturn]] void refuse_task() const;
+
     const Model* model_;
+    std::vector<std::uint32_t> input_of_; // for each tested feature
     std::vector<std::uint32_t> tested_;
     std::vector<InputConverter> converters_;
     std::vector<CompiledTree> trees_;
@@ -43,13 +51,17 @@ public:
     std::vector<Input> inputs;
 
     std::uint32_t label();
+    double value();
+
+    // For a rule set, the rule that fires.
     [[nodiscard]] NodeId leaf() const;
 
     // Each class's probability, valid until the next question.
     std::span<const double> probabilities();
 
 private:
-    void blend();
+    template <class Visit>
+    void for_each_end(Visit visit);
 
     const Predictor* predictor_;
     std::vector<double> probabilities_;

@@ -9,8 +9,8 @@
 namespace dt {
 namespace {
 
-std::string plain_text(const View& view) {
-    const Sheet lines = text_lines(view);
+std::string plain_text(const Model& model, Extent extent) {
+    const Sheet lines = text_lines(model, extent);
     std::string text;
     for (std::size_t row = 0; row < lines.rows(); ++row) {
         text.append(row > 0 ? "\n" : "").append(lines.cell(row, 0));
@@ -20,7 +20,7 @@ std::string plain_text(const View& view) {
 
 struct Format {
     std::string_view name;
-    std::string (*write)(const View&);
+    std::string (*write)(const Model&, Extent);
 };
 
 constexpr std::array formats = {Format{"text", plain_text}, Format{"nested", nested_json}};
@@ -37,12 +37,8 @@ const Format& format_named(std::string_view name) {
                 concat(suggest(name, names), " The formats are ", joined(names, ", "), "."));
 }
 
-View view_of(const Model& model, std::string_view json) {
-    const Json options = parse_json(json, Fault::InvalidArgument, "invalid options");
-    if (!options.is_object()) {
-        throw Error(Fault::InvalidArgument, "options must be a JSON object",
-                    R"(Write them like '{"max_depth": 3}'.)");
-    }
+Extent extent_of(std::string_view json) {
+    const Json options = parse_options(json);
     const std::vector<std::string> names = {"max_depth", "tree"};
     std::array<std::optional<std::int64_t>, 2> values;
     for (const auto& [key, value] : options.items()) {
@@ -60,13 +56,13 @@ View view_of(const Model& model, std::string_view json) {
                         "It is a whole number.");
         }
     }
-    return {model, values[0], values[1]};
+    return {values[0], values[1]};
 }
 
 } // namespace
 
 std::string export_model(const Model& model, std::string_view format, std::string_view options) {
-    return format_named(format).write(view_of(model, options));
+    return format_named(format).write(model, extent_of(options));
 }
 
 } // namespace dt

@@ -3,26 +3,41 @@
 #include "core/render/phrases.hpp"
 
 namespace dt {
+namespace {
+
+std::optional<std::string> distribution_json(const Model& model, const Outcome& outcome) {
+    JsonObject distribution;
+    for (const ClassWeight& part : outcome.classes) {
+        distribution.add(model.target.classes[part.label], number_text(part.weight));
+    }
+    return only_if(!model.is_regression(), distribution.text());
+}
+
+} // namespace
 
 Sheet list_nodes(const Model& model) {
-    const std::vector<std::string>& classes = model.target.classes;
     Sheet sheet;
     for (std::size_t index = 0; index < model.trees.size(); ++index) {
         const Tree& tree = model.trees[index];
         for (NodeId id = 0; id < tree.nodes.size(); ++id) {
             const Node& node = tree.nodes[id];
-            JsonObject distribution;
-            for (const ClassWeight& part : node.classes) {
-                distribution.add(classes[part.label], number_text(part.weight));
-            }
+            const Verdict verdict = verdict_of(model, node);
             sheet.add_row(index, id, only_if(id > 0, node.parent), node.depth,
                           id > 0 ? std::optional(condition_phrase(model, tree, id)) : std::nullopt,
-                          node.is_leaf(), classes[model.decide(node.classes)], node.weight,
-                          model.errors(node), distribution.text(),
+                          node.is_leaf(), verdict.prediction, node.weight, verdict.errors,
+                          distribution_json(model, node),
                           node.is_leaf() ? std::nullopt
                                          : std::optional(model.features[node.feature].name),
                           only_if(!node.is_leaf(), node.gain));
         }
+    }
+    for (std::size_t number = 0; number < model.rules.size(); ++number) {
+        const Rule& rule = model.rules[number];
+        const Verdict verdict = verdict_of(model, rule);
+        sheet.add_row(0, number, std::nullopt, rule.conditions.size(),
+                      only_if(!rule.conditions.empty(), conditions_phrase(model, rule)), true,
+                      verdict.prediction, rule.weight, verdict.errors,
+                      distribution_json(model, rule), std::nullopt, std::nullopt);
     }
     return sheet;
 }

@@ -17,13 +17,14 @@ bool has_branch_per_value(const Tree& tree, const Node& node) {
 
 } // namespace
 
-std::string nested_json(const View& view) {
-    const Model& model = view.model;
+std::string nested_json(const Model& model, Extent extent) {
+    const View view(model, extent);
     const Tree& tree = view.tree;
     std::string text;
     std::vector<bool> has_bare_keys(tree.nodes.size());
     const auto label = [&](const Node& node) {
-        return json_string(model.target.classes[model.decide(node.classes)]);
+        const std::string prediction = verdict_of(model, node).prediction;
+        return model.is_regression() ? prediction : json_string(prediction);
     };
     const auto add_key = [&](const std::string& key) {
         text.append(text.back() == '{' ? "" : ", ").append(json_string(key)).append(": ");

@@ -1,11 +1,15 @@
 #include "core/render/phrases.hpp"
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
 #include <iterator>
 #include <numeric>
 
 #include "core/base/text.hpp"
+#include "core/model/conditions.hpp"
+#include "core/render/sql_text.hpp"
 
 namespace dt {
 namespace {
@@ -38,16 +42,6 @@ std::string categories_phrase(const Feature& feature, const Categories& categori
     return concat(negated ? "not in (" : "in (", joined(names, ", "), ")");
 }
 
-Categories listed_categories(const Tree& tree, const Node& node) {
-    Categories listed;
-    for (const NodeId child : node.children) {
-        const Categories& categories = tree.nodes[child].branch.categories;
-        listed.insert(listed.end(), categories.begin(), categories.end());
-    }
-    std::sort(listed.begin(), listed.end());
-    return listed;
-}
-
 Categories without(const Categories& all, const Categories& removed) {
     Categories left;
     std::set_difference(all.begin(), all.end(), removed.begin(), removed.end(),
@@ -55,24 +49,39 @@ Categories without(const Categories& all, const Categories& removed) {
     return left;
 }
 
-std::string range_phrase(const Feature& feature, const Tree& tree, NodeId id) {
-    const Node& node = tree.nodes[id];
-    const std::vector<NodeId>& siblings = tree.nodes[node.parent].children;
-    const auto bound = [&](const Node& bounded) {
-        const std::string text = threshold_text(feature, bounded.branch.bound);
+std::string range_phrase(const Feature& feature, const Condition& range) {
+    const auto bound = [&](Point point) {
+        const std::string text = threshold_text(feature, point);
         return feature.has_categories() ? readable(text) : text;
     };
+    return concat(range.above ? "> " + bound(*range.above) : "",
+                  range.above && range.up_to ? " and " : "",
+                  range.up_to ? "<= " + bound(*range.up_to) : "");
+}
+
+std::string rounded(double number, int digits) {
+    std::array<char, 32> text{};
+    const auto written = std::to_chars(text.data(), text.data() + text.size(), number,
+                                       std::chars_format::scientific, digits - 1);
+    std::from_chars(text.data(), written.ptr, number);
+    return number_text(number);
+}
+
+std::string shares_phrase(const Model& model, const Outcome& outcome) {
+    constexpr std::size_t most_shown = 4;
+    std::vector<ClassWeight> largest = outcome.classes;
+    std::stable_sort(
+        largest.begin(), largest.end(),
+        [](const ClassWeight& a, const ClassWeight& b) { return a.weight > b.weight; });
     std::vector<std::string> parts;
-    const auto previous = std::find_if(
-        std::reverse_iterator(std::lower_bound(siblings.begin(), siblings.end(), id)),
-        siblings.rend(), [&](NodeId s) { return tree.nodes[s].branch.kind == Branch::Kind::UpTo; });
-    if (previous != siblings.rend()) {
-        parts.push_back("> " + bound(tree.nodes[*previous]));
+    for (std::size_t i = 0; i < std::min(largest.size(), most_shown); ++i) {
+        parts.push_back(concat(readable(model.target.classes[largest[i].label]), " ",
+                               percent_text(largest[i].weight / outcome.weight)));
     }
-    if (node.branch.kind == Branch::Kind::UpTo) {
-        parts.push_back("<= " + bound(node));
+    if (largest.size() > most_shown) {
+        parts.push_back(concat(largest.size() - most_shown, " more"));
     }
-    return joined(parts, " and ");
+    return joined(parts, ", ");
 }
 
 // Empty where every known value leads to the node.
@@ -81,7 +90,7 @@ std::string known_values_phrase(const Model& model, const Tree& tree, NodeId id)
     const Node& parent = tree.nodes[node.parent];
     const Feature& feature = model.features[parent.feature];
     if (feature.ordered) {
-        return range_phrase(feature, tree, id);
+        return range_phrase(feature, branch_condition(model, tree, id).value());
     }
     if (node.branch.kind == Branch::Kind::Among) {
         return categories_phrase(feature, node.branch.categories, false);
@@ -103,19 +112,7 @@ std::string readable(std::string_view text) {
         text.find_first_of(",:'()[]|") == std::string_view::npos) {
         return std::string(text);
     }
-    std::string literal = has_control ? "E'" : "'";
-    for (const char letter : text) {
-        if (is_control(letter)) {
-            constexpr std::string_view hex = "0123456789ABCDEF";
-            literal += letter == '\n' ? "\\n"
-                       : letter == '\t'
-                           ? "\\t"
-                           : concat("\\x", hex.substr(letter / 16, 1), hex.substr(letter % 16, 1));
-        } else {
-            literal.append(letter == '\'' || (letter == '\\' && has_control) ? 2 : 1, letter);
-        }
-    }
-    return literal + "'";
+    return sql_literal(text);
 }
 
 std::string values_phrase(const Model& model, const Tree& tree, NodeId id) {
@@ -127,7 +124,7 @@ std::string values_phrase(const Model& model, const Tree& tree, NodeId id) {
     if (known.empty()) {
         return "is not null";
     }
-    return tree.nodes[node.parent].unknown_child == id ? known + " or null" : known;
+    return tree.nodes[node.parent].sends_unknown_to(id) ? known + " or null" : known;
 }
 
 std::string condition_phrase(const Model& model, const Tree& tree, NodeId node) {
@@ -168,27 +165,31 @@ bool has_empty_branch(const Model& model, const Tree& tree, NodeId id) {
            !unlisted_categories(model, tree, id).empty();
 }
 
-std::string outcome_phrase(const Model& model, const Node& node) {
-    const double errors = model.errors(node);
-    return concat(readable(model.target.classes[model.decide(node.classes)]), " (",
-                  weight_text(node.weight), errors > 0 ? "/" + weight_text(errors) : "", ")");
+std::string conditions_phrase(const Model& model, const Rule& rule) {
+    std::vector<std::string> parts;
+    for (const Condition& condition : rule.conditions) {
+        const Feature& feature = model.features[condition.feature];
+        parts.push_back(concat(readable(feature.name), " ",
+                               feature.ordered
+                                   ? range_phrase(feature, condition)
+                                   : categories_phrase(feature, condition.categories, false)));
+    }
+    return joined(parts, " and ");
 }
 
-std::string shares_phrase(const Model& model, const Node& node) {
-    constexpr std::size_t most_shown = 4;
-    std::vector<ClassWeight> largest = node.classes;
-    std::stable_sort(
-        largest.begin(), largest.end(),
-        [](const ClassWeight& a, const ClassWeight& b) { return a.weight > b.weight; });
-    std::vector<std::string> parts;
-    for (std::size_t i = 0; i < std::min(largest.size(), most_shown); ++i) {
-        parts.push_back(concat(readable(model.target.classes[largest[i].label]), " ",
-                               percent_text(largest[i].weight / node.weight)));
+std::string prediction_phrase(const Model& model, const Outcome& outcome, const Verdict& verdict) {
+    constexpr int digits = 6;
+    return model.is_regression() ? rounded(outcome.mean, digits) : readable(verdict.prediction);
+}
+
+std::string outcome_phrase(const Model& model, const Outcome& outcome, const Verdict& verdict) {
+    const std::string start =
+        concat(prediction_phrase(model, outcome, verdict), " (", weight_text(outcome.weight));
+    if (model.is_regression()) {
+        return concat(start, ") [sd ", rounded(std::sqrt(verdict.errors / outcome.weight), 3), "]");
     }
-    if (largest.size() > most_shown) {
-        parts.push_back(concat(largest.size() - most_shown, " more"));
-    }
-    return joined(parts, ", ");
+    return concat(start, verdict.errors > 0 ? "/" + weight_text(verdict.errors) : "", ") [",
+                  shares_phrase(model, outcome), "]");
 }
 
 } // namespace dt

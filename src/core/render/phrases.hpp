@@ -23,10 +23,13 @@ std::vector<std::uint32_t> unlisted_categories(const Model& model, const Tree& t
 // Whether such categories exist and end at the node, as if in an empty leaf.
 bool has_empty_branch(const Model& model, const Tree& tree, NodeId node);
 
-// "class (rows/errors)"
-std::string outcome_phrase(const Model& model, const Node& node);
+// "age > 30 and plan = basic"
+std::string conditions_phrase(const Model& model, const Rule& rule);
 
-// "yes 75%, no 25%"
-std::string shares_phrase(const Model& model, const Node& node);
+// "yes (8/2) [yes 75%, no 25%]", or for regression "21.5 (8) [sd 2.13]"
+std::string outcome_phrase(const Model& model, const Outcome& outcome, const Verdict& verdict);
+
+// A class, or a mean to a few digits.
+std::string prediction_phrase(const Model& model, const Outcome& outcome, const Verdict& verdict);
 
 } // namespace dt

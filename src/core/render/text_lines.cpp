@@ -14,13 +14,22 @@ std::string indent(std::size_t levels) {
 
 std::string ending(const View& view, NodeId id) {
     const Node& node = view.tree.nodes[id];
-    return concat(outcome_phrase(view.model, node), " [", shares_phrase(view.model, node), "]",
+    return concat(outcome_phrase(view.model, node, verdict_of(view.model, node)),
                   node.is_leaf() ? "" : concat(" ... ", view.leaves_under(id), " leaves hidden"));
 }
 
-} // namespace
+Sheet rule_lines(const Model& model) {
+    Sheet lines;
+    for (const Rule& rule : model.rules) {
+        const std::string test =
+            concat(lines.rows() == 0 ? "if " : "else if ", conditions_phrase(model, rule));
+        lines.add_row(concat(rule.conditions.empty() ? "otherwise" : test, ": ",
+                             outcome_phrase(model, rule, verdict_of(model, rule))));
+    }
+    return lines;
+}
 
-Sheet text_lines(const View& view) {
+Sheet tree_lines(const View& view) {
     const Model& model = view.model;
     Sheet lines;
     const auto enter = [&](NodeId id) {
@@ -35,13 +44,20 @@ Sheet text_lines(const View& view) {
     const auto leave = [&](NodeId id) {
         const Node& node = view.tree.nodes[id];
         if (view.shows_children(node) && has_empty_branch(model, view.tree, id)) {
-            lines.add_row(concat(
-                indent(node.depth), readable(model.features[node.feature].name), " is any other: ",
-                readable(model.target.classes[model.decide(node.classes)]), " (0)"));
+            lines.add_row(concat(indent(node.depth), readable(model.features[node.feature].name),
+                                 " is any other: ",
+                                 prediction_phrase(model, node, verdict_of(model, node)), " (0)"));
         }
     };
     view.walk(enter, leave);
     return lines;
+}
+
+} // namespace
+
+Sheet text_lines(const Model& model, Extent extent) {
+    const bool is_whole = !extent.max_depth && extent.tree.value_or(0) == 0;
+    return !model.rules.empty() && is_whole ? rule_lines(model) : tree_lines(View(model, extent));
 }
 
 } // namespace dt

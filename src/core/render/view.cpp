@@ -7,6 +7,10 @@ namespace dt {
 namespace {
 
 const Tree& tree_at(const Model& model, std::int64_t index) {
+    if (model.trees.empty()) {
+        throw Error(Fault::WrongType, "the model is a rule set, which has no tree",
+                    "Read it whole, with rules, show or nodes.");
+    }
     if (index < 0 || static_cast<std::size_t>(index) >= model.trees.size()) {
         throw Error(Fault::InvalidArgument, concat("the model has no tree ", index),
                     model.trees.size() == 1
@@ -18,10 +22,9 @@ const Tree& tree_at(const Model& model, std::int64_t index) {
 
 } // namespace
 
-View::View(const Model& whole, std::optional<std::int64_t> max_depth,
-           std::optional<std::int64_t> index)
-    : model(whole), tree(tree_at(whole, index.value_or(0))),
-      max_depth_(max_depth.value_or(INT64_MAX)) {
+View::View(const Model& whole, Extent extent)
+    : model(whole), tree(tree_at(whole, extent.tree.value_or(0))),
+      max_depth_(extent.max_depth.value_or(INT64_MAX)) {
     if (max_depth_ < 0) {
         throw Error(Fault::InvalidArgument, concat("max_depth is ", max_depth_),
                     "Use 0 or more, or leave it out for the whole tree.");

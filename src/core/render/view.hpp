@@ -9,11 +9,15 @@
 
 namespace dt {
 
+struct Extent {
+    std::optional<std::int64_t> max_depth;
+    std::optional<std::int64_t> tree;
+};
+
 class View {
 public:
     // Throws if the depth is negative or the model has no such tree.
-    View(const Model& whole, std::optional<std::int64_t> max_depth,
-         std::optional<std::int64_t> index);
+    View(const Model& whole, Extent extent);
 
     const Model& model;
     const Tree& tree;

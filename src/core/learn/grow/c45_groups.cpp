@@ -11,8 +11,8 @@ namespace {
 constexpr double least_improvement = 1e-5;
 constexpr double tie = 1e-12;
 
-void merge_pure_groups(std::vector<ValueGroup>& groups) {
-    std::vector<ValueGroup> merged;
+void merge_pure_groups(ValueGroups& groups) {
+    ValueGroups merged;
     std::map<Slot, std::size_t> group_of_class;
     for (ValueGroup& group : groups) {
         if (group.sums.size() == 1) {
@@ -29,35 +29,32 @@ void merge_pure_groups(std::vector<ValueGroup>& groups) {
 
 class Merger {
 public:
-    Merger(std::vector<ValueGroup>& groups, SplitScore start, const SplitTable& table,
-           const Scorer& scorer, const Policy& policy)
-        : groups_(groups), score_(start), half_of_start_(start.gain / 2), scorer_(scorer),
-          policy_(policy), node_weight_(scorer.unit().real(table.total_weight)) {
-        for (std::size_t b = 0; b < groups_.size(); ++b) {
-            losses_.emplace_back();
-            for (std::size_t a = 0; a < b; ++a) {
-                losses_[b].push_back(loss(a, b));
-            }
-        }
-    }
+    Merger(ValueGroups groups, SplitScore start, const SplitTable& table, const Scorer& scorer,
+           const Policy& policy)
+        : pairs_(std::move(groups), [this](const auto& a, const auto& b) { return loss(a, b); }),
+          score_(start), half_of_start_(start.gain / 2), scorer_(scorer), policy_(policy),
+          node_weight_(scorer.unit().real(table.total_weight)) {}
+
+    [[nodiscard]] const ValueGroups& groups() const { return pairs_.groups(); }
 
     // False once no merge is called for.
     bool merge_best_pair() {
-        if (groups_.size() <= 2) {
+        if (groups().size() <= 2) {
             return false;
         }
-        const auto large_enough = std::count_if(groups_.begin(), groups_.end(), [&](const auto& g) {
-            return g.weight >= policy_.min_leaf;
-        });
+        const auto large_enough =
+            std::count_if(groups().begin(), groups().end(),
+                          [&](const auto& g) { return g.rows >= policy_.min_leaf; });
         const auto heaviest = std::max_element(
-            groups_.begin(), groups_.end(),
+            groups().begin(), groups().end(),
             [](const ValueGroup& a, const ValueGroup& b) { return a.weight < b.weight; });
-        const Pair best = best_pair(large_enough < 3 ? heaviest - groups_.begin() : SIZE_MAX);
+        const Pair best = best_pair(large_enough < 3 ? heaviest - groups().begin() : SIZE_MAX);
         const bool forced = large_enough < 2 || !by_ratio();
         if (!forced && worth(best.score) < worth(score_) + least_improvement) {
             return false;
         }
-        merge(best);
+        pairs_.merge(best.first, best.second);
+        score_ = best.score;
         return true;
     }
 
@@ -76,9 +73,7 @@ private:
     }
 
     // What merging two groups takes off the gain and the split information.
-    [[nodiscard]] SplitScore loss(std::size_t first, std::size_t second) const {
-        const ValueGroup& a = groups_[first];
-        const ValueGroup& b = groups_[second];
+    [[nodiscard]] SplitScore loss(const ValueGroup& a, const ValueGroup& b) const {
         const auto bits = [&](Amount w) { return EntropyTerms::x_log_x(scorer_.unit().real(w)); };
         const double cost =
             scorer_.cost(add_tables(a.sums, b.sums)) - scorer_.cost(a.sums) - scorer_.cost(b.sums);
@@ -86,14 +81,15 @@ private:
                 (bits(a.weight + b.weight) - bits(a.weight) - bits(b.weight)) / node_weight_};
     }
 
-    [[nodiscard]] Pair best_pair(std::size_t barred) const {
+    Pair best_pair(std::size_t barred) {
         std::optional<Pair> best;
-        for (std::size_t a = 0; a < groups_.size(); ++a) {
-            for (std::size_t b = a + 1; b < groups_.size() && a != barred; ++b) {
-                const SplitScore score{score_.gain - losses_[b][a].gain,
-                                       score_.split_info - losses_[b][a].split_info};
+        for (std::size_t a = 0; a < groups().size(); ++a) {
+            for (std::size_t b = a + 1; b < groups().size() && a != barred; ++b) {
+                const SplitScore& lost = pairs_.score(a, b);
+                const SplitScore score{score_.gain - lost.gain,
+                                       score_.split_info - lost.split_info};
                 if (b != barred &&
-                    (!best || worth(score) >= worth(best->score) - tie ||
+                    (!best || worth(score) >= worth(best->score) - tie * half_of_start_ ||
                      (score.gain >= half_of_start_ && best->score.gain < half_of_start_))) {
                     best = Pair{a, b, score};
                 }
@@ -102,35 +98,17 @@ private:
         return best.value();
     }
 
-    void merge(const Pair& pair) {
-        const auto gone = static_cast<std::ptrdiff_t>(pair.second);
-        groups_[pair.first].absorb(groups_[pair.second]);
-        groups_.erase(groups_.begin() + gone);
-        losses_.erase(losses_.begin() + gone);
-        for (std::size_t b = pair.second; b < groups_.size(); ++b) {
-            losses_[b].erase(losses_[b].begin() + gone);
-        }
-        for (std::size_t other = 0; other < groups_.size(); ++other) {
-            const auto [a, b] = std::minmax(other, pair.first);
-            if (a != b) {
-                losses_[b][a] = loss(a, b);
-            }
-        }
-        score_ = pair.score;
-    }
-
-    std::vector<ValueGroup>& groups_;
+    PairedGroups<SplitScore> pairs_;
     SplitScore score_;
     double half_of_start_;
     const Scorer& scorer_;
     const Policy& policy_;
     double node_weight_;
-    std::vector<std::vector<SplitScore>> losses_; // [b][a] for a < b
 };
 
 // The groups and `rest`, whose values take one last branch, as a candidate.
-Candidate candidate_of(const std::vector<ValueGroup>& groups, const ValueGroup& rest,
-                       SplitTable table, const Scorer& scorer, const Policy& policy) {
+Candidate candidate_of(const ValueGroups& groups, const ValueGroup& rest, SplitTable table,
+                       const Scorer& scorer, const Policy& policy) {
     Candidate candidate;
     Test& test = candidate.test;
     test = test_of_groups(groups);
@@ -138,9 +116,9 @@ Candidate candidate_of(const std::vector<ValueGroup>& groups, const ValueGroup& 
     const Table by_branch = regroup(table.known, [&](Code v) { return test.branch_of_known(v); });
     table.known = by_branch;
     candidate.score = scorer.score(table);
-    candidate.net_gain = candidate.score.gain;
+    candidate.merit = candidate.score.gain;
     candidate.usable = std::count_if(groups.begin(), groups.end(), [&](const ValueGroup& group) {
-                           return group.weight >= policy.min_leaf;
+                           return group.rows >= policy.min_leaf;
                        }) >= 2;
     return candidate;
 }
@@ -149,24 +127,26 @@ Candidate candidate_of(const std::vector<ValueGroup>& groups, const ValueGroup& 
 
 Candidate group_as_c45(const SplitTable& table, const Scorer& scorer, const Policy& policy,
                        const Workers& workers) {
-    std::vector<ValueGroup> groups;
+    ValueGroups groups;
     ValueGroup nearly_absent;
     for (ValueGroup& group : single_values(table.known, scorer)) {
-        if (scorer.unit().real(group.weight) <= 0.5) {
+        if (scorer.unit().real(group.rows) <= 0.5 && group.values.front() != unknown_value) {
             nearly_absent.absorb(group);
         } else {
             groups.push_back(std::move(group));
         }
     }
-    merge_pure_groups(groups);
+    if (!scorer.is_variance()) {
+        merge_pure_groups(groups);
+    }
     pool_light_groups(groups);
 
     const SplitScore start = candidate_of(groups, nearly_absent, table, scorer, policy).score;
-    Merger merger(groups, start, table, scorer, policy);
+    Merger merger(std::move(groups), start, table, scorer, policy);
     while (merger.merge_best_pair()) {
         workers.checkpoint();
     }
-    return candidate_of(groups, nearly_absent, table, scorer, policy);
+    return candidate_of(merger.groups(), nearly_absent, table, scorer, policy);
 }
 
 } // namespace dt

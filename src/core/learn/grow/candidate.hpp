@@ -1,24 +1,38 @@
 // The best split that one feature offers at one node.
 #pragma once
 
+#include <optional>
+
 #include "core/frequency/scorer.hpp"
 #include "core/learn/test.hpp"
 
 namespace dt {
 
+// What a node's impurity means for comparing its splits; see Policy.
+struct Stakes {
+    double tolerance = 0;
+    double price_of_bit = 0;
+};
+
+// A cut is kept as the values on both sides; only the winner's threshold is worked out.
+struct Cut {
+    Code below = 0;
+    Code above = 0;
+};
+
 struct Candidate {
     bool usable = false;
     bool exhausted = false; // the feature cannot split any node below either
     SplitScore score;
-    double net_gain = 0; // after any charge for naming the test
 
-    // A cut is kept as the values on both sides; only the winner's threshold is worked out.
-    Code below = 0;
-    Code above = 0;
+    // The gain after any charge for naming the test; for CHAID, minus the logarithm of its p.
+    double merit = 0;
+
+    std::optional<Cut> cut;
     Test test;
 
-    [[nodiscard]] double net_ratio() const {
-        return SplitScore{net_gain, score.split_info}.gain_ratio();
+    [[nodiscard]] double merit_ratio() const {
+        return SplitScore{merit, score.split_info}.gain_ratio();
     }
 };
 

@@ -28,7 +28,7 @@ std::optional<double> SplitChoice::least_gain_allowed(std::span<const Candidate>
     double count = 0;
     for (const Candidate& candidate : candidates) {
         if (candidate.usable && !left_out_of_average_[candidate.test.feature]) {
-            sum += candidate.net_gain;
+            sum += candidate.merit;
             ++count;
         }
     }
@@ -44,21 +44,22 @@ std::optional<Candidate> SplitChoice::choose(std::span<Candidate> candidates,
     }
     const bool by_ratio = policy_->options.criterion == Criterion::GainRatio;
     Candidate* best = nullptr;
-    double to_beat = policy_->takes_zero_gain ? -HUGE_VAL : tolerance;
+    double to_beat =
+        policy_->takes_zero_gain || policy_->tests_significance ? -HUGE_VAL : tolerance;
     for (Candidate& candidate : candidates) {
-        const double worth = by_ratio ? candidate.net_ratio() : candidate.net_gain;
-        if (candidate.usable && candidate.net_gain >= *least && worth > to_beat) {
+        const double worth = by_ratio ? candidate.merit_ratio() : candidate.merit;
+        if (candidate.usable && candidate.merit >= *least && worth > to_beat) {
             best = &candidate;
-            to_beat = worth + tolerance;
+            to_beat = worth + std::max(tolerance, 1e-12 * std::abs(worth));
         }
     }
     if (best == nullptr) {
         return std::nullopt;
     }
     Test& test = best->test;
-    if (test.kind == Test::Kind::Thresholds) {
+    if (best->cut) {
         add_threshold(test, policy_->schema.domains[test.feature], policy_->options.threshold,
-                      best->below, best->above);
+                      *best->cut);
     }
     return std::move(*best);
 }

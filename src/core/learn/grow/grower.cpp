@@ -52,7 +52,7 @@ private:
             }
             ready_.push_back(std::move(found));
             if (policy_.options.max_leaves) {
-                std::push_heap(ready_.begin(), ready_.end(), GainsLess{tree_});
+                std::push_heap(ready_.begin(), ready_.end(), GainsLess{tree_, policy_});
             }
         }
         for (const Family& family : batch) {
@@ -66,10 +66,11 @@ private:
 
     struct GainsLess {
         const GrownTree& tree;
+        const Policy& policy;
 
         [[nodiscard]] std::pair<double, NodeId> rank(const FoundSplit& found) const {
-            const auto weight = static_cast<double>(tree[found.node].totals.weight);
-            return {found.best.value().net_gain * weight, no_node - found.node};
+            const double weight = policy.risk(tree[found.node].totals).weight;
+            return {found.best.value().score.gain * weight, no_node - found.node};
         }
         bool operator()(const FoundSplit& a, const FoundSplit& b) const {
             return rank(a) < rank(b);
@@ -79,7 +80,7 @@ private:
     void split_best(std::size_t max_leaves) {
         std::vector<FoundSplit> best;
         while (best.empty() && !ready_.empty()) {
-            std::pop_heap(ready_.begin(), ready_.end(), GainsLess{tree_});
+            std::pop_heap(ready_.begin(), ready_.end(), GainsLess{tree_, policy_});
             if (leaves_ + ready_.back().best.value().test.branches - 1 <= max_leaves) {
                 best.push_back(std::move(ready_.back()));
             }
@@ -112,11 +113,17 @@ private:
         for (std::size_t i = 0; i < splits.size(); ++i) {
             GrownNode& node = tree_[splits[i].node];
             node.gain = splits[i].best.value().score.gain;
+            node.merit = splits[i].best.value().merit;
             node.test = std::move(splits[i].best.value().test);
             node.children.resize(node.test.branches);
             std::iota(node.children.begin(), node.children.end(), divisions[i].first_child);
+            Amount passed_on = 0;
             for (BranchId branch = 0; branch < node.test.branches; ++branch) {
+                passed_on += totals[i][branch].weight;
                 tree_[node.children[branch]].totals = std::move(totals[i][branch]);
+            }
+            if (passed_on < node.totals.weight) {
+                splits[i].bequest.tables.clear(); // they count rows that were dropped
             }
             queue(node.children, splits[i].depth + 1, std::move(splits[i].bequest));
         }

@@ -1,5 +1,7 @@
 #include "core/learn/grow/node_search.hpp"
 
+#include "core/learn/grow/surrogates.hpp"
+
 namespace dt {
 namespace {
 
@@ -9,7 +11,7 @@ constexpr std::size_t cases_per_cell = 8;
 } // namespace
 
 NodeSearch::NodeSearch(TableSource& source, const Policy& policy, Workers& workers)
-    : source_(&source), workers_(&workers), choice_(policy),
+    : source_(&source), policy_(&policy), workers_(&workers), choice_(policy),
       searches_(workers.size(), SplitSearch(policy, workers)) {}
 
 // Threads take whole families, except that they share the columns of one that would keep the
@@ -59,8 +61,9 @@ std::vector<FoundSplit> NodeSearch::search(std::span<Family> families, const Gro
         for (std::size_t m = 0; m < families[i].members.size(); ++m) {
             const auto [node, wanted] = families[i].members[m];
             if (wanted) {
-                found[result++] = conclude(families[i], node, std::move(findings[i][m]),
-                                           searches_[worker].gain_tolerance(tree[node].totals));
+                found[result++] =
+                    conclude(families[i], node, std::move(findings[i][m]),
+                             searches_[worker].stakes_at(tree[node].totals).tolerance, worker);
             }
         }
     };
@@ -105,10 +108,10 @@ void NodeSearch::search_slice(Family& family, std::span<Findings> findings, Slic
         const Family::Member member = family.members[m];
         const bool is_last = m + 1 == family.members.size();
         const Totals& totals = tree[member.node].totals;
-        const double tolerance = searches_[worker].gain_tolerance(totals);
+        const Stakes stakes = searches_[worker].stakes_at(totals);
         const auto examine = [&](std::size_t at, Cells table) {
             findings[m].candidates[at] =
-                searches_[worker].best(features[at], table, totals, tolerance);
+                searches_[worker].best(features[at], table, totals, stakes);
             if (table.size() * cases_per_cell <= totals.cases) {
                 findings[m].tables[at].assign(table.begin(), table.end());
             }
@@ -137,7 +140,7 @@ void NodeSearch::search_slice(Family& family, std::span<Findings> findings, Slic
 }
 
 FoundSplit NodeSearch::conclude(const Family& family, NodeId node, Findings findings,
-                                double tolerance) const {
+                                double tolerance, std::size_t worker) const {
     FoundSplit found{node, family.depth, choice_.choose(findings.candidates, tolerance), {}};
     if (!found.best) {
         return found;
@@ -152,6 +155,10 @@ FoundSplit NodeSearch::conclude(const Family& family, NodeId node, Findings find
                 found.bequest.tables.push_back(std::move(findings.tables[at]));
             }
         }
+    }
+    if (policy_->options.missing == Missing::Surrogate) {
+        found.best->test.surrogates = find_surrogates(*source_, node, found.best->test,
+                                                      found.bequest.features, *policy_, worker);
     }
     return found;
 }

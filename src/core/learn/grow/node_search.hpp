@@ -61,10 +61,11 @@ private:
     [[nodiscard]] std::vector<Slice> slice(std::span<const Family> families) const;
     void search_slice(Family& family, std::span<Findings> findings, Slice slice,
                       const GrownTree& tree, std::size_t worker);
-    FoundSplit conclude(const Family& family, NodeId node, Findings findings,
-                        double tolerance) const;
+    FoundSplit conclude(const Family& family, NodeId node, Findings findings, double tolerance,
+                        std::size_t worker) const;
 
     TableSource* source_;
+    const Policy* policy_;
     Workers* workers_;
     SplitChoice choice_;
     std::vector<SplitSearch> searches_;

@@ -11,15 +11,21 @@ namespace dt {
 constexpr double j48_tolerance = 1e-6;
 
 struct Policy {
-    Policy(const Options& chosen, const Schema& table);
+    // `all` are the totals of the whole table.
+    Policy(const Options& chosen, const Schema& table, const Totals& all);
 
     const Options& options;
     const Schema& schema;
 
     Impurity impurity;
-    bool follows_j48;      // its tolerance, its least side of a cut and its average gain
-    bool charges_for_cuts; // the bits that it takes to name one of the admissible cuts
+    bool follows_j48;        // its tolerance, its least side of a cut and its average gain
+    bool tests_significance; // CHAID's merging and choice
+    bool charges_for_tests;  // the bits that it takes to name a threshold or a subset
     bool takes_zero_gain;
+
+    Decision decision;
+    double loss_scale = 1;       // brings the decision's losses to an average of 1 per error
+    std::vector<double> factors; // by which each class steers the scores; empty if none does
 
     // A limit on weight as an amount, lowered so that parts of rows which add up to it pass.
     [[nodiscard]] Amount at_least(double weight) const {
@@ -29,15 +35,32 @@ struct Policy {
     Amount min_leaf = at_least(options.min_leaf);
     Amount min_split = at_least(options.min_split);
 
-    [[nodiscard]] Scorer make_scorer() const {
-        return {impurity, schema.weights, schema.target.classes.size()};
-    }
+    [[nodiscard]] bool is_regression() const { return impurity == Impurity::Variance; }
+    [[nodiscard]] Statistic statistic() const;
+    [[nodiscard]] Scorer make_scorer() const;
     [[nodiscard]] bool may_split(const Totals& totals, std::size_t depth) const;
+
+    // A node's weight and errors as a leaf, with class weights and costs counted in.
+    struct Risk {
+        double weight;
+        double errors;
+    };
+    [[nodiscard]] Risk risk(const Totals& totals) const;
+    [[nodiscard]] double factor(Slot label) const { return factors.empty() ? 1 : factors[label]; }
+
+    // In the units of the scores.
+    [[nodiscard]] double impurity_of(const Totals& totals, Scorer& scorer) const;
+    [[nodiscard]] double least_gain() const {
+        return options.min_gain / schema.numbers.unscaled_square(1);
+    }
 
     // Gains that differ by no more than this tie, at a node of this impurity.
     [[nodiscard]] double gain_tolerance(double node_impurity) const {
         return follows_j48 ? j48_tolerance : 1e-12 * node_impurity;
     }
+
+    // What a bit is worth as a saving, at a node of this impurity; 0 where tests are free.
+    [[nodiscard]] double price_of_bit(double node_impurity) const;
 };
 
 } // namespace dt

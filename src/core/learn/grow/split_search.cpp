@@ -1,23 +1,67 @@
 #include "core/learn/grow/split_search.hpp"
 
 #include "core/learn/grow/c45_groups.hpp"
+#include "core/learn/grow/chaid_groups.hpp"
 
 namespace dt {
+namespace {
 
-Candidate SplitSearch::best(FeatureId feature, Cells table, const Totals& node, double tolerance) {
-    const SplitTable split = scorer_.prepare(table, node.sums);
-    if (split.known.empty() || split.known.front().value == split.known.back().value) {
-        return {.exhausted = true, .score = {}, .test = {}};
+struct BestCut {
+    Cut cut;
+    bool unknown_is_low = false;
+    double saving = 0;
+    Amount low = 0;
+    Amount high = 0;
+};
+
+// The searches over categories take the unknown for one of them.
+void give_unknown_its_branch(Test& test) {
+    if (!test.routes.empty() && test.routes.back().value == unknown_value) {
+        test.unknown = test.routes.back().branch;
+        test.routes.pop_back();
     }
-    const Domain& domain = policy_->schema.domains[feature];
-    const bool grouped = policy_->options.categories == Categories::Grouped && domain.levels > 2;
-    Candidate candidate = domain.feature.ordered ? best_cut(split, tolerance)
-                          : grouped              ? group_as_c45(split, scorer_, *policy_, *workers_)
-                                                 : branch_per_value(split);
+}
+
+} // namespace
+
+Stakes SplitSearch::stakes_at(const Totals& node) {
+    const double impurity = policy_->impurity_of(node, scorer_);
+    return {policy_->gain_tolerance(impurity), policy_->price_of_bit(impurity)};
+}
+
+Candidate SplitSearch::best(FeatureId feature, Cells table, const Totals& node, Stakes stakes) {
+    const Cells telling = policy_->options.missing == Missing::Learned ? table : known_cells(table);
+    if (telling.empty() || telling.front().value == telling.back().value) {
+        Candidate none;
+        none.exhausted = true;
+        return none;
+    }
+    Candidate candidate =
+        best_of_kind(policy_->schema.domains[feature], scorer_.prepare(table, node.sums), stakes);
+    give_unknown_its_branch(candidate.test);
     candidate.test.feature = feature;
     candidate.usable =
-        candidate.usable && candidate.score.gain >= policy_->options.min_gain - tolerance;
+        candidate.usable && candidate.score.gain >= policy_->least_gain() - stakes.tolerance;
     return candidate;
+}
+
+Candidate SplitSearch::best_of_kind(const Domain& domain, const SplitTable& table, Stakes stakes) {
+    const Options& options = policy_->options;
+    const SplitTable values =
+        options.missing == Missing::Learned ? table.with_unknown_as_value() : table;
+    if (policy_->tests_significance) {
+        return group_as_chaid(values, domain, scorer_, *policy_, *workers_);
+    }
+    if (domain.feature.ordered) {
+        return best_cut(table, stakes);
+    }
+    if (options.categories == Categories::Binary) {
+        return subsets_.best(values, scorer_, *policy_, stakes);
+    }
+    if (options.categories == Categories::Grouped && domain.levels > 2) {
+        return group_as_c45(values, scorer_, *policy_, *workers_);
+    }
+    return branch_per_value(values);
 }
 
 // C4.5 asks for a tenth of the average class, up to 25, to keep cuts from peeling off a few rows.
@@ -26,49 +70,74 @@ Amount SplitSearch::least_side(const SplitTable& table) const {
         return policy_->min_leaf;
     }
     constexpr double most_asked = 25;
-    const double tenth = 0.1 * scorer_.unit().real(table.known_weight) /
+    const double tenth = 0.1 * scorer_.unit().real(scorer_.rows(table.known_sums)) /
                          static_cast<double>(policy_->schema.target.classes.size());
     return std::max(policy_->min_leaf, policy_->at_least(std::min(tenth, most_asked)));
 }
 
-Candidate SplitSearch::best_cut(const SplitTable& table, double tolerance) {
+Candidate SplitSearch::best_cut(const SplitTable& table, Stakes stakes) {
     const Amount least = least_side(table);
     const double node_weight = scorer_.unit().real(table.total_weight);
-    const double margin = tolerance * node_weight;
+    const double margin = stakes.tolerance * node_weight;
 
-    Candidate best;
     std::size_t admissible = 0;
-    double best_saving = 0;
-    double to_beat = policy_->takes_zero_gain ? -HUGE_VAL : margin;
-    Amount best_low = 0;
-    scorer_.sweep(table.known_sums, [&](auto& sweep) {
-        for_each_cut(table.known, sweep, [&](Code below, Code above) {
-            if (sweep.low_weight() < least || sweep.high_weight() < least) {
-                return;
+    const auto search = [&](Cells cells, Cells sums, Cells already_low) {
+        BestCut best;
+        double to_beat = policy_->takes_zero_gain ? -HUGE_VAL : margin;
+        scorer_.sweep(sums, [&](auto& sweep) {
+            for (const Cell& cell : already_low) {
+                sweep.move_low(cell);
             }
-            ++admissible;
-            const double saving = sweep.saving();
-            if (saving > to_beat) {
-                best_saving = saving;
-                to_beat = saving + margin;
-                best_low = sweep.low_weight();
-                best.below = below;
-                best.above = above;
-            }
+            for_each_cut(cells, sweep, [&](Code below, Code above) {
+                if (sweep.low_rows() < least || sweep.high_rows() < least) {
+                    return;
+                }
+                ++admissible;
+                const double saving = sweep.saving();
+                if (saving > to_beat) {
+                    best = {{below, above},
+                            !already_low.empty(),
+                            saving,
+                            sweep.low_weight(),
+                            sweep.high_weight()};
+                    to_beat = saving + margin;
+                }
+            });
         });
-    });
-    if (best_low == 0) {
         return best;
+    };
+
+    // To learn the unknown's side, sweep with it high, where the last cut sets it apart, then low.
+    const bool learns_side = policy_->options.missing == Missing::Learned && !table.unknown.empty();
+    const SplitTable swept = learns_side ? table.with_unknown_as_value() : table;
+    BestCut best = search(swept.known, swept.known_sums, {});
+    if (learns_side) {
+        const BestCut other = search(table.known, table.sums, table.unknown);
+        const double lead = other.cut.below < best.cut.below ? -margin : margin;
+        best = other.low > 0 && (best.low == 0 || other.saving > best.saving + lead) ? other : best;
     }
-    best.score =
-        scorer_.score(best_saving, best_low, table.known_weight - best_low, table.total_weight);
-    best.net_gain = best.score.gain;
-    if (policy_->charges_for_cuts) {
-        best.net_gain -= std::log2(static_cast<double>(admissible)) / node_weight;
+
+    Candidate candidate;
+    if (best.low == 0) {
+        return candidate;
     }
-    best.usable = policy_->takes_zero_gain || best.net_gain > tolerance;
-    best.test.branches = 2;
-    return best;
+    candidate.score = scorer_.score(best.saving, best.low, best.high, table.total_weight);
+    candidate.merit = candidate.score.gain;
+    if (stakes.price_of_bit > 0) {
+        candidate.merit -=
+            stakes.price_of_bit * std::log2(static_cast<double>(admissible)) / node_weight;
+    }
+    candidate.usable = policy_->takes_zero_gain || candidate.merit > stakes.tolerance;
+    candidate.test.branches = 2;
+    if (learns_side) {
+        candidate.test.unknown = best.unknown_is_low ? 0 : 1;
+    }
+    if (best.cut.above == unknown_value) {
+        candidate.test.rest = 0;
+    } else {
+        candidate.cut = best.cut;
+    }
+    return candidate;
 }
 
 Candidate SplitSearch::branch_per_value(const SplitTable& table) const {
@@ -80,12 +149,12 @@ Candidate SplitSearch::branch_per_value(const SplitTable& table) const {
     for (Cells rest = table.known; !rest.empty();) {
         const Cells value = take_value(rest);
         test.routes.push_back({value.front().value, test.branches++});
-        large_enough += scorer_.weight(value) >= policy_->min_leaf ? 1 : 0;
+        large_enough += scorer_.rows(value) >= policy_->min_leaf ? 1 : 0;
     }
     candidate.usable = large_enough >= 2;
     if (candidate.usable) {
         candidate.score = scorer_.score(table);
-        candidate.net_gain = candidate.score.gain;
+        candidate.merit = candidate.score.gain;
     }
     return candidate;
 }

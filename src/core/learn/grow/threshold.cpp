@@ -2,7 +2,8 @@
 
 namespace dt {
 
-void add_threshold(Test& test, const Domain& domain, ThresholdRule rule, Code below, Code above) {
+void add_threshold(Test& test, const Domain& domain, ThresholdRule rule, Cut cut) {
+    const auto [below, above] = cut;
     const Buffer<Key>& upper = domain.upper_keys();
     const auto middle_of = [&](Code low, Code high) {
         return midpoint(domain.feature.type, upper[low], domain.lowest_keys[high]);

@@ -6,18 +6,20 @@ void ValueGroup::absorb(const ValueGroup& other) {
     values.insert(values.end(), other.values.begin(), other.values.end());
     sums = add_tables(sums, other.sums);
     weight += other.weight;
+    rows += other.rows;
 }
 
-std::vector<ValueGroup> single_values(Cells table, const Scorer& scorer) {
-    std::vector<ValueGroup> groups;
+ValueGroups single_values(Cells table, const Scorer& scorer) {
+    ValueGroups groups;
     while (!table.empty()) {
         const Cells value = take_value(table);
-        groups.push_back({{value.front().value}, sums_of(value), scorer.weight(value)});
+        groups.push_back(
+            {{value.front().value}, sums_of(value), scorer.weight(value), scorer.rows(value)});
     }
     return groups;
 }
 
-void pool_light_groups(std::vector<ValueGroup>& groups) {
+void pool_light_groups(ValueGroups& groups) {
     constexpr std::size_t most_kept_apart = 200;
     if (groups.size() <= most_kept_apart + 1) {
         return;
@@ -33,7 +35,17 @@ void pool_light_groups(std::vector<ValueGroup>& groups) {
     });
 }
 
-Test test_of_groups(const std::vector<ValueGroup>& groups) {
+Table table_of_groups(const ValueGroups& groups) {
+    Table table;
+    for (Code group = 0; group < groups.size(); ++group) {
+        for (const Cell& sum : groups[group].sums) {
+            table.push_back({group, sum.slot, sum.amount});
+        }
+    }
+    return table;
+}
+
+Test test_of_groups(const ValueGroups& groups) {
     Test test;
     test.kind = Test::Kind::Groups;
     for (const ValueGroup& group : groups) {

@@ -11,23 +11,39 @@ using enum OptionSpec::Kind;
 
 constexpr AlgorithmSet id3 = only(Algorithm::Id3);
 constexpr AlgorithmSet c45 = only(Algorithm::C45);
+constexpr AlgorithmSet cart = only(Algorithm::Cart);
+constexpr AlgorithmSet chaid = only(Algorithm::Chaid);
+constexpr AlgorithmSet rules = only(Algorithm::Rules);
+constexpr AlgorithmSet automatic = only(Algorithm::Auto);
+constexpr AlgorithmSet all = id3 | c45 | cart | chaid | rules | automatic;
+
+constexpr Task classes = Task::Classification;
+constexpr Task numbers = Task::Regression;
 
 std::vector<OptionSpec> make_table() {
     return {
         {.name = "task",
          .kind = Word,
-         .words = {{"classification"}},
+         .words = {{"classification"}, {"regression"}},
          .default_note = "from the target's type",
-         .description = "What to predict. Say classification to take numbers for classes."},
+         .description = "Whether the target's values are classes or amounts."},
         {.name = "criterion",
          .kind = Word,
-         .words = {{"gain"}, {"gain_ratio"}, {"gini"}},
-         .defaults = {{R"("gain")", id3}, {R"("gain_ratio")", c45}},
+         .algorithms = all & ~chaid,
+         .words = {{"gain", all, classes},
+                   {"gain_ratio", all, classes},
+                   {"gini", all, classes},
+                   {"variance", cart | automatic, numbers}},
+         .defaults = {{R"("gain")", id3},
+                      {R"("gain_ratio")", c45 | rules | automatic, classes},
+                      {R"("gini")", cart, classes},
+                      {R"("variance")", cart | automatic, numbers}},
          .description = "How splits are scored."},
         {.name = "max_depth",
          .kind = Whole,
          .most = limits::depth,
-         .default_note = "no limit",
+         .defaults = {{"3", chaid}},
+         .default_note = "otherwise no limit",
          .description = "The most tests on the way to a leaf. A lone root has depth 0."},
         {.name = "max_leaves",
          .kind = Whole,
@@ -38,7 +54,10 @@ std::vector<OptionSpec> make_table() {
         {.name = "min_leaf",
          .kind = Number,
          .most = limits::total_weight,
-         .defaults = {{"1", id3}, {"2", c45}},
+         .defaults = {{"1", id3 | cart, classes},
+                      {"2", c45 | rules | automatic, classes},
+                      {"5", cart | automatic, numbers},
+                      {"50", chaid}},
          .description = "The weight of rows that at least two branches of a split must hold."},
         {.name = "min_split",
          .kind = Number,
@@ -52,19 +71,26 @@ std::vector<OptionSpec> make_table() {
          .description = "The impurity per row that a split must remove."},
         {.name = "categories",
          .kind = Word,
-         .words = {{"multiway"}, {"grouped"}},
-         .defaults = {{R"("multiway")"}},
-         .description = "A branch for each category, or for each group of categories."},
+         .algorithms = all & ~chaid,
+         .words = {{"multiway"}, {"binary"}, {"grouped"}},
+         .defaults = {{R"("multiway")", id3 | c45 | rules}, {R"("binary")", cart | automatic}},
+         .description =
+             "A branch for each category, for two subsets, or for each of C4.5's groups."},
         {.name = "threshold",
          .kind = Word,
          .words = {{"lower"}, {"midpoint"}, {"observed"}},
-         .defaults = {{R"("lower")"}},
+         .defaults = {{R"("lower")", id3 | c45 | rules},
+                      {R"("midpoint")", cart | chaid | automatic}},
          .description = "Where a cut is put: at the value below it, halfway, or at the largest "
                         "training value not above halfway."},
         {.name = "missing",
          .kind = Word,
-         .words = {{"fractional"}},
-         .defaults = {{R"("fractional")"}},
+         .words = {{"fractional", all & ~chaid},
+                   {"learned", all & ~rules},
+                   {"surrogate", all & ~chaid & ~rules},
+                   {"drop", all & ~chaid & ~rules}},
+         .defaults = {{R"("fractional")", id3 | c45 | rules},
+                      {R"("learned")", cart | chaid | automatic}},
          .description = "What happens to a row whose tested value is NULL."},
         {.name = "unseen",
          .kind = Word,
@@ -73,8 +99,16 @@ std::vector<OptionSpec> make_table() {
          .description = "What prediction does with a category never met in training."},
         {.name = "prune",
          .kind = Word,
-         .words = {{"none"}, {"error"}},
-         .defaults = {{R"("none")", id3}, {R"("error")", c45}},
+         .algorithms = all & ~rules,
+         .words = {{"none"},
+                   {"error", all, classes},
+                   {"cost_complexity"},
+                   {"reduced_error"},
+                   {"auto", automatic}},
+         .defaults = {{R"("none")", id3 | chaid},
+                      {R"("error")", c45},
+                      {R"("cost_complexity")", cart},
+                      {R"("auto")", automatic}},
          .description = "How the grown tree is cut back."},
         {.name = "prune_confidence",
          .kind = Number,
@@ -86,14 +120,24 @@ std::vector<OptionSpec> make_table() {
          .description = "The confidence level of error-based pruning. Lower prunes more."},
         {.name = "subtree_raising",
          .kind = Boolean,
+         .algorithms = all & ~rules,
          .default_note = "true on a small table, false on a large one",
          .needs_option = "prune",
          .needs_word = "error",
          .description = "Whether pruning may put a node's heaviest branch in its place."},
+        {.name = "cp",
+         .kind = Number,
+         .algorithms = all & ~rules,
+         .most = 1,
+         .default_note = "chosen by validation",
+         .needs_option = "prune",
+         .needs_word = "cost_complexity",
+         .description = "The share of the root's impurity that a split must remove."},
         {.name = "max_bins",
          .kind = Whole,
          .most = limits::bins,
-         .default_note = "0 on a small table, 255 on a large one",
+         .defaults = {{"10", chaid}},
+         .default_note = "otherwise 0 on a small table, 255 on a large one",
          .description = "The most quantile bins for an ordered column. 0 searches every cut."},
         {.name = "categorical",
          .kind = Columns,
@@ -103,6 +147,44 @@ std::vector<OptionSpec> make_table() {
          .kind = Columns,
          .defaults = {{"[]"}},
          .description = "Columns to cut at thresholds, whatever their type."},
+        {.name = "class_weight",
+         .kind = ClassWeights,
+         .task = classes,
+         .least = 1e-6,
+         .most = 1e6,
+         .default_note = "none",
+         .description = R"(How much each class matters: "balanced", or {"class": weight}.)"},
+        {.name = "costs",
+         .kind = Costs,
+         .task = classes,
+         .most = 1e6,
+         .default_note = "every error costs 1",
+         .description = R"(What errors cost: {"actual": {"predicted": cost}}.)"},
+        {.name = "alpha_merge",
+         .kind = Number,
+         .algorithms = chaid,
+         .least = 1e-300,
+         .most = 1,
+         .defaults = {{"0.05"}},
+
+         .description = "Categories are merged while the p of their difference is above this."},
+        {.name = "alpha_split",
+         .kind = Number,
+         .algorithms = chaid,
+         .least = 1e-300,
+         .most = 1,
+         .defaults = {{"0.05"}},
+         .description = "The highest adjusted p at which a node is split."},
+        {.name = "exhaustive",
+         .kind = Boolean,
+         .algorithms = chaid,
+         .defaults = {{"false"}},
+         .description = "Whether to merge down to two groups and keep the most significant stage."},
+        {.name = "seed",
+         .kind = Whole,
+         .most = 9e15,
+         .defaults = {{"0"}},
+         .description = "Settles the folds for pruning, and the search for rules."},
     };
 }
 
@@ -111,10 +193,9 @@ std::string default_text(const OptionSpec& spec) {
     for (const Choice& choice : spec.defaults) {
         std::string text(choice.text);
         std::erase(text, '"');
-        parts.push_back(
-            spec.defaults.size() == 1
-                ? text
-                : concat(text, " (", joined(algorithm_names(choice.algorithms), ", "), ")"));
+        const std::string where = concat(" (", joined(algorithm_names(choice.algorithms), ", "),
+                                         choice.task == numbers ? " for regression)" : ")");
+        parts.push_back((choice.algorithms & all) == all ? text : text + where);
     }
     if (!spec.default_note.empty()) {
         parts.emplace_back(spec.default_note);
@@ -125,7 +206,8 @@ std::string default_text(const OptionSpec& spec) {
 } // namespace
 
 std::span<const std::string_view> algorithm_names() {
-    static constexpr std::array<std::string_view, 2> names = {"id3", "c4.5"};
+    static constexpr std::array<std::string_view, 6> names = {"id3",   "c4.5",  "cart",
+                                                              "chaid", "rules", "auto"};
     return names;
 }
 
@@ -136,9 +218,7 @@ std::vector<std::string> algorithm_names(AlgorithmSet algorithms) {
             names.emplace_back(algorithm_names()[i]);
         }
     }
-    if ((algorithms & c45) != 0) {
-        names.emplace_back("auto");
-    }
+
     return names;
 }
 

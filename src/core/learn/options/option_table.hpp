@@ -20,20 +20,26 @@ constexpr AlgorithmSet only(Algorithm algorithm) {
 struct Choice {
     std::string_view text;
     AlgorithmSet algorithms = ~0U;
+    std::optional<Task> task = {}; // either, if none
+
+    [[nodiscard]] bool suits(Algorithm algorithm) const {
+        return (algorithms & only(algorithm)) != 0;
+    }
 };
 
 struct OptionSpec {
-    enum class Kind : std::uint8_t { Word, Whole, Number, Boolean, Columns };
+    enum class Kind : std::uint8_t { Word, Whole, Number, Boolean, Columns, ClassWeights, Costs };
 
     std::string_view name;
     Kind kind;
     AlgorithmSet algorithms = ~0U;
+    std::optional<Task> task = {};
     std::vector<Choice> words = {};
     double least = 0;
     double most = 0;
     std::vector<Choice> defaults = {};  // the first that fits
     std::string_view default_note = {}; // for a default that is worked out, or absent
-    // It applies only where this earlier option has this word.
+    // For an algorithm that has this earlier option, it applies only with this word.
     std::string_view needs_option = {};
     std::string_view needs_word = {};
     std::string_view description;

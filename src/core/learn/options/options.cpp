@@ -15,8 +15,7 @@ namespace {
 Algorithm algorithm_named(std::string_view name) {
     const std::string lower = lower_ascii(name);
     const auto names = algorithm_names();
-    const auto found =
-        std::find(names.begin(), names.end(), lower == "c45" || lower == "auto" ? "c4.5" : lower);
+    const auto found = std::find(names.begin(), names.end(), lower == "c45" ? "c4.5" : lower);
     if (found == names.end()) {
         const std::vector<std::string> all = algorithm_names(~0U);
         throw Error(Fault::InvalidArgument, concat("unknown algorithm ", in_quotes(name)),
@@ -59,7 +58,7 @@ Json checked_word(const OptionSpec& spec, const Json& value, Algorithm algorithm
     const std::string word = value.is_string() ? lower_ascii(value.get<std::string>()) : "";
     std::vector<std::string> allowed;
     for (const Choice& choice : spec.words) {
-        if ((choice.algorithms & only(algorithm)) != 0) {
+        if (choice.suits(algorithm)) {
             allowed.emplace_back(choice.text);
         }
     }
@@ -85,6 +84,15 @@ Json checked_number(const OptionSpec& spec, const Json& value) {
     return Json::parse(number_text(number));
 }
 
+bool is_map_of(const Json& value, auto holds) {
+    return value.is_object() && std::all_of(value.begin(), value.end(), holds);
+}
+
+bool is_map_of_numbers(const OptionSpec& spec, const Json& value) {
+    return is_map_of(
+        value, [&](const Json& v) { return v.is_number() && v >= spec.least && v <= spec.most; });
+}
+
 // The value in the one spelling that the model stores.
 Json checked(const OptionSpec& spec, const Json& value, Algorithm algorithm) {
     switch (spec.kind) {
@@ -98,6 +106,23 @@ Json checked(const OptionSpec& spec, const Json& value, Algorithm algorithm) {
             refuse_value(spec, value, "It is true or false.");
         }
         break;
+    case OptionSpec::Kind::ClassWeights:
+        if (value.is_string() && lower_ascii(value.get<std::string>()) == "balanced") {
+            return "balanced";
+        }
+        if (!is_map_of_numbers(spec, value)) {
+            refuse_value(spec, value,
+                         concat(R"(It is "balanced", or like {"rare": 10} with weights from )",
+                                spec.least, " to ", spec.most, "."));
+        }
+        break;
+    case OptionSpec::Kind::Costs:
+        if (!is_map_of(value, [&](const Json& row) { return is_map_of_numbers(spec, row); })) {
+            refuse_value(spec, value,
+                         concat(R"(It is like {"actual": {"predicted": 5}} with costs from 0 to )",
+                                spec.most, "."));
+        }
+        break;
     case OptionSpec::Kind::Columns:
         if (!value.is_array() ||
             !std::all_of(value.begin(), value.end(), [](const Json& v) { return v.is_string(); })) {
@@ -108,39 +133,81 @@ Json checked(const OptionSpec& spec, const Json& value, Algorithm algorithm) {
     return value;
 }
 
-void fill_defaults(Json& values, Algorithm algorithm, const Json& worked_out) {
+std::string_view task_name(Task task) {
+    return task == Task::Regression ? "regression" : "classification";
+}
+
+const Choice& chosen_word(const OptionSpec& spec, const Json& value) {
+    return *std::find_if(spec.words.begin(), spec.words.end(), [&](const Choice& word) {
+        return word.text == value.get_ref<const std::string&>();
+    });
+}
+
+void check_task(const OptionSpec& spec, const Json& value, Task task) {
+    const bool is_word = spec.kind == OptionSpec::Kind::Word;
+    const Task suited = (is_word ? chosen_word(spec, value).task : spec.task).value_or(task);
+    if (suited != task) {
+        throw Error(Fault::InvalidArgument,
+                    concat("option ", in_quotes(spec.name),
+                           is_word ? " set to " + value.dump() : "", " is for ", task_name(suited),
+                           ", but the task is ", task_name(task)),
+                    concat(R"(Leave it out, or add "task": ")", task_name(suited), "\"."));
+    }
+}
+
+[[noreturn]] void refuse_without(const std::string& subject, std::string_view option,
+                                 std::string_view word) {
+    throw Error(Fault::InvalidArgument,
+                concat(subject, " applies only where ", in_quotes(option), " is ", in_quotes(word)),
+                concat("Leave it out, or add ", in_quotes(option), ": ", in_quotes(word), "."));
+}
+
+void fill_defaults(Json& values, Algorithm algorithm, Task task, const Json& worked_out) {
     for (const OptionSpec& spec : option_table()) {
         const bool has_what_it_needs =
-            spec.needs_option.empty() || values.value(spec.needs_option, "") == spec.needs_word;
-        if (values.contains(spec.name) && !has_what_it_needs) {
-            throw Error(Fault::InvalidArgument,
-                        concat("option ", in_quotes(spec.name), " applies only where ",
-                               in_quotes(spec.needs_option), " is ", in_quotes(spec.needs_word)),
-                        concat("Leave it out, or add \"", spec.needs_option, "\": \"",
-                               spec.needs_word, "\"."));
+            values.value(spec.needs_option, std::string(spec.needs_word)) == spec.needs_word;
+        if (values.contains(spec.name)) {
+            check_task(spec, values.at(spec.name), task);
+            if (!has_what_it_needs) {
+                refuse_without("option " + in_quotes(spec.name), spec.needs_option,
+                               spec.needs_word);
+            }
         }
         if (!has_what_it_needs || (spec.algorithms & only(algorithm)) == 0) {
             continue;
         }
         // emplace keeps a value that is there already.
-        if (worked_out.contains(spec.name)) {
-            values.emplace(spec.name, worked_out.at(spec.name));
-        }
         for (const Choice& choice : spec.defaults) {
-            if ((choice.algorithms & only(algorithm)) != 0) {
+            if (choice.suits(algorithm) && choice.task.value_or(task) == task) {
                 values.emplace(spec.name, Json::parse(choice.text));
             }
+        }
+        if (worked_out.contains(spec.name)) {
+            values.emplace(spec.name, worked_out.at(spec.name));
         }
     }
 }
 
+void check_combination(const Options& options) {
+    if (options.missing == Missing::Surrogate && options.categories != Categories::Binary) {
+        refuse_without(R"(option "missing" set to "surrogate")", "categories", "binary");
+    }
+    if (options.missing == Missing::Drop && options.subtree_raising) {
+        throw Error(Fault::InvalidArgument,
+                    R"(subtree raising needs the rows that "missing": "drop" discards)",
+                    R"(Leave out "subtree_raising", or treat unknowns in another way.)");
+    }
+}
+
+// `otherwise` is for an algorithm that lacks the option.
 template <class Enum>
-Enum word_of(const Json& values, std::string_view name, Algorithm algorithm) {
-    const std::vector<Choice>& words = spec_named(name, algorithm).words;
-    const auto chosen = std::find_if(words.begin(), words.end(), [&](const Choice& word) {
-        return word.text == values.at(name).get_ref<const std::string&>();
-    });
-    return static_cast<Enum>(chosen - words.begin());
+Enum word_of(const Json& values, std::string_view name, Enum otherwise = {}) {
+    for (const OptionSpec& spec : option_table()) {
+        if (spec.name == name && values.contains(name)) {
+            return static_cast<Enum>(&chosen_word(spec, values.at(name)) - spec.words.data());
+        }
+    }
+    return otherwise;
 }
 
 template <class T>
@@ -154,13 +221,37 @@ std::string_view algorithm_name(Algorithm algorithm) {
     return algorithm_names()[static_cast<std::size_t>(algorithm)];
 }
 
+std::string take_column_options(std::string_view json, ColumnChoice& choice) {
+    const Json given = parse_options(json);
+    Json others = Json::object();
+    for (const auto& [key, value] : given.items()) {
+        const std::string name = lower_ascii(key);
+        const OptionSpec spec{.name = name, .kind = OptionSpec::Kind::Columns, .description = {}};
+        if (name != "features" && name != "exclude" && name != "weight") {
+            others[key] = value;
+        } else if (value.is_null()) {
+            continue;
+        } else if (name == "features") {
+            choice.features = checked(spec, value, {}).get<std::vector<std::string>>();
+        } else if (name == "exclude") {
+            checked(spec, value, {}).get_to(choice.exclude);
+        } else if (value.is_string()) {
+            choice.weight = value.get<std::string>();
+        } else {
+            refuse_value(spec, value, "It is the name of a column.");
+        }
+    }
+    return others.dump();
+}
+
+bool predicts_numbers(Algorithm algorithm) {
+    return algorithm == Algorithm::Cart || algorithm == Algorithm::Chaid ||
+           algorithm == Algorithm::Auto;
+}
+
 GivenOptions::GivenOptions(std::string_view name, std::string_view json)
     : algorithm(algorithm_named(name)) {
-    const Json given = parse_json(json, Fault::InvalidArgument, "invalid options");
-    if (!given.is_object()) {
-        throw Error(Fault::InvalidArgument, "options must be a JSON object",
-                    R"(Write them like '{"max_depth": 3}'.)");
-    }
+    const Json given = parse_options(json);
     Json values = Json::object();
     for (const auto& [key, value] : given.items()) {
         const OptionSpec& spec = spec_named(key, algorithm);
@@ -173,37 +264,57 @@ GivenOptions::GivenOptions(std::string_view name, std::string_view json)
     }
     json_ = values.dump();
     if (values.contains("task")) {
-        task = word_of<Task>(values, "task", algorithm);
+        task = word_of<Task>(values, "task");
+    }
+    for (const Choice& choice : spec_named("max_bins", algorithm).defaults) {
+        if (choice.suits(algorithm)) {
+            values.emplace("max_bins", Json::parse(choice.text));
+        }
     }
     max_bins = if_given<std::size_t>(values, "max_bins");
     categorical = values.value("categorical", categorical);
     ordered = values.value("ordered", ordered);
 }
 
-Options GivenOptions::resolve(Task /*actual_task*/, bool large) const {
+Options GivenOptions::resolve(Task actual_task, bool large) const {
     Json values = Json::parse(json_);
-    fill_defaults(values, algorithm,
-                  {{"task", "classification"},
-                   {"subtree_raising", !large},
+    fill_defaults(values, algorithm, actual_task,
+                  {{"task", task_name(actual_task)},
+                   {"subtree_raising", !large && values.value("missing", "") != "drop"},
                    {"max_bins", large ? limits::bins : 0}});
     values.emplace("min_split", Json::parse(number_text(2 * values["min_leaf"].get<double>())));
 
     Options options;
     options.algorithm = algorithm;
-    options.criterion = word_of<Criterion>(values, "criterion", algorithm);
+    options.criterion =
+        word_of(values, "criterion",
+                actual_task == Task::Regression ? Criterion::Variance : Criterion::Gini);
     options.max_depth = values.value("max_depth", limits::depth);
     options.max_leaves = if_given<std::size_t>(values, "max_leaves");
     options.min_leaf = values["min_leaf"];
     options.min_split = values["min_split"];
     options.min_gain = values["min_gain"];
-    options.categories = word_of<Categories>(values, "categories", algorithm);
-    options.threshold = word_of<ThresholdRule>(values, "threshold", algorithm);
-    options.missing = word_of<Missing>(values, "missing", algorithm);
+    options.categories = word_of<Categories>(values, "categories");
+    options.threshold = word_of<ThresholdRule>(values, "threshold");
+    options.missing = word_of<Missing>(values, "missing");
     options.refuses_unseen = values["unseen"] == "error";
-    options.prune = word_of<Prune>(values, "prune", algorithm);
+    // Rules come from the unpruned tree, unless that has too many leaves to go through.
+    options.prune = word_of(values, "prune", large ? Prune::Error : Prune::None);
     options.prune_confidence = values.value("prune_confidence", 0.0);
     options.subtree_raising = values.value("subtree_raising", false);
+    options.cp = if_given<double>(values, "cp");
+    const Json class_weight = values.value("class_weight", Json::object());
+    options.balances_classes = class_weight.is_string();
+    if (class_weight.is_object()) {
+        class_weight.get_to(options.class_weights);
+    }
+    values.value("costs", Json::object()).get_to(options.costs);
+    options.alpha_merge = values.value("alpha_merge", 0.0);
+    options.alpha_split = values.value("alpha_split", 0.0);
+    options.exhaustive = values.value("exhaustive", false);
+    options.seed = values["seed"];
     options.json = values.dump();
+    check_combination(options);
     return options;
 }
 

@@ -2,22 +2,23 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "core/data/feature.hpp"
+#include "core/data/roles.hpp"
 
 namespace dt {
 
 // Each of these follows the order of its words in option_table.cpp.
-enum class Algorithm : std::uint8_t { Id3, C45 };
-enum class Criterion : std::uint8_t { Gain, GainRatio, Gini };
-enum class Categories : std::uint8_t { Multiway, Grouped };
+enum class Algorithm : std::uint8_t { Id3, C45, Cart, Chaid, Rules, Auto };
+enum class Criterion : std::uint8_t { Gain, GainRatio, Gini, Variance };
+enum class Categories : std::uint8_t { Multiway, Binary, Grouped };
 enum class ThresholdRule : std::uint8_t { Lower, Midpoint, Observed };
-enum class Missing : std::uint8_t { Fractional };
-enum class Prune : std::uint8_t { None, Error };
+enum class Missing : std::uint8_t { Fractional, Learned, Surrogate, Drop };
+enum class Prune : std::uint8_t { None, Error, CostComplexity, ReducedError, Auto };
 
 struct Options {
     Algorithm algorithm = Algorithm::C45;
@@ -34,6 +35,14 @@ struct Options {
     Prune prune = Prune::None;
     double prune_confidence = 0;
     bool subtree_raising = false;
+    std::optional<double> cp;
+    bool balances_classes = false;
+    std::map<std::string, double> class_weights;
+    std::map<std::string, std::map<std::string, double>> costs; // by actual, then predicted
+    double alpha_merge = 0;
+    double alpha_split = 0;
+    bool exhaustive = false;
+    std::uint64_t seed = 0;
 
     std::string json; // all that apply, as the model stores them
 };
@@ -55,6 +64,11 @@ private:
     std::string json_;
 };
 
+// An aggregate has no named arguments, so its features, exclude and weight come among its options.
+// Moves those into `choice`, and returns the others.
+std::string take_column_options(std::string_view json, ColumnChoice& choice);
+
 std::string_view algorithm_name(Algorithm algorithm);
+bool predicts_numbers(Algorithm algorithm);
 
 } // namespace dt

@@ -4,12 +4,12 @@
 
 namespace dt {
 
-ErrorEstimate::ErrorEstimate(double confidence, FixedPoint unit)
+ErrorEstimate::ErrorEstimate(double confidence)
     : confidence_(confidence),
-      z_(confidence < 0.5 ? -boost::math::quantile(boost::math::normal(), confidence) : 0),
-      unit_(unit) {}
+      z_(confidence < 0.5 ? -boost::math::quantile(boost::math::normal(), confidence) : 0) {}
 
-double ErrorEstimate::of(double weight, double errors) const {
+double ErrorEstimate::of(Policy::Risk risk) const {
+    const auto [weight, errors] = risk;
     if (weight <= 0 || confidence_ > 0.5) {
         return errors;
     }

@@ -1,29 +1,26 @@
 // C4.5's pessimistic estimate of the errors that a leaf will make on new rows.
 #pragma once
 
-#include "core/learn/grown_tree.hpp"
+#include "core/learn/grow/policy.hpp"
 
 namespace dt {
 
 class ErrorEstimate {
 public:
-    ErrorEstimate(double confidence, FixedPoint unit);
+    explicit ErrorEstimate(double confidence);
 
-    // The upper confidence limit of the errors, given `errors` in `weight` rows.
-    [[nodiscard]] double of(double weight, double errors) const;
-    [[nodiscard]] double of_leaf(const Totals& totals) const {
-        return of(unit_.real(totals.weight), unit_.real(totals.minority()));
-    }
+    // The upper confidence limit of the errors.
+    [[nodiscard]] double of(Policy::Risk risk) const;
 
-    // The simpler tree is taken unless it is expected to be clearly worse.
-    static bool is_no_worse(double simpler, double other) { return simpler < other + 0.1 + 1e-6; }
+    // The simpler tree is taken unless it is expected to be worse by this much.
+    static constexpr double margin = 0.1 + j48_tolerance;
+    static bool is_no_worse(double simpler, double other) { return simpler < other + margin; }
 
 private:
     [[nodiscard]] double extra(double weight, double errors) const;
 
     double confidence_;
     double z_;
-    FixedPoint unit_;
 };
 
 } // namespace dt

@@ -1,36 +1,56 @@
 #include "core/learn/prune/error_pruning.hpp"
 
 namespace dt {
+namespace {
 
-void collapse(GrownTree& tree, FixedPoint unit) {
-    constexpr double least_saving = 0.001;
-    Buffer<Amount> errors(tree.size(), 0);
-    for (std::size_t id = tree.size(); id-- > 0;) {
-        GrownNode& node = tree[id];
-        errors[id] = node.is_leaf() ? node.totals.minority() : 0;
+// A split is compared with a leaf of the rows that it passes on, which under `drop` are fewer.
+template <class Errors>
+Buffer<double> savings(const GrownTree& tree, const Policy& policy, Errors errors) {
+    Buffer<double> saved(tree.size(), 0);
+    for (std::size_t id = 0; id < tree.size(); ++id) {
+        const GrownNode& node = tree[id];
+        Totals passed_on;
         for (const NodeId child : node.children) {
-            errors[id] += errors[child];
+            saved[id] -= errors(policy.risk(tree[child].totals));
+            passed_on.weight += tree[child].totals.weight;
+            if (policy.options.missing == Missing::Drop) {
+                passed_on.sums = add_tables(passed_on.sums, tree[child].totals.sums);
+            }
         }
-        if (unit.real(node.totals.minority() - errors[id]) <= least_saving) {
-            node.children.clear();
+        if (!node.is_leaf()) {
+            saved[id] += errors(policy.risk(passed_on.sums.empty() ? node.totals : passed_on));
+        }
+    }
+    return saved;
+}
+
+} // namespace
+
+Buffer<double> saved_errors(const GrownTree& tree, const Policy& policy) {
+    return savings(tree, policy, [](Policy::Risk risk) { return risk.errors; });
+}
+
+Buffer<double> saved_errors(const GrownTree& tree, const Policy& policy,
+                            const ErrorEstimate& estimate) {
+    return savings(tree, policy, [&](Policy::Risk risk) { return estimate.of(risk); });
+}
+
+void collapse(GrownTree& tree, const Policy& policy) {
+    constexpr double least_saving = 0.001;
+    Buffer<double> saved = saved_errors(tree, policy);
+    for (std::size_t id = tree.size(); id-- > 0;) {
+        for (const NodeId child : tree[id].children) {
+            saved[id] += saved[child];
+        }
+        if (saved[id] <= least_saving) {
+            tree[id].children.clear();
         }
     }
 }
 
-void prune_by_error(GrownTree& tree, const ErrorEstimate& estimate) {
-    Buffer<double> expected(tree.size());
-    for (std::size_t id = tree.size(); id-- > 0;) {
-        GrownNode& node = tree[id];
-        const double as_leaf = estimate.of_leaf(node.totals);
-        double as_subtree = 0;
-        for (const NodeId child : node.children) {
-            as_subtree += expected[child];
-        }
-        if (ErrorEstimate::is_no_worse(as_leaf, as_subtree)) {
-            node.children.clear();
-        }
-        expected[id] = node.is_leaf() ? as_leaf : as_subtree;
-    }
+Selection select_by_error(const GrownTree& tree, const Policy& policy,
+                          const ErrorEstimate& estimate) {
+    return best_subtree(tree, saved_errors(tree, policy, estimate), ErrorEstimate::margin);
 }
 
 } // namespace dt

@@ -1,9 +1,6 @@
 #include "core/learn/prune/subtree_raising.hpp"
 
-#include <array>
-
-#include "core/learn/rows/counter.hpp"
-#include "core/learn/rows/divider.hpp"
+#include "core/learn/rows/redistributor.hpp"
 
 namespace dt {
 namespace {
@@ -12,8 +9,7 @@ class Raiser {
 public:
     Raiser(GrownTree& tree, const Dataset& data, const Policy& policy,
            const ErrorEstimate& estimate, const Workers& workers)
-        : tree_(tree), data_(data), estimate_(estimate), scorer_(policy.make_scorer()),
-          counter_(data, workers), divider_(data, workers) {}
+        : tree_(tree), policy_(policy), estimate_(estimate), rows_(data, policy, workers) {}
 
     void prune(Cases cases) {
         path_.push_back({0, std::move(cases), false, {}, 0, 0});
@@ -47,43 +43,21 @@ private:
     };
 
     void open(Visit& visit) {
-        if (!visit.is_raised) {
-            visit.parts = divider_.divide(visit.cases, tree_[visit.node].test);
-            return;
-        }
-        const Test test = widened(tree_[visit.node].test, visit.cases);
-        visit.parts = divider_.divide(visit.cases, test);
-        for (BranchId branch = 0; branch < test.branches; ++branch) {
-            if (branch == tree_[visit.node].children.size()) {
-                tree_[visit.node].children.push_back(static_cast<NodeId>(tree_.size()));
-                tree_.emplace_back();
-            }
-            tree_[tree_[visit.node].children[branch]].totals = counter_.totals(visit.parts[branch]);
-        }
-        GrownNode& node = tree_[visit.node];
-        node.test = test;
-        counter_.count(visit.cases, std::array{test.feature}, [&](std::size_t, Cells table) {
-            const Table by_branch = regroup(table, [&](Code value) {
-                const bool is_shared = value == unknown_value && test.unknown == no_branch;
-                return is_shared                ? unknown_value
-                       : value == unknown_value ? test.unknown
-                                                : test.branch_of_known(value);
-            });
-            node.gain = scorer_.score(scorer_.prepare(by_branch, node.totals.sums)).gain;
-        });
+        visit.parts = visit.is_raised ? rows_.update(tree_, visit.node, visit.cases)
+                                      : rows_.divide(visit.cases, tree_[visit.node].test);
     }
 
     // The errors expected of the pruned subtree; nothing if a branch was raised, to be pruned anew.
     std::optional<double> close(Visit& visit) {
         GrownNode& node = tree_[visit.node];
-        const double as_leaf = estimate_.of_leaf(node.totals);
+        const double as_leaf = estimate_.of(policy_.risk(node.totals));
         if (node.is_leaf()) {
             return as_leaf;
         }
         NodeId heaviest = node.children.front();
         for (const NodeId child : node.children) {
             const Amount lead = tree_[heaviest].totals.weight - tree_[child].totals.weight;
-            heaviest = data_.schema.weights.real(lead) < j48_tolerance ? child : heaviest;
+            heaviest = policy_.schema.weights.real(lead) < j48_tolerance ? child : heaviest;
         }
         const double as_branch =
             tree_[heaviest].is_leaf() ? as_leaf : expected_with(heaviest, visit.cases);
@@ -105,12 +79,12 @@ private:
         double expected = 0;
         std::vector<std::pair<NodeId, Cases>> pending;
         const auto pass_down = [&](const GrownNode& node, const Cases& at_node) {
-            std::vector<Cases> parts = divider_.divide(at_node, widened(node.test, at_node));
+            std::vector<Cases> parts = rows_.divide(at_node, node.test);
             for (std::size_t branch = 0; branch < parts.size(); ++branch) {
                 if (branch < node.children.size() && !tree_[node.children[branch]].is_leaf()) {
                     pending.emplace_back(node.children[branch], std::move(parts[branch]));
                 } else {
-                    expected += estimate_.of_leaf(counter_.totals(parts[branch]));
+                    expected += estimate_.of(policy_.risk(rows_.totals(parts[branch])));
                 }
             }
         };
@@ -123,45 +97,18 @@ private:
         return expected;
     }
 
-    // The test with branches added for the cases' values that fell into empty ones.
-    Test widened(Test test, const Cases& cases) {
-        if (test.rest != no_branch) {
-            return test;
-        }
-        std::vector<Code> new_values;
-        counter_.count(cases, std::array{test.feature}, [&](std::size_t, Cells table) {
-            for (table = known_cells(table); !table.empty();) {
-                const Code value = take_value(table).front().value;
-                if (test.branch_of_known(value) == no_branch) {
-                    new_values.push_back(value);
-                }
-            }
-        });
-        if (test.kind == Test::Kind::Groups) {
-            test.rest = new_values.empty() ? no_branch : test.branches++;
-            return test;
-        }
-        for (const Code value : new_values) {
-            test.routes.push_back({value, test.branches++});
-        }
-        test.sort_routes();
-        return test;
-    }
-
     GrownTree& tree_;
-    const Dataset& data_;
+    const Policy& policy_;
     const ErrorEstimate& estimate_;
-    Scorer scorer_;
-    Counter counter_;
-    Divider divider_;
+    Redistributor rows_;
     std::vector<Visit> path_;
 };
 
 } // namespace
 
-void prune_with_raising(GrownTree& tree, const Dataset& data, Cases cases, const Policy& policy,
+void prune_with_raising(GrownTree& tree, const Dataset& data, const Policy& policy,
                         const ErrorEstimate& estimate, const Workers& workers) {
-    Raiser(tree, data, policy, estimate, workers).prune(std::move(cases));
+    Raiser(tree, data, policy, estimate, workers).prune(all_cases(data));
 }
 
 } // namespace dt

@@ -2,14 +2,13 @@
 #pragma once
 
 #include "core/base/workers.hpp"
+#include "core/data/dataset.hpp"
 #include "core/learn/grow/policy.hpp"
 #include "core/learn/prune/error_estimate.hpp"
-#include "core/learn/rows/cases.hpp"
 
 namespace dt {
 
-// `cases` are those that the tree was grown from.
-void prune_with_raising(GrownTree& tree, const Dataset& data, Cases cases, const Policy& policy,
+void prune_with_raising(GrownTree& tree, const Dataset& data, const Policy& policy,
                         const ErrorEstimate& estimate, const Workers& workers);
 
 } // namespace dt

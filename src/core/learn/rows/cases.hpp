@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/data/dataset.hpp"
+#include "core/learn/test.hpp"
 
 namespace dt {
 
@@ -13,16 +14,31 @@ struct Case {
 struct Cases {
     Buffer<Case> list;      // by ascending row
     Buffer<Amount> weights; // empty where each weighs 1
+    Buffer<Amount> sums;    // for regression: the weight times the scaled target
 
     [[nodiscard]] std::size_t size() const { return list.size(); }
 };
 
+// The rows with a positive weight among `weights`, which has one for each row; or, if it is empty,
+// all rows at weight 1.
+Cases cases_with(const Dataset& data, const Buffer<Amount>& weights);
+
 inline Cases all_cases(const Dataset& data) {
-    Cases cases{Buffer<Case>(data.schema.rows), data.weights};
-    for (Row row = 0; row < cases.size(); ++row) {
-        cases.list[row] = {row, data.labels[row]};
+    return cases_with(data, data.weights);
+}
+
+// The branch that a row takes by its own value or by a surrogate, if any.
+inline BranchId branch_of(const Dataset& data, const Test& test, Row row) {
+    const auto by = [&](const Test& asked) {
+        const Code code = data.columns[asked.feature][row];
+        return code == data.schema.domains[asked.feature].levels ? asked.unknown
+                                                                 : asked.branch_of_known(code);
+    };
+    BranchId branch = by(test);
+    for (std::size_t i = 0; branch == no_branch && i < test.surrogates.size(); ++i) {
+        branch = by(test.surrogates[i]);
     }
-    return cases;
+    return branch;
 }
 
 } // namespace dt

@@ -4,6 +4,8 @@
 #include <bit>
 
 #include "core/base/radix_sort.hpp"
+#include "core/data/exact_sum.hpp"
+#include "core/learn/rows/contributions.hpp"
 
 namespace dt {
 namespace {
@@ -13,52 +15,18 @@ constexpr std::size_t most_cached_cells = 32'768;
 constexpr std::size_t most_marked_cells = std::size_t{1} << 18;
 constexpr std::size_t cases_per_checkpoint = 65'536;
 
-// A statistic tells what case i adds to which slots.
-struct ClassCounts {
-    using Sum = std::uint32_t;
-    static constexpr std::size_t slots_per_case = 1;
-    const Cases& cases;
-    Amount unit;
-
-    template <class Add>
-    void contribute(std::size_t i, Add add) const {
-        add(cases.list[i].label, Sum{1});
-    }
-};
-
-struct ClassWeights {
-    using Sum = Amount;
-    static constexpr std::size_t slots_per_case = 1;
-    static constexpr Amount unit = 1;
-    const Cases& cases;
-
-    template <class Add>
-    void contribute(std::size_t i, Add add) const {
-        add(cases.list[i].label, cases.weights[i]);
-    }
-};
-
-template <class Body>
-void with_statistic(const Dataset& data, const Cases& cases, Body body) {
-    if (cases.weights.empty()) {
-        body(ClassCounts{cases, data.schema.weights.one()});
-    } else {
-        body(ClassWeights{cases});
-    }
-}
-
 } // namespace
 
-Counter::Counter(const Dataset& data, const Workers& workers)
-    : data_(&data), workers_(&workers), slots_(data.schema.target.classes.size()),
+Counter::Counter(const Dataset& data, Statistic statistic, const Workers& workers)
+    : data_(&data), workers_(&workers), statistic_(statistic), slots_(statistic.slots),
       slot_bits_(static_cast<int>(std::bit_width(slots_ - 1))), marked_amounts_(slots_, 0) {}
 
 Totals Counter::totals(const Cases& cases) {
     Totals totals{{}, 0, cases.size()};
-    with_statistic(*data_, cases, [&](const auto& statistic) {
+    with_contributions(statistic_, *data_, cases, [&](const auto& adding) {
         Amount* amounts = marked_amounts_.data();
         for (std::size_t i = 0; i < cases.size(); ++i) {
-            statistic.contribute(i, [&](Slot slot, auto sum) {
+            adding.contribute(i, [&](Slot slot, auto sum) {
                 if (amounts[slot] == 0) {
                     totals.sums.push_back({0, slot, 0});
                 }
@@ -66,29 +34,60 @@ Totals Counter::totals(const Cases& cases) {
             });
         }
         for (Cell& sum : totals.sums) {
-            sum.amount = std::exchange(amounts[sum.slot], 0) * statistic.unit;
-            totals.weight += sum.amount;
+            sum.amount = std::exchange(amounts[sum.slot], 0) * adding.unit;
+            totals.weight += statistic_.is_weight(sum.slot) ? sum.amount : 0;
         }
     });
     normalize(totals.sums);
+    if (statistic_.kind == Statistic::Kind::Moments && cases.size() > 0) {
+        add_moments(cases, totals);
+    }
     return totals;
+}
+
+// A table's sums are precise enough to choose a split, but a leaf's mean is shown in full.
+void Counter::add_moments(const Cases& cases, Totals& totals) const {
+    const Schema& schema = data_->schema;
+    const double heaviest = schema.weights.real(schema.total_weight);
+    ExactSum sum(heaviest);
+    ExactSum scaled_sum(heaviest);
+    ExactSum squares(heaviest);
+    double lowest = HUGE_VAL;
+    double highest = -HUGE_VAL;
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        const double weight = cases.weights.empty() ? 1 : schema.weights.real(cases.weights[i]);
+        const double number = data_->numbers[cases.list[i].row];
+        const double scaled = schema.numbers.scaled(number);
+        sum.add(weight * (number / schema.numbers.largest));
+        scaled_sum.add(weight * scaled);
+        squares.add(weight * scaled * scaled);
+        lowest = std::min(lowest, number);
+        highest = std::max(highest, number);
+    }
+    const double weight = schema.weights.real(totals.weight);
+    totals.mean = std::clamp(sum.value() / weight * schema.numbers.largest, lowest, highest);
+    totals.is_constant = lowest == highest;
+    if (!totals.is_constant) {
+        totals.squared_error =
+            std::max(0.0, squares.value() - scaled_sum.value() * scaled_sum.value() / weight);
+    }
 }
 
 void Counter::count(const Cases& cases, std::span<const FeatureId> features,
                     const TableSource::Visit& visit) {
-    with_statistic(*data_, cases,
-                   [&](const auto& statistic) { count(statistic, features, visit); });
+    with_contributions(statistic_, *data_, cases,
+                       [&](const auto& adding) { count(adding, features, visit); });
 }
 
-template <class Statistic>
-void Counter::count(const Statistic& statistic, std::span<const FeatureId> features,
+template <class Contributions>
+void Counter::count(const Contributions& adding, std::span<const FeatureId> features,
                     const TableSource::Visit& visit) {
-    const std::size_t size = statistic.cases.size();
+    const std::size_t size = adding.cases.size();
     std::size_t dense_cells = 0;
     dense_positions_.clear();
     const auto flush = [&] {
         if (!dense_positions_.empty()) {
-            count_dense(statistic, features, dense_positions_, visit);
+            count_dense(adding, features, dense_positions_, visit);
         }
         dense_positions_.clear();
         dense_cells = 0;
@@ -101,7 +100,7 @@ void Counter::count(const Statistic& statistic, std::span<const FeatureId> featu
         if (cells > 2 * size || cells > 8 * most_marked_cells) {
             const bool marks_pay = cells <= most_marked_cells && cells <= 256 * size;
             visit(position,
-                  marks_pay ? count_marked(statistic, feature) : count_sorted(statistic, feature));
+                  marks_pay ? count_marked(adding, feature) : count_sorted(adding, feature));
             continue;
         }
         // Narrow features are counted together while their tables fit the cache.
@@ -117,10 +116,10 @@ void Counter::count(const Statistic& statistic, std::span<const FeatureId> featu
     flush();
 }
 
-template <class Statistic>
-void Counter::count_dense(const Statistic& statistic, std::span<const FeatureId> features,
+template <class Contributions>
+void Counter::count_dense(const Contributions& adding, std::span<const FeatureId> features,
                           std::span<const std::size_t> positions, const TableSource::Visit& visit) {
-    using Sum = typename Statistic::Sum;
+    using Sum = typename Contributions::Sum;
     struct Lane {
         const std::uint8_t* codes;
         std::size_t offset;
@@ -138,14 +137,14 @@ void Counter::count_dense(const Statistic& statistic, std::span<const FeatureId>
 
     const CodeColumn& first = data_->columns[features[positions[0]]];
     const std::size_t stride = first.stride;
-    const Case* cases = statistic.cases.list.data();
-    const std::size_t size = statistic.cases.size();
+    const Case* cases = adding.cases.list.data();
+    const std::size_t size = adding.cases.size();
     for (std::size_t start = 0; start < size; start += cases_per_checkpoint) {
         workers_->checkpoint();
         const std::size_t end = std::min(size, start + cases_per_checkpoint);
         for (std::size_t i = start; i < end; ++i) {
             const std::size_t row = cases[i].row;
-            statistic.contribute(i, [&](Slot slot, Sum sum) {
+            adding.contribute(i, [&](Slot slot, Sum sum) {
                 Sum* slot_sums = sums + slot * span;
                 if (stride == 0) {
                     slot_sums[first.wide[row]] += sum;
@@ -165,7 +164,7 @@ void Counter::count_dense(const Statistic& statistic, std::span<const FeatureId>
         for (Code code = 0; code <= unknown; ++code) {
             const Sum* sum = sums + lanes[lane].offset + code;
             for (Slot slot = 0; slot < slots_; ++slot, sum += span) {
-                *out = {code, slot, *sum * statistic.unit};
+                *out = {code, slot, *sum * adding.unit};
                 out += *sum != 0 ? 1 : 0;
             }
         }
@@ -173,22 +172,22 @@ void Counter::count_dense(const Statistic& statistic, std::span<const FeatureId>
     }
 }
 
-template <class Statistic>
-Cells Counter::count_marked(const Statistic& statistic, FeatureId feature) {
+template <class Contributions>
+Cells Counter::count_marked(const Contributions& adding, FeatureId feature) {
     const std::size_t cells = (std::size_t{levels(feature)} + 1) << slot_bits_;
     const std::size_t words = cells / 64 + 1;
     marked_amounts_.resize(std::max(cells, marked_amounts_.size()), 0);
     marks_.resize(std::max(words, marks_.size()), 0);
-    const std::size_t size = statistic.cases.size();
-    Cell* out = room_for(size * Statistic::slots_per_case);
+    const std::size_t size = adding.cases.size();
+    Cell* out = room_for(size * Contributions::slots_per_case);
 
     const CodeColumn& codes = data_->columns[feature];
     Amount* amounts = marked_amounts_.data();
     std::uint64_t* marks = marks_.data();
     const int slot_bits = slot_bits_;
     for (std::size_t i = 0; i < size; ++i) {
-        const std::size_t first = std::size_t{codes[statistic.cases.list[i].row]} << slot_bits;
-        statistic.contribute(i, [&](Slot slot, auto sum) {
+        const std::size_t first = std::size_t{codes[adding.cases.list[i].row]} << slot_bits;
+        adding.contribute(i, [&](Slot slot, auto sum) {
             amounts[first + slot] += sum;
             marks[(first + slot) / 64] |= std::uint64_t{1} << (first + slot) % 64;
         });
@@ -196,24 +195,25 @@ Cells Counter::count_marked(const Statistic& statistic, FeatureId feature) {
     for (std::size_t word = 0; word < words; ++word) {
         for (std::uint64_t bits = std::exchange(marks[word], 0); bits != 0; bits &= bits - 1) {
             const std::size_t cell = word * 64 + std::countr_zero(bits);
-            *out++ = {static_cast<Code>(cell >> slot_bits),
-                      static_cast<Slot>(cell & ((1U << slot_bits) - 1)),
-                      std::exchange(amounts[cell], 0) * statistic.unit};
+            *out = {static_cast<Code>(cell >> slot_bits),
+                    static_cast<Slot>(cell & ((1U << slot_bits) - 1)),
+                    std::exchange(amounts[cell], 0) * adding.unit};
+            out += out->amount != 0 ? 1 : 0;
         }
     }
     return finish_table(out, feature);
 }
 
-template <class Statistic>
-Cells Counter::count_sorted(const Statistic& statistic, FeatureId feature) {
-    const std::size_t size = statistic.cases.size();
+template <class Contributions>
+Cells Counter::count_sorted(const Contributions& adding, FeatureId feature) {
+    const std::size_t size = adding.cases.size();
     const CodeColumn& codes = data_->columns[feature];
-    table_.resize(size * Statistic::slots_per_case);
+    table_.resize(size * Contributions::slots_per_case);
     Cell* out = table_.data();
     for (std::size_t i = 0; i < size; ++i) {
-        const Code code = codes[statistic.cases.list[i].row];
-        statistic.contribute(i, [&](Slot slot, auto sum) {
-            *out++ = {code, slot, sum * statistic.unit};
+        const Code code = codes[adding.cases.list[i].row];
+        adding.contribute(i, [&](Slot slot, auto sum) {
+            *out++ = {code, slot, sum * adding.unit};
         });
     }
     const auto place = [bits = slot_bits_](const Cell& cell) {
@@ -229,7 +229,9 @@ Cells Counter::count_sorted(const Statistic& statistic, FeatureId feature) {
             *++out = table_[i];
         }
     }
-    return finish_table(table_.empty() ? out : out + 1, feature);
+    Cell* end = table_.empty() ? out : out + 1;
+    return finish_table(
+        std::remove_if(table_.data(), end, [](const Cell& c) { return c.amount == 0; }), feature);
 }
 
 Cell* Counter::room_for(std::size_t cells) {

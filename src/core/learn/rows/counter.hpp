@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/workers.hpp"
+#include "core/frequency/statistic.hpp"
 #include "core/learn/rows/cases.hpp"
 #include "core/learn/table_source.hpp"
 
@@ -10,34 +11,36 @@ namespace dt {
 // Holds scratch space, so each thread needs its own.
 class Counter {
 public:
-    Counter(const Dataset& data, const Workers& workers);
+    Counter(const Dataset& data, Statistic statistic, const Workers& workers);
 
     Totals totals(const Cases& cases);
     void count(const Cases& cases, std::span<const FeatureId> features,
                const TableSource::Visit& visit);
 
 private:
-    template <class Statistic>
-    void count(const Statistic& statistic, std::span<const FeatureId> features,
+    template <class Contributions>
+    void count(const Contributions& adding, std::span<const FeatureId> features,
                const TableSource::Visit& visit);
 
     // Three ways to one result. Which is fastest depends on how full the table gets.
-    template <class Statistic>
-    void count_dense(const Statistic& statistic, std::span<const FeatureId> features,
+    template <class Contributions>
+    void count_dense(const Contributions& adding, std::span<const FeatureId> features,
                      std::span<const std::size_t> positions, const TableSource::Visit& visit);
-    template <class Statistic>
-    Cells count_marked(const Statistic& statistic, FeatureId feature);
-    template <class Statistic>
-    Cells count_sorted(const Statistic& statistic, FeatureId feature);
+    template <class Contributions>
+    Cells count_marked(const Contributions& adding, FeatureId feature);
+    template <class Contributions>
+    Cells count_sorted(const Contributions& adding, FeatureId feature);
 
     [[nodiscard]] Code levels(FeatureId feature) const {
         return data_->schema.domains[feature].levels;
     }
+    void add_moments(const Cases& cases, Totals& totals) const;
     Cell* room_for(std::size_t cells);
     Cells finish_table(const Cell* end, FeatureId feature);
 
     const Dataset* data_;
     const Workers* workers_;
+    Statistic statistic_;
     std::size_t slots_;
     int slot_bits_;
 

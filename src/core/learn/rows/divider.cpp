@@ -14,7 +14,18 @@ constexpr std::size_t most_free_copies = 2'000'000;
 std::vector<Cases> Divider::divide(const Cases& cases, const Test& test) {
     workers_->checkpoint();
     choose_branches(cases, test);
-    return sizes_[test.branches] == 0 ? divide_whole(cases, test) : divide_with_shares(cases, test);
+    if (sizes_[test.branches] > 0 && missing_ == Missing::Fractional) {
+        return divide_with_shares(cases, test);
+    }
+    if (sizes_[test.branches] > 0 && missing_ != Missing::Drop) {
+        send_undecided(shares(cases, test).front().branch, test);
+    }
+    return divide_whole(cases, test);
+}
+
+void Divider::send_undecided(BranchId branch, const Test& test) {
+    std::replace(chosen_.begin(), chosen_.end(), test.branches, branch);
+    sizes_[branch] += std::exchange(sizes_[test.branches], 0);
 }
 
 void Divider::choose_branches(const Cases& cases, const Test& test) {
@@ -38,6 +49,11 @@ void Divider::choose_branches(const Cases& cases, const Test& test) {
             chosen_[i] = branch_of(codes[cases.list[i].row]);
         }
     }
+    for (std::size_t i = 0; i < cases.size() && !test.surrogates.empty(); ++i) {
+        if (chosen_[i] == test.branches) {
+            chosen_[i] = std::min(dt::branch_of(*data_, test, cases.list[i].row), test.branches);
+        }
+    }
     sizes_.assign(test.branches + 1, 0);
     for (const BranchId branch : chosen_) {
         ++sizes_[branch];
@@ -45,10 +61,13 @@ void Divider::choose_branches(const Cases& cases, const Test& test) {
 }
 
 std::vector<Cases> Divider::divide_whole(const Cases& cases, const Test& test) {
-    std::vector<Cases> parts(test.branches);
+    std::vector<Cases> parts(test.branches + 1); // the last is dropped
     const auto scatter = [&]<class T>(Buffer<T> Cases::*member) {
-        std::vector<T*> next(test.branches);
-        for (BranchId branch = 0; branch < test.branches; ++branch) {
+        if ((cases.*member).empty()) {
+            return;
+        }
+        std::vector<T*> next(parts.size());
+        for (BranchId branch = 0; branch < parts.size(); ++branch) {
             (parts[branch].*member).resize(sizes_[branch]);
             next[branch] = (parts[branch].*member).data();
         }
@@ -57,9 +76,9 @@ std::vector<Cases> Divider::divide_whole(const Cases& cases, const Test& test) {
         }
     };
     scatter(&Cases::list);
-    if (!cases.weights.empty()) {
-        scatter(&Cases::weights);
-    }
+    scatter(&Cases::weights);
+    scatter(&Cases::sums);
+    parts.pop_back();
     return parts;
 }
 
@@ -92,13 +111,17 @@ std::vector<Cases> Divider::divide_with_shares(const Cases& cases, const Test& t
         parts[branch].weights.reserve(parts[branch].list.capacity());
     }
     for (std::size_t i = 0; i < cases.size(); ++i) {
-        const auto send = [&](BranchId branch, Amount weight) {
+        const auto send = [&](BranchId branch, Amount weight, Amount sum) {
             parts[branch].list.push_back(cases.list[i]);
             parts[branch].weights.push_back(weight);
+            if (!cases.sums.empty()) {
+                parts[branch].sums.push_back(sum);
+            }
         };
         const Amount weight = weight_of(cases, i);
+        const Amount sum = cases.sums.empty() ? 0 : cases.sums[i];
         if (chosen_[i] < test.branches) {
-            send(chosen_[i], weight);
+            send(chosen_[i], weight, sum);
             continue;
         }
         workers_->checkpoint();
@@ -106,15 +129,19 @@ std::vector<Cases> Divider::divide_with_shares(const Cases& cases, const Test& t
         const Amount least =
             std::max<Amount>(1, limits_parts ? whole_row / most_parts_of_a_row : 0);
         Amount left = weight;
+        Amount sum_left = sum;
         for (auto share = by_size.begin() + 1; share != by_size.end(); ++share) {
             const auto part = static_cast<Amount>(static_cast<double>(weight) * share->fraction);
             if (part < least) {
                 break;
             }
-            send(share->branch, part);
+            const auto sum_part = static_cast<Amount>(
+                static_cast<double>(sum) * static_cast<double>(part) / static_cast<double>(weight));
+            send(share->branch, part, sum_part);
             left -= part;
+            sum_left -= sum_part;
         }
-        send(by_size.front().branch, left);
+        send(by_size.front().branch, left, sum_left);
     }
     return parts;
 }

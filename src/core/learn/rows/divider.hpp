@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/base/workers.hpp"
+#include "core/learn/options/options.hpp"
 #include "core/learn/rows/cases.hpp"
 #include "core/learn/test.hpp"
 
@@ -12,7 +13,8 @@ namespace dt {
 // Holds scratch space, so each thread needs its own.
 class Divider {
 public:
-    Divider(const Dataset& data, const Workers& workers) : data_(&data), workers_(&workers) {}
+    Divider(const Dataset& data, Missing missing, const Workers& workers)
+        : data_(&data), missing_(missing), workers_(&workers) {}
 
     // The test must have a branch for every known value among the cases. Parts of a shared row add
     // up to its weight exactly, so the branches' tables add up to the node's.
@@ -25,6 +27,7 @@ private:
     };
 
     void choose_branches(const Cases& cases, const Test& test);
+    void send_undecided(BranchId branch, const Test& test);
     [[nodiscard]] Amount weight_of(const Cases& cases, std::size_t i) const {
         return cases.weights.empty() ? one_ : cases.weights[i];
     }
@@ -33,11 +36,12 @@ private:
     std::vector<Cases> divide_with_shares(const Cases& cases, const Test& test);
 
     const Dataset* data_;
+    Missing missing_;
     const Workers* workers_;
     Amount one_ = data_->schema.weights.one();
     Buffer<BranchId> branch_of_code_;
-    Buffer<BranchId> chosen_;   // for each case; test.branches for one to be shared
-    Buffer<std::size_t> sizes_; // for each branch, then of the shared
+    Buffer<BranchId> chosen_;   // for each case; test.branches for one that is undecided
+    Buffer<std::size_t> sizes_; // for each branch, then of the undecided
 };
 
 } // namespace dt

@@ -2,10 +2,30 @@
 
 namespace dt {
 
-MemorySource::MemorySource(const Dataset& data, Cases cases, Workers& workers)
-    : data_(&data), workers_(&workers), counters_(workers.size(), Counter(data, workers)),
-      dividers_(workers.size(), Divider(data, workers)) {
+MemorySource::MemorySource(const Dataset& data, Cases cases, Statistic statistic, Missing missing,
+                           Workers& workers)
+    : data_(&data), workers_(&workers),
+      counters_(workers.size(), Counter(data, statistic, workers)),
+      branch_counters_(workers.size(), Counter(data, {Statistic::Kind::Classes, 2}, workers)),
+      dividers_(workers.size(), Divider(data, missing, workers)) {
     cases_.push_back(std::move(cases));
+}
+
+void MemorySource::count_branches(NodeId node, const Test& test,
+                                  std::span<const FeatureId> features, std::size_t worker,
+                                  const Visit& visit) {
+    const Cases& cases = cases_[node];
+    Cases known;
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        const BranchId branch = branch_of(*data_, test, cases.list[i].row);
+        if (branch != no_branch) {
+            known.list.push_back({cases.list[i].row, branch});
+            if (!cases.weights.empty()) {
+                known.weights.push_back(cases.weights[i]);
+            }
+        }
+    }
+    branch_counters_[worker].count(known, features, visit);
 }
 
 std::vector<std::vector<Totals>> MemorySource::divide(std::span<const Division> divisions) {

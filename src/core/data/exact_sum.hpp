@@ -1,0 +1,36 @@
+// A sum of doubles that is the same in any order, and as precise as its terms.
+#pragma once
+
+#include <cmath>
+#include <cstdint>
+
+#include "core/base/decimal.hpp"
+
+namespace dt {
+
+class ExactSum {
+public:
+    // No term's size may exceed `bound`. Each is kept to 2^-90 of it.
+    explicit ExactSum(double bound) : unit_(std::ldexp(1.0, std::ilogb(bound) + 1)) {}
+
+    void add(double term) {
+        const double scaled = term / unit_ * half_;
+        const auto high = static_cast<std::int64_t>(scaled);
+        const auto low = static_cast<std::int64_t>((scaled - static_cast<double>(high)) * half_);
+        sum_ += Int128{high} * (Int128{1} << half_bits) + low;
+    }
+
+    // `other` must have the same bound.
+    void merge(const ExactSum& other) { sum_ += other.sum_; }
+
+    [[nodiscard]] double value() const { return static_cast<double>(sum_) / half_ / half_ * unit_; }
+
+private:
+    static constexpr int half_bits = 46;
+    static constexpr double half_ = 0x1p46;
+
+    double unit_;
+    Int128 sum_ = 0;
+};
+
+} // namespace dt

@@ -1,0 +1,199 @@
+#include "core/learn/grow/subset_search.hpp"
+
+#include <bit>
+
+namespace dt {
+namespace {
+
+constexpr std::size_t most_tried_in_full = 10;
+constexpr int power_iterations = 4;
+
+template <class Sweep>
+void move(Sweep& sweep, Cells cells, bool low) {
+    for (const Cell& cell : cells) {
+        sweep.move_low({cell.value, cell.slot, low ? cell.amount : -cell.amount});
+    }
+}
+
+} // namespace
+
+Candidate SubsetSearch::best(const SplitTable& table, Scorer& scorer, const Policy& policy,
+                             Stakes stakes) {
+    categories_.clear();
+    for (Cells rest = table.known; !rest.empty();) {
+        const Cells cells = take_value(rest);
+        categories_.push_back({cells, static_cast<double>(scorer.weight(cells)), false});
+    }
+    const double node_weight = scorer.unit().real(table.total_weight);
+    least_ = policy.min_leaf;
+    margin_ = stakes.tolerance * node_weight;
+    to_beat_ = policy.takes_zero_gain ? -HUGE_VAL : margin_;
+    best_low_ = 0;
+    price_subsets(stakes.price_of_bit);
+    direction_.resize(policy.statistic().slots);
+    next_direction_.resize(direction_.size());
+
+    const bool has_exact_order = scorer.is_variance() || table.known_sums.size() <= 2;
+    if (!has_exact_order && categories_.size() <= most_tried_in_full) {
+        scorer.sweep(table.known_sums, [&](auto& sweep) { try_every_subset(sweep); });
+    } else {
+        // Where tests are charged for, one category alone is cheap to name and may win on that.
+        if (!has_exact_order || stakes.price_of_bit > 0) {
+            scorer.sweep(table.known_sums, [&](auto& sweep) { try_each_alone(sweep); });
+        }
+        if (has_exact_order) {
+            direction_[table.known_sums.front().slot] = 0;
+            direction_[scorer.is_variance() ? sum_slot : table.known_sums.back().slot] = 1;
+        } else {
+            find_principal_direction(table);
+        }
+        sort_along_direction();
+        scorer.sweep(table.known_sums, [&](auto& sweep) { try_in_order(sweep); });
+    }
+
+    Candidate candidate;
+    candidate.usable = best_low_ > 0;
+    if (candidate.usable) {
+        candidate.score = scorer.score(best_saving_, best_low_, table.known_weight - best_low_,
+                                       table.total_weight);
+        candidate.merit = candidate.score.gain - best_charge_ / node_weight;
+        candidate.test = best_test(scorer);
+    }
+    return candidate;
+}
+
+// A subset is named by its size, then by which of that size it is.
+void SubsetSearch::price_subsets(double price_of_bit) {
+    const std::size_t count = categories_.size();
+    charges_.assign(count, 0);
+    const std::size_t sizes = count / 2;
+    double bits = price_of_bit > 0 ? std::log2(static_cast<double>(sizes)) : 0;
+    for (std::size_t size = 1; size <= sizes && price_of_bit > 0; ++size) {
+        bits += std::log2(static_cast<double>(count - size + 1) / static_cast<double>(size));
+        charges_[size] = charges_[count - size] =
+            price_of_bit * (2 * size == count ? bits - 1 : bits);
+    }
+}
+
+template <class Sweep>
+bool SubsetSearch::improves(const Sweep& sweep, std::size_t low_count) {
+    if (sweep.low_rows() < least_ || sweep.high_rows() < least_) {
+        return false;
+    }
+    const double saving = sweep.saving();
+    if (saving - charges_[low_count] <= to_beat_) {
+        return false;
+    }
+    best_saving_ = saving;
+    best_charge_ = charges_[low_count];
+    best_low_ = sweep.low_weight();
+    to_beat_ = saving - best_charge_ + margin_;
+    return true;
+}
+
+// In Gray code, so that each step moves one category. The last always stays high.
+template <class Sweep>
+void SubsetSearch::try_every_subset(Sweep& sweep) {
+    unsigned subset = 0;
+    unsigned best = 0;
+    std::size_t size = 0;
+    for (unsigned step = 1; step < 1U << (categories_.size() - 1); ++step) {
+        const int moved = std::countr_zero(step);
+        subset ^= 1U << moved;
+        const bool low = (subset >> moved & 1U) != 0;
+        size = low ? size + 1 : size - 1;
+        move(sweep, categories_[moved].cells, low);
+        best = improves(sweep, size) ? subset : best;
+    }
+    for (std::size_t i = 0; i < categories_.size(); ++i) {
+        categories_[i].is_low = (best >> i & 1U) != 0;
+    }
+}
+
+template <class Sweep>
+void SubsetSearch::try_each_alone(Sweep& sweep) {
+    Category* best = nullptr;
+    for (Category& category : categories_) {
+        move(sweep, category.cells, true);
+        best = improves(sweep, 1) ? &category : best;
+        move(sweep, category.cells, false);
+    }
+    if (best != nullptr) {
+        best->is_low = true;
+    }
+}
+
+template <class Sweep>
+void SubsetSearch::try_in_order(Sweep& sweep) {
+    std::size_t best = 0;
+    for (std::size_t size = 1; size < order_.size(); ++size) {
+        move(sweep, categories_[order_[size - 1].second].cells, true);
+        best = improves(sweep, size) ? size : best;
+    }
+    for (std::size_t i = 0; i < order_.size() && best > 0; ++i) {
+        categories_[order_[i].second].is_low = i < best;
+    }
+}
+
+double SubsetSearch::projection(const Category& category) const {
+    double sum = 0;
+    for (const Cell& cell : category.cells) {
+        sum += direction_[cell.slot] * static_cast<double>(cell.amount);
+    }
+    return sum / category.weight;
+}
+
+void SubsetSearch::sort_along_direction() {
+    order_.clear();
+    for (std::uint32_t i = 0; i < categories_.size(); ++i) {
+        order_.emplace_back(projection(categories_[i]), i);
+    }
+    std::sort(order_.begin(), order_.end());
+}
+
+// Power iteration on the covariance of the class shares, starting from the commonest class.
+void SubsetSearch::find_principal_direction(const SplitTable& table) {
+    const Cells sums = table.known_sums;
+    const auto commonest = std::max_element(
+        sums.begin(), sums.end(), [](const Cell& a, const Cell& b) { return a.amount < b.amount; });
+    for (const Cell& sum : sums) {
+        // The others start unequal, lest the start be square to the direction sought.
+        direction_[sum.slot] = &sum == &*commonest ? 1 : -0.1 * (sum.slot * 7 % 11) / 11;
+    }
+    const Category whole{sums, static_cast<double>(table.known_weight), false};
+    for (int iteration = 0; iteration < power_iterations; ++iteration) {
+        const double mean = projection(whole);
+        for (const Cell& sum : sums) {
+            next_direction_[sum.slot] = 0;
+        }
+        for (const Category& category : categories_) {
+            const double deviation = (projection(category) - mean) / whole.weight;
+            for (const Cell& cell : category.cells) {
+                next_direction_[cell.slot] += deviation * static_cast<double>(cell.amount);
+            }
+        }
+        direction_.swap(next_direction_);
+    }
+}
+
+// The heavier side takes the categories that have no rows here.
+Test SubsetSearch::best_test(const Scorer& scorer) const {
+    Test test;
+    test.kind = Test::Kind::Groups;
+    test.branches = 2;
+    test.routes.reserve(categories_.size());
+    Amount low_lead = 0;
+    for (const Category& category : categories_) {
+        test.routes.push_back({category.cells.front().value, category.is_low ? 0U : 1U});
+        low_lead += category.is_low ? scorer.rows(category.cells) : -scorer.rows(category.cells);
+    }
+    test.rest = low_lead > 0 ? 0 : 1;
+    const auto on_listed_side = [&](const Test::Route& route) { return route.branch != test.rest; };
+    if (test.routes.back().value == unknown_value && !on_listed_side(test.routes.back()) &&
+        std::all_of(test.routes.begin(), test.routes.end() - 1, on_listed_side)) {
+        test.rest = 1 - test.rest; // a test on IS NULL, however many are
+    }
+    return test;
+}
+
+} // namespace dt

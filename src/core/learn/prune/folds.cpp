@@ -1,0 +1,61 @@
+#include "core/learn/prune/folds.hpp"
+
+#include "core/base/radix_sort.hpp"
+#include "core/base/random.hpp"
+
+namespace dt {
+
+Folds::Folds(const Dataset& data, std::size_t count, std::uint64_t seed, const Workers& workers)
+    : count_(count), one_(data.schema.weights.one()), entries_(data.schema.rows) {
+    for (Row row = 0; row < entries_.size(); ++row) {
+        workers.checkpoint();
+        std::uint64_t hash =
+            draw(seed, data.labels.empty() ? key_of(data.numbers[row]) : Key{data.labels[row]});
+        for (const CodeColumn& column : data.columns) {
+            hash = mix(hash, column[row]);
+        }
+        entries_[row] = {hash, data.weights.empty() ? one_ : data.weights[row], row};
+    }
+    Buffer<Entry> spare;
+    radix_sort(
+        entries_, spare, [](const Entry& entry) { return entry.hash; }, workers);
+    for (auto first = entries_.begin(); first != entries_.end();) {
+        const auto end = std::find_if(first, entries_.end(),
+                                      [&](const Entry& e) { return e.hash != first->hash; });
+        std::sort(first, end, [](const Entry& a, const Entry& b) { return a.weight < b.weight; });
+        first = end;
+    }
+}
+
+// The rows lie end to end in the order of their hashes, and that line is dealt out unit by unit,
+// which also keeps the folds' sizes equal.
+Buffer<Folds::Part> Folds::inside(std::size_t fold) const {
+    const Amount round = one_ * static_cast<Amount>(count_);
+    const Amount start = one_ * static_cast<Amount>(fold);
+    const auto dealt_before = [&](Amount position) {
+        return position / round * one_ + std::clamp<Amount>(position % round - start, 0, one_);
+    };
+    Buffer<Part> parts;
+    Amount position = 0;
+    for (const Entry& entry : entries_) {
+        const Amount weight = dealt_before(position + entry.weight) - dealt_before(position);
+        position += entry.weight;
+        if (weight > 0) {
+            parts.push_back({entry.row, weight});
+        }
+    }
+    return parts;
+}
+
+Buffer<Amount> Folds::outside(std::size_t fold) const {
+    Buffer<Amount> weights(entries_.size());
+    for (const Entry& entry : entries_) {
+        weights[entry.row] = entry.weight;
+    }
+    for (const Part& part : inside(fold)) {
+        weights[part.row] -= part.weight;
+    }
+    return weights;
+}
+
+} // namespace dt

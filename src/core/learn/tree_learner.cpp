@@ -1,0 +1,89 @@
+#include "core/learn/tree_learner.hpp"
+
+#include "core/learn/grow/grower.hpp"
+#include "core/learn/prune/auto_pruning.hpp"
+#include "core/learn/prune/cost_complexity.hpp"
+#include "core/learn/prune/error_pruning.hpp"
+#include "core/learn/prune/subtree_raising.hpp"
+#include "core/learn/rows/memory_source.hpp"
+#include "core/learn/rows/redistributor.hpp"
+
+namespace dt {
+namespace {
+
+class TreeLearner {
+public:
+    TreeLearner(const Dataset& data, const Policy& policy, Workers& workers)
+        : data_(data), policy_(policy), options_(policy.options), workers_(workers) {}
+
+    GrownTree learn() {
+        if (options_.prune == Prune::ReducedError) {
+            return with_reduced_error();
+        }
+        GrownTree tree = grow_from(data_.weights);
+        if (options_.prune == Prune::Error) {
+            prune_by_error(tree);
+        } else if (options_.prune == Prune::Auto && !policy_.is_regression()) {
+            keep_only(tree, select_for_auto(tree, policy_));
+        } else if (options_.prune != Prune::None) {
+            prune_by_cost_complexity(tree);
+        }
+        return tree;
+    }
+
+private:
+    GrownTree grow_from(const Buffer<Amount>& weights) {
+        MemorySource source(data_, cases_with(data_, weights), policy_.statistic(),
+                            options_.missing, workers_);
+        GrownTree tree = grow(source, policy_, workers_);
+        if (policy_.follows_j48) {
+            collapse(tree, policy_);
+        }
+        return tree;
+    }
+
+    void prune_by_error(GrownTree& tree) {
+        const ErrorEstimate estimate(options_.prune_confidence);
+        if (options_.subtree_raising) {
+            prune_with_raising(tree, data_, policy_, estimate, workers_);
+        } else {
+            keep_only(tree, select_by_error(tree, policy_, estimate));
+        }
+    }
+
+    void prune_by_cost_complexity(GrownTree& tree) {
+        const PruningPath path(tree, policy_);
+        const Regrow regrow = [this](const Buffer<Amount>& weights) { return grow_from(weights); };
+        const double cp = options_.cp          ? *options_.cp
+                          : data_.schema.large ? path.estimated()
+                                               : path.cross_validated(data_, regrow, workers_);
+        keep_only(tree, path.at(cp));
+    }
+
+    // Grows on two thirds of the rows, prunes on the third, and then counts all rows into the
+    // leaves.
+    GrownTree with_reduced_error() {
+        const Folds folds(data_, 3, options_.seed, workers_);
+        const std::size_t last = folds.count() - 1;
+        GrownTree tree = grow_from(folds.outside(last));
+        const Buffer<double> savings =
+            held_out_savings(tree, data_, folds.inside(last), Loss::Label, policy_, workers_);
+        keep_only(tree,
+                  best_subtree(tree, savings, 1e-12 * policy_.risk(tree.front().totals).errors));
+        Redistributor(data_, policy_, workers_).refit(tree, all_cases(data_));
+        return tree;
+    }
+
+    const Dataset& data_;
+    const Policy& policy_;
+    const Options& options_;
+    Workers& workers_;
+};
+
+} // namespace
+
+GrownTree learn_tree(const Dataset& data, const Policy& policy, Workers& workers) {
+    return TreeLearner(data, policy, workers).learn();
+}
+
+} // namespace dt

@@ -1,0 +1,17 @@
+// Reads and validates the parts of a model whose features and target have been read.
+#pragma once
+
+#include "core/model/model.hpp"
+#include "core/model/model_part.hpp"
+
+namespace dt {
+
+Tree read_tree(const ModelPart& part, const Model& model);
+std::vector<Rule> read_rules(const ModelPart& part, const Model& model);
+
+// What those two share.
+Point read_bound(const ModelPart& part, const Feature& feature);
+std::vector<std::uint32_t> read_categories(const ModelPart& part, const Feature& feature);
+Outcome read_outcome(const ModelPart& weight, const ModelPart& value, const Model& model);
+
+} // namespace dt

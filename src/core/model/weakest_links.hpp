@@ -1,0 +1,31 @@
+// Cost-complexity pruning: the order in which a rising price per leaf removes a tree's splits.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/model/model.hpp"
+
+namespace dt {
+
+// A node, listed after its parent.
+struct Link {
+    NodeId parent = no_node;
+    double saving = 0;            // the impurity that its split removes
+    std::size_t added_leaves = 0; // its children less one; 0 at a leaf
+};
+
+// For each node, the highest price per leaf at which its split is kept; 0 at a leaf.
+std::vector<double> breaking_prices(std::span<const Link> links);
+
+// A subtree on the pruning path: the best from this price up to the next step's.
+struct PruningStep {
+    double price;
+    std::size_t leaves;
+    double saving;
+};
+
+// From the whole tree, at price 0, to the root alone.
+std::vector<PruningStep> pruning_steps(std::span<const Link> links, std::span<const double> prices);
+
+} // namespace dt

@@ -1,0 +1,96 @@
+#include "core/frequency/impurity.hpp"
+#include "core/model/weakest_links.hpp"
+#include "core/render/formats.hpp"
+
+namespace dt {
+namespace {
+
+// Weights times impurities, with class weights and costs counted in as they were in training.
+class Costs {
+public:
+    explicit Costs(const Model& model)
+        : model_(model), stakes_(model.decision.stakes()), sums_(model.target.classes.size()) {}
+
+    [[nodiscard]] double weight(const Node& node) const {
+        double sum = model_.is_regression() ? node.weight : 0;
+        for (const ClassWeight& part : node.classes) {
+            sum += steered(part);
+        }
+        return sum;
+    }
+
+    // Of the rows of these nodes taken together.
+    double of(const Tree& tree, std::span<const NodeId> nodes) {
+        return model_.is_regression() ? squared_error(tree, nodes) : class_cost(tree, nodes);
+    }
+
+private:
+    [[nodiscard]] double steered(const ClassWeight& part) const {
+        return stakes_.empty() ? part.weight : part.weight * stakes_[part.label];
+    }
+
+    static double squared_error(const Tree& tree, std::span<const NodeId> nodes) {
+        double weight = 0;
+        double mean = 0;
+        double error = 0;
+        for (const NodeId id : nodes) {
+            const Node& node = tree.nodes[id];
+            const double share = node.weight / (weight + node.weight);
+            const double gap = node.mean - mean;
+            error += node.squared_error + weight * share * gap * gap;
+            mean += share * gap;
+            weight += node.weight;
+        }
+        return error;
+    }
+
+    double class_cost(const Tree& tree, std::span<const NodeId> nodes) {
+        double total = 0;
+        for (const NodeId id : nodes) {
+            for (const ClassWeight& part : tree.nodes[id].classes) {
+                sums_[part.label] += steered(part);
+                total += steered(part);
+            }
+        }
+        double cost = 0;
+        for (const NodeId id : nodes) {
+            for (const ClassWeight& part : tree.nodes[id].classes) {
+                const double share = std::exchange(sums_[part.label], 0) / total;
+                cost += model_.impurity == Impurity::Gini ? share * (1 - share)
+                                                          : -EntropyTerms::x_log_x(share);
+            }
+        }
+        return cost * total;
+    }
+
+    const Model& model_;
+    std::vector<double> stakes_;
+    std::vector<double> sums_; // zero between uses
+};
+
+} // namespace
+
+Sheet list_pruning_path(const Model& model) {
+    const Tree& tree = View(model, {}).tree;
+    Costs costs(model);
+    const double root_cost = costs.of(tree, std::array{NodeId{0}});
+    std::vector<Link> links;
+    for (const Node& node : tree.nodes) {
+        double saving = costs.of(tree, node.children);
+        for (const NodeId child : node.children) {
+            saving -= costs.of(tree, std::array{child});
+        }
+        constexpr double rounding_error = 1e-14;
+        links.push_back({node.parent, saving > rounding_error * root_cost ? saving : 0,
+                         node.is_leaf() ? 0 : node.children.size() - 1});
+    }
+    Sheet sheet;
+    for (const auto& [price, leaves, saving] : pruning_steps(links, breaking_prices(links))) {
+        const double left = root_cost - saving;
+        sheet.add_row(root_cost > 0 ? price / root_cost : 0, leaves,
+                      left > 1e-12 * root_cost ? left / costs.weight(tree.nodes[0]) : 0);
+    }
+    return sheet;
+}
+
+} // namespace dt

@@ -1,0 +1,93 @@
+#include <algorithm>
+#include <memory>
+
+#include "core/model/conditions.hpp"
+#include "core/render/formats.hpp"
+#include "core/render/sql_text.hpp"
+
+namespace dt {
+namespace {
+
+// What a path from the root leaves of one feature's values.
+struct Restriction {
+    std::uint32_t feature;
+    std::optional<Condition> known;
+    bool admits_unknown;
+};
+
+// Shared, because a node's differs from its parent's in one feature only.
+using Path = std::vector<std::shared_ptr<const Restriction>>;
+
+void extend(Path& path, Restriction added) {
+    const auto same = std::find_if(path.begin(), path.end(),
+                                   [&](const auto& r) { return r->feature == added.feature; });
+    if (same == path.end()) {
+        path.push_back(std::make_shared<Restriction>(std::move(added)));
+        return;
+    }
+    const Restriction& before = **same;
+    added.admits_unknown = added.admits_unknown && before.admits_unknown;
+    if (added.known && before.known) {
+        intersect(*added.known, *before.known);
+    } else {
+        added.known.reset();
+    }
+    *same = std::make_shared<Restriction>(std::move(added));
+}
+
+std::string restriction_sql(const Restriction& restriction, const Feature& feature,
+                            const std::string& column) {
+    if (!restriction.known) {
+        return restriction.admits_unknown ? column + " IS NULL" : "false";
+    }
+    const std::string known = sql_condition(feature, column, *restriction.known);
+    if (known.empty()) {
+        return restriction.admits_unknown ? "true" : column + " IS NOT NULL";
+    }
+    return restriction.admits_unknown ? concat("(", known, " OR ", column, " IS NULL)") : known;
+}
+
+} // namespace
+
+Sheet list_rules(const Model& model, std::span<const std::string> columns) {
+    Sheet sheet;
+    const auto add = [&](std::size_t number, const Path& path, const auto& outcome) {
+        std::vector<std::string> parts;
+        for (const auto& restriction : path) {
+            parts.push_back(restriction_sql(*restriction, model.features[restriction->feature],
+                                            columns[restriction->feature]));
+        }
+        const Verdict verdict = verdict_of(model, outcome);
+        sheet.add_row(
+            number, parts.empty() ? "true" : joined(parts, " AND "), verdict.prediction,
+            outcome.weight,
+            only_if(!model.is_regression(), (outcome.weight - verdict.errors) / outcome.weight));
+    };
+
+    for (std::size_t number = 0; number < model.rules.size(); ++number) {
+        Path path;
+        for (const Condition& condition : model.rules[number].conditions) {
+            extend(path, {condition.feature, condition, false});
+        }
+        add(number, path, model.rules[number]);
+    }
+    for (const Tree& tree : model.trees) {
+        std::vector<Path> paths(1); // for each depth on the way to the node
+        for (NodeId id = 0; id < tree.nodes.size(); ++id) {
+            const Node& node = tree.nodes[id];
+            if (id > 0) {
+                const Node& parent = tree.nodes[node.parent];
+                paths.resize(node.depth);
+                paths.push_back(paths.back());
+                extend(paths.back(), {parent.feature, branch_condition(model, tree, id),
+                                      parent.sends_unknown_to(id)});
+            }
+            if (node.is_leaf()) {
+                add(id, paths.back(), node);
+            }
+        }
+    }
+    return sheet;
+}
+
+} // namespace dt
