@@ -91,6 +91,25 @@ CREATE FUNCTION train(name text, source text, target text, features text[] = NUL
     RETURNS training
     AS 'MODULE_PATHNAME', 'decision_tree_train' LANGUAGE C;
 
+-- The final function uses up the state. Rows cannot be merged, so there are no partial aggregates.
+CREATE FUNCTION fit_row(internal, record, text) RETURNS internal
+    AS 'MODULE_PATHNAME', 'decision_tree_fit_row' LANGUAGE C STABLE PARALLEL SAFE;
+CREATE FUNCTION fit_row(internal, record, text, text) RETURNS internal
+    AS 'MODULE_PATHNAME', 'decision_tree_fit_row' LANGUAGE C STABLE PARALLEL SAFE;
+CREATE FUNCTION fit_row(internal, record, text, text, jsonb) RETURNS internal
+    AS 'MODULE_PATHNAME', 'decision_tree_fit_row' LANGUAGE C STABLE PARALLEL SAFE;
+CREATE FUNCTION fit_group(internal) RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_fit_group' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE AGGREGATE fit_agg(input record, target text) (
+    SFUNC = fit_row, STYPE = internal, SSPACE = 65536, FINALFUNC = fit_group,
+    FINALFUNC_MODIFY = READ_WRITE, PARALLEL = RESTRICTED);
+CREATE AGGREGATE fit_agg(input record, target text, algorithm text) (
+    SFUNC = fit_row, STYPE = internal, SSPACE = 65536, FINALFUNC = fit_group,
+    FINALFUNC_MODIFY = READ_WRITE, PARALLEL = RESTRICTED);
+CREATE AGGREGATE fit_agg(input record, target text, algorithm text, options jsonb) (
+    SFUNC = fit_row, STYPE = internal, SSPACE = 65536, FINALFUNC = fit_group,
+    FINALFUNC_MODIFY = READ_WRITE, PARALLEL = RESTRICTED);
+
 CREATE FUNCTION list_options()
     RETURNS TABLE (name text, algorithms text[], default_value text, description text)
     AS 'MODULE_PATHNAME', 'decision_tree_list_options' LANGUAGE C IMMUTABLE PARALLEL SAFE ROWS 30;
@@ -126,6 +145,15 @@ CREATE FUNCTION predict(model jsonb, input "any") RETURNS text
     AS 'MODULE_PATHNAME', 'decision_tree_predict' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION predict(model jsonb, input text) RETURNS text
     AS 'MODULE_PATHNAME', 'decision_tree_predict' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE FUNCTION predict_value(model text, input "any") RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_value' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict_value(model text, input text) RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_value' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict_value(model jsonb, input "any") RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_value' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION predict_value(model jsonb, input text) RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_value' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
 
 CREATE FUNCTION predict_leaf(model text, input "any") RETURNS integer
     AS 'MODULE_PATHNAME', 'decision_tree_predict_leaf' LANGUAGE C STABLE STRICT PARALLEL SAFE;
@@ -181,3 +209,19 @@ CREATE FUNCTION nodes(model text) RETURNS SETOF node
     AS 'MODULE_PATHNAME', 'decision_tree_nodes' LANGUAGE C STABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION nodes(model jsonb) RETURNS SETOF node
     AS 'MODULE_PATHNAME', 'decision_tree_nodes' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE FUNCTION rules(model text)
+    RETURNS TABLE (rule integer, condition text, prediction text, support float8,
+                   confidence float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_rules' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION rules(model jsonb)
+    RETURNS TABLE (rule integer, condition text, prediction text, support float8,
+                   confidence float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_rules' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE FUNCTION pruning_path(model text)
+    RETURNS TABLE (cp float8, leaves integer, impurity float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_pruning_path' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION pruning_path(model jsonb)
+    RETURNS TABLE (cp float8, leaves integer, impurity float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_pruning_path' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;

@@ -35,18 +35,22 @@ static bool is_numbered(Relation table, AttrNumber column) {
     return value != NULL && IsA(value, FuncExpr) && ((const FuncExpr*)value)->funcid == F_NEXTVAL;
 }
 
-bool is_identifier(const TargetEntry* column) {
-    if (column == NULL || !OidIsValid(column->resorigtbl) || column->resorigcol <= 0) {
+static bool shows_identifier(Relation view, AttrNumber column) {
+    const TargetEntry* shown = get_tle_by_resno(get_view_query(view)->targetList, column);
+
+    return shown != NULL && is_identifier(shown->resorigtbl, shown->resorigcol);
+}
+
+bool is_identifier(Oid relation, AttrNumber column) {
+    if (!OidIsValid(relation) || column <= 0) {
         return false;
     }
     check_stack_depth();
 
-    Relation origin = relation_open(column->resorigtbl, AccessShareLock);
+    Relation origin = relation_open(relation, AccessShareLock);
     bool result = origin->rd_rel->relkind == RELKIND_VIEW
-                      ? is_identifier(get_tle_by_resno(get_view_query(origin)->targetList,
-                                                       column->resorigcol))
-                      : is_numbered(origin, column->resorigcol) ||
-                            is_whole_primary_key(origin, column->resorigcol);
+                      ? shows_identifier(origin, column)
+                      : is_numbered(origin, column) || is_whole_primary_key(origin, column);
 
     relation_close(origin, NoLock);
     return result;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "nodes/primnodes.h"
+#include "access/attnum.h"
 
-// Whether a query's column comes, through any views, from a one-column primary key or from an
+// Whether a relation's column comes, through any views, from a one-column primary key or from an
 // identity or serial column.
-bool is_identifier(const TargetEntry* column);
+bool is_identifier(Oid relation, AttrNumber column);

@@ -72,34 +72,39 @@ static CachedPlanSource* parse_one_select(const char* query) {
     return statement;
 }
 
-static void describe_columns(Source* source, const Query* select) {
-    int most = list_length(select->targetList);
-    ListCell* cell;
-
+void reserve_columns(Source* source, int most) {
     source->columns = palloc(sizeof *source->columns * most);
     source->names = palloc(sizeof *source->names * most);
     source->types = palloc(sizeof *source->types * most);
+}
+
+void add_column(Source* source, const char* name, Oid type, bool identifies_rows) {
+    ValueReader reader;
+    bool is_supported = reader_for_type(type, &reader);
+
+    source->names[source->column_count] = name;
+    source->types[source->column_count] = type;
+    source->columns[source->column_count++] = (dt_source_column){
+        .name = to_utf8(name),
+        .declared_type = to_utf8(format_type_be(type)),
+        .is_supported = is_supported,
+        .type = reader.type,
+        .is_identifier = identifies_rows,
+        .enum_labels = enum_labels(type),
+    };
+}
+
+static void describe_columns(Source* source, const Query* select) {
+    ListCell* cell;
+
+    reserve_columns(source, list_length(select->targetList));
     foreach (cell, select->targetList) {
         const TargetEntry* entry = lfirst_node(TargetEntry, cell);
-        Oid type = exprType((Node*)entry->expr);
-        ValueReader reader;
 
-        if (entry->resjunk) {
-            continue;
+        if (!entry->resjunk) {
+            add_column(source, entry->resname, exprType((Node*)entry->expr),
+                       is_identifier(entry->resorigtbl, entry->resorigcol));
         }
-
-        bool is_supported = reader_for_type(type, &reader);
-
-        source->names[source->column_count] = entry->resname;
-        source->types[source->column_count] = type;
-        source->columns[source->column_count++] = (dt_source_column){
-            .name = to_utf8(entry->resname),
-            .declared_type = to_utf8(format_type_be(type)),
-            .is_supported = is_supported,
-            .type = reader.type,
-            .is_identifier = is_identifier(entry),
-            .enum_labels = enum_labels(type),
-        };
     }
 }
 

@@ -15,6 +15,10 @@ typedef struct Source {
     bool was_read_only;
 } Source;
 
+// For a source that is described by hand.
+void reserve_columns(Source* source, int most);
+void add_column(Source* source, const char* name, Oid type, bool identifies_rows);
+
 // Connects to SPI and makes the transaction read-only until close_source(). Reads no rows.
 void open_source(const char* text, Source* source);
 void close_source(const Source* source);

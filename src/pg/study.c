@@ -11,6 +11,7 @@
 #include "pg/study.h"
 
 #define INTERRUPT_CHECK_MS 20
+#define MOST_NOTICES 2000
 
 static dt_strings column_names(Datum array, const char* argument) {
     Datum* elements;
@@ -49,13 +50,38 @@ static void await(dt_study* study) {
     PG_END_ENSURE_ERROR_CLEANUP(stop_study, PointerGetDatum(study));
 }
 
-static void send_notices(const dt_sheet* notices) {
-    for (size_t i = 0; i < dt_sheet_rows(notices); i++) {
+void finish_study(dt_study* study, List** sent, MemoryContext context) {
+    await(study);
+
+    const dt_sheet* notices = dt_study_notices(study);
+
+    for (size_t i = 0; i < dt_sheet_rows(notices) && list_length(*sent) < MOST_NOTICES; i++) {
         const char* message = from_utf8(dt_sheet_cell(notices, i, 0));
         const char* hint = from_utf8(dt_sheet_cell(notices, i, 1));
 
-        ereport(NOTICE, errmsg("%s", message), errhint("%s", hint));
+        if (!list_member(*sent, makeString((char*)message))) {
+            MemoryContext outer = MemoryContextSwitchTo(context);
+
+            *sent = lappend(*sent, makeString(pstrdup(message)));
+            MemoryContextSwitchTo(outer);
+            ereport(NOTICE, errmsg("%s", message), errhint("%s", hint));
+        }
     }
+}
+
+Datum trained_model(const dt_study* study) {
+    return jsonb_from_utf8(dt_sheet_cell(dt_study_result(study), 0, DT_TRAINED_MODEL));
+}
+
+dt_request training_request(FunctionCallInfo fcinfo, int first) {
+    bool has_algorithm = first < PG_NARGS() && !PG_ARGISNULL(first);
+    bool has_options = first + 1 < PG_NARGS() && !PG_ARGISNULL(first + 1);
+
+    return (dt_request){
+        .threads = max_threads,
+        .algorithm = has_algorithm ? text_to_utf8(PG_GETARG_DATUM(first)) : "auto",
+        .options = has_options ? jsonb_to_utf8(PG_GETARG_DATUM(first + 1)) : "{}",
+    };
 }
 
 void run_study(FunctionCallInfo fcinfo, int first, dt_request request, CreateStudy create,
@@ -85,6 +111,5 @@ void run_study(FunctionCallInfo fcinfo, int first, dt_request request, CreateStu
     scan_source(&source, *owner);
     close_source(&source);
 
-    await(*owner);
-    send_notices(dt_study_notices(*owner));
+    finish_study(*owner, &(List*){NIL}, CurrentMemoryContext);
 }

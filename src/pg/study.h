@@ -10,3 +10,12 @@ typedef dt_status (*CreateStudy)(const dt_request* request, dt_study** study);
 // `request`; creates the study in `owner`; runs it; and sends its notices.
 void run_study(FunctionCallInfo fcinfo, int first, dt_request request, CreateStudy create,
                dt_study** owner);
+
+// A request with the arguments algorithm and options, if there are any, starting at `first`.
+dt_request training_request(FunctionCallInfo fcinfo, int first);
+
+// Runs a study that has all its rows. Sends those of its notices that `sent` does not list yet,
+// and adds them to it in `context`.
+void finish_study(dt_study* study, List** sent, MemoryContext context);
+
+Datum trained_model(const dt_study* study);

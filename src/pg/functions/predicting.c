@@ -1,4 +1,4 @@
-// predict, predict_proba and predict_leaf.
+// predict, predict_value, predict_proba and predict_leaf.
 #include "postgres.h"
 
 #include "common/shortest_dec.h"
@@ -25,6 +25,15 @@ Datum decision_tree_predict(PG_FUNCTION_ARGS) {
 
     check(dt_predict_label(model->core, model->row, &label));
     return datumCopy(PointerGetDatum(model->labels[label]), false, -1);
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_predict_value);
+Datum decision_tree_predict_value(PG_FUNCTION_ARGS) {
+    const CompiledModel* model = model_with_row(fcinfo);
+    double value;
+
+    check(dt_predict_value(model->core, model->row, &value));
+    PG_RETURN_FLOAT8(value);
 }
 
 PG_FUNCTION_INFO_V1(decision_tree_predict_leaf);

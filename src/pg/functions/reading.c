@@ -1,4 +1,4 @@
-// show, nodes and export.
+// show, nodes, rules, pruning_path and export.
 #include "postgres.h"
 
 #include "funcapi.h"
@@ -27,6 +27,28 @@ Datum decision_tree_nodes(PG_FUNCTION_ARGS) {
     dt_sheet** rows = OWNER_OF(dt_sheet);
 
     check(dt_model_nodes(model_argument(fcinfo)->core, rows));
+    return return_rows(fcinfo, *rows);
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_rules);
+Datum decision_tree_rules(PG_FUNCTION_ARGS) {
+    const CompiledModel* model = model_argument(fcinfo);
+    dt_sheet** rows = OWNER_OF(dt_sheet);
+    List* columns = NIL;
+
+    for (size_t i = 0; i < model->info->feature_names.count; i++) {
+        columns = lappend(columns,
+                          (char*)quote_identifier(from_utf8(model->info->feature_names.items[i])));
+    }
+    check(dt_model_rules(model->core, utf8_strings(columns), rows));
+    return return_rows(fcinfo, *rows);
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_pruning_path);
+Datum decision_tree_pruning_path(PG_FUNCTION_ARGS) {
+    dt_sheet** rows = OWNER_OF(dt_sheet);
+
+    check(dt_model_pruning_path(model_argument(fcinfo)->core, rows));
     return return_rows(fcinfo, *rows);
 }
 

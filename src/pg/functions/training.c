@@ -14,12 +14,9 @@
 // The arguments of fit start at `first`.
 static dt_study** run_training(FunctionCallInfo fcinfo, int first, bool wants_score) {
     dt_study** study = OWNER_OF(dt_study);
-    dt_request request = {
-        .algorithm = PG_ARGISNULL(first + 5) ? "auto" : text_to_utf8(PG_GETARG_DATUM(first + 5)),
-        .options = PG_ARGISNULL(first + 6) ? "{}" : jsonb_to_utf8(PG_GETARG_DATUM(first + 6)),
-        .wants_score = wants_score,
-    };
+    dt_request request = training_request(fcinfo, first + 5);
 
+    request.wants_score = wants_score;
     run_study(fcinfo, first, request, dt_training_create, study);
     return study;
 }
@@ -31,7 +28,7 @@ static char* trained(const dt_study* study, int column) {
 PG_FUNCTION_INFO_V1(decision_tree_fit);
 Datum decision_tree_fit(PG_FUNCTION_ARGS) {
     dt_study** study = run_training(fcinfo, 0, false);
-    Datum model = jsonb_from_utf8(trained(*study, DT_TRAINED_MODEL));
+    Datum model = trained_model(*study);
 
     release(study);
     return model;
@@ -57,7 +54,7 @@ Datum decision_tree_train(PG_FUNCTION_ARGS) {
 
     ModelName place = resolve_model_name(name, ACL_SELECT | ACL_INSERT);
     dt_study** study = run_training(fcinfo, 1, true);
-    int32 version = insert_model(place, jsonb_from_utf8(trained(*study, DT_TRAINED_MODEL)));
+    int32 version = insert_model(place, trained_model(*study));
     char* cells[] = {
         name,
         psprintf("%d", version),
