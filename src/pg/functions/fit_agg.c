@@ -30,12 +30,12 @@ typedef struct RowType {
     MemoryContext context;
 } RowType;
 
-typedef struct GroupState {
+typedef struct GroupTraining {
     RowType* row_type;
     NullableDatum arguments[ARG_COUNT];
     dt_study** study;
     Batch batch;
-} GroupState;
+} GroupTraining;
 
 static RowType* describe_row_type(HeapTupleHeader row, MemoryContext context) {
     MemoryContext outer = MemoryContextSwitchTo(context);
@@ -65,7 +65,7 @@ static RowType* describe_row_type(HeapTupleHeader row, MemoryContext context) {
     return described;
 }
 
-static GroupState* start_group(FunctionCallInfo fcinfo, RowType* row_type) {
+static GroupTraining* start_group(FunctionCallInfo fcinfo, RowType* row_type) {
     MemoryContext context;
 
     if (!AggCheckCallContext(fcinfo, &context)) {
@@ -81,7 +81,7 @@ static GroupState* start_group(FunctionCallInfo fcinfo, RowType* row_type) {
     request.options_name_columns = true;
 
     MemoryContext outer = MemoryContextSwitchTo(context);
-    GroupState* group = palloc0(sizeof *group);
+    GroupTraining* group = palloc0(sizeof *group);
 
     group->row_type = row_type;
     for (int i = ARG_TARGET; i < PG_NARGS(); i++) {
@@ -101,7 +101,7 @@ static GroupState* start_group(FunctionCallInfo fcinfo, RowType* row_type) {
 }
 
 // Were the first row's taken, the model would depend on the order of the rows.
-static void check_same_arguments(FunctionCallInfo fcinfo, const GroupState* group) {
+static void check_same_arguments(FunctionCallInfo fcinfo, const GroupTraining* group) {
     for (int i = ARG_TARGET; i < PG_NARGS(); i++) {
         if (PG_ARGISNULL(i) != group->arguments[i].isnull ||
             (!PG_ARGISNULL(i) &&
@@ -115,7 +115,8 @@ static void check_same_arguments(FunctionCallInfo fcinfo, const GroupState* grou
 
 PG_FUNCTION_INFO_V1(decision_tree_fit_row);
 Datum decision_tree_fit_row(PG_FUNCTION_ARGS) {
-    GroupState* group = PG_ARGISNULL(ARG_STATE) ? NULL : (GroupState*)PG_GETARG_POINTER(ARG_STATE);
+    GroupTraining* group =
+        PG_ARGISNULL(ARG_STATE) ? NULL : (GroupTraining*)PG_GETARG_POINTER(ARG_STATE);
 
     if (PG_ARGISNULL(ARG_ROW)) {
         fcinfo->isnull = group == NULL;
@@ -148,7 +149,7 @@ Datum decision_tree_fit_row(PG_FUNCTION_ARGS) {
 
 PG_FUNCTION_INFO_V1(decision_tree_fit_group);
 Datum decision_tree_fit_group(PG_FUNCTION_ARGS) {
-    GroupState* group = (GroupState*)PG_GETARG_POINTER(0);
+    GroupTraining* group = (GroupTraining*)PG_GETARG_POINTER(0);
 
     flush_batch(&group->batch);
     finish_study(*group->study, &group->row_type->notices_sent, group->row_type->context);
