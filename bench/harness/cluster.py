@@ -5,6 +5,7 @@ import io
 import os
 import subprocess
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 
 WITH_CLUSTER = Path(__file__).resolve().parents[2] / "scripts" / "with-cluster"
@@ -19,21 +20,41 @@ def enter() -> None:
     run("CREATE EXTENSION decision_tree")
 
 
-def run(sql: str, copy_data: bytes = b"") -> list[list[str]]:
-    """Returns the rows of the result, with NULL as ''. An SQL error ends the program."""
+class SqlError(Exception):
+    """Holds what psql wrote to its standard error."""
+
+
+def attempt(sql: str, copy_data: bytes = b"") -> list[list[str]]:
+    """Returns the rows of the result, with NULL as '', or raises SqlError."""
     psql = subprocess.run(
         ["psql", "--quiet", "--csv", "--tuples-only", "--command", sql],
         input=copy_data,
-        stdout=subprocess.PIPE,
+        capture_output=True,
         env={**os.environ, "PGOPTIONS": "-c client_min_messages=warning"},
     )
     if psql.returncode != 0:
-        sys.exit(f"failed: {sql}")
+        raise SqlError(psql.stderr.decode().strip())
+    sys.stderr.write(psql.stderr.decode())
     return list(csv.reader(io.StringIO(psql.stdout.decode())))
+
+
+def run(sql: str, copy_data: bytes = b"") -> list[list[str]]:
+    """Like attempt, but an SQL error ends the program."""
+    try:
+        return attempt(sql, copy_data)
+    except SqlError as error:
+        sys.exit(f"{error}\nfailed: {sql}")
 
 
 def value(sql: str) -> str:
     return run(sql)[0][0]
+
+
+def copy(table: str, rows: Iterable[Iterable[object]]) -> None:
+    """Appends the rows to the table."""
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    run(f"COPY {table} FROM STDIN (FORMAT csv)", copy_data=text.getvalue().encode())
 
 
 def literal(text: str) -> str:
