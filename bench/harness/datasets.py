@@ -69,10 +69,19 @@ def names(folder: Path, task: str) -> list[str]:
     return sorted({row["dataset"] for row in references if row["task"] == task})
 
 
+def reference(folder: Path, name: str, peer: str) -> dict[str, str]:
+    for row in read_csv(folder / "reference.csv"):
+        if (row["dataset"], row["peer"]) == (name, peer):
+            return row
+    sys.exit(f"{folder / 'reference.csv'} has no row for {peer} on {name}")
+
+
 def reference_score(folder: Path, name: str, peer: str) -> float:
-    references = read_csv(folder / "reference.csv")
-    scores = {(row["dataset"], row["peer"]): row["value"] for row in references}
-    return float(scores[name, peer])
+    return float(reference(folder, name, peer)["value"])
+
+
+def reference_leaves(folder: Path, name: str, peer: str) -> float:
+    return float(reference(folder, name, peer)["mean_leaves"])
 
 
 def load(folder: Path, name: str) -> Dataset:

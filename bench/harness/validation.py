@@ -1,4 +1,4 @@
-"""Trains and predicts over a data set's fixed folds."""
+"""Trains and predicts over a data set's folds."""
 
 import json
 from collections.abc import Callable, Mapping
@@ -29,6 +29,26 @@ class Prediction:
     fold: int
     actual: str
     predicted: str
+
+
+def reshuffle(dataset: Dataset, seed: int) -> None:
+    """Replaces the folds by new ones, stratified by class or by the rank of a numeric target.
+
+    The rows are sorted by target, and each run of ten is dealt to the folds in random order.
+    """
+    cluster.run(
+        f"""WITH ranked AS (
+                SELECT file_row,
+                       row_number() OVER (ORDER BY target, md5('rank {seed} ' || file_row)) AS rank
+                FROM {dataset.table}),
+            dealt AS (
+                SELECT file_row, row_number() OVER (
+                    PARTITION BY (rank - 1) / {len(FOLDS)}
+                    ORDER BY md5('deal {seed} ' || file_row)) - 1 AS fold
+                FROM ranked)
+            UPDATE {dataset.table} t SET fold = dealt.fold
+            FROM dealt WHERE t.file_row = dealt.file_row"""
+    )
 
 
 def training_part(dataset: Dataset, fold: int) -> str:
