@@ -36,11 +36,11 @@ void extend(Path& path, Restriction added) {
 }
 
 std::string restriction_sql(const Restriction& restriction, const Feature& feature,
-                            const std::string& column) {
+                            const std::string& column, bool may_be_text) {
     if (!restriction.known) {
         return restriction.admits_unknown ? column + " IS NULL" : "false";
     }
-    const std::string known = sql_condition(feature, column, *restriction.known);
+    const std::string known = sql_condition(feature, column, *restriction.known, may_be_text);
     if (known.empty()) {
         return restriction.admits_unknown ? "true" : column + " IS NOT NULL";
     }
@@ -51,11 +51,12 @@ std::string restriction_sql(const Restriction& restriction, const Feature& featu
 
 Sheet list_rules(const Model& model, std::span<const std::string> columns) {
     Sheet sheet;
+    const bool may_be_text = declares_ordered(model);
     const auto add = [&](std::size_t number, const Path& path, const auto& outcome) {
         std::vector<std::string> parts;
         for (const auto& restriction : path) {
             parts.push_back(restriction_sql(*restriction, model.features[restriction->feature],
-                                            columns[restriction->feature]));
+                                            columns[restriction->feature], may_be_text));
         }
         const Verdict verdict = verdict_of(model, outcome);
         sheet.add_row(

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include <nlohmann/json.hpp>
+
+#include "core/base/json.hpp"
 #include "core/base/text.hpp"
 #include "core/model/conditions.hpp"
 
@@ -18,6 +21,23 @@ std::string sql_value(const Feature& feature, const std::string& text) {
         feature.type == Type::Boolean ||
         (is_number(feature.type) && feature.type != Type::Real && !text.ends_with("Infinity"));
     return is_bare ? text : sql_literal(text);
+}
+
+// A model's type need not be its column's: an enum may lie under a domain, which has no operators,
+// and text that was declared ordered has the type that it spells.
+std::string_view sql_cast(const Feature& feature, bool may_be_text) {
+    switch (feature.type) {
+    case Type::Enum:
+        return "::text";
+    case Type::Numeric:
+        return "::float8";
+    case Type::Date:
+        return may_be_text ? "::date" : "";
+    case Type::Timestamp:
+        return may_be_text ? "::timestamp" : "";
+    default:
+        return "";
+    }
 }
 
 std::string sql_among(const Feature& feature, const std::string& column,
@@ -58,9 +78,13 @@ std::string sql_literal(std::string_view text) {
     return literal + "'";
 }
 
+bool declares_ordered(const Model& model) {
+    return !Json::parse(model.options).value("ordered", Json()).empty();
+}
+
 std::string sql_condition(const Feature& feature, const std::string& column,
-                          const Condition& condition) {
-    const std::string compared = feature.type == Type::Numeric ? column + "::float8" : column;
+                          const Condition& condition, bool may_be_text) {
+    const std::string compared = concat(column, sql_cast(feature, may_be_text));
     if (!feature.ordered) {
         return sql_among(feature, compared, condition.categories);
     }

@@ -11,8 +11,11 @@ namespace dt {
 // On one line, and valid whatever standard_conforming_strings is.
 std::string sql_literal(std::string_view text);
 
+// If so, a feature of dates or timestamps may be a text column that spells them.
+bool declares_ordered(const Model& model);
+
 // `column` is the feature's name, quoted. Empty if every known value meets the condition.
 std::string sql_condition(const Feature& feature, const std::string& column,
-                          const Condition& condition);
+                          const Condition& condition, bool may_be_text);
 
 } // namespace dt
