@@ -1,7 +1,9 @@
 #include "core/learn/options/options.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
+#include <set>
 
 #include <nlohmann/json.hpp>
 
@@ -24,8 +26,26 @@ Algorithm algorithm_named(std::string_view name) {
     return static_cast<Algorithm>(found - names.begin());
 }
 
+// Arguments of fit, which only fit_agg takes among its options.
+constexpr std::array<std::string_view, 3> column_arguments = {"features", "exclude", "weight"};
+
+bool is_column_argument(std::string_view name) {
+    return std::find(column_arguments.begin(), column_arguments.end(), name) !=
+           column_arguments.end();
+}
+
+[[noreturn]] void refuse_repeated(std::string_view name) {
+    throw Error(Fault::InvalidArgument, concat("option ", in_quotes(name), " is given twice"),
+                "Names of options ignore case; keep one.");
+}
+
 const OptionSpec& spec_named(std::string_view name, Algorithm algorithm) {
     const std::string lower = lower_ascii(name);
+    if (is_column_argument(lower)) {
+        throw Error(Fault::InvalidArgument,
+                    concat(in_quotes(lower), " is an option only in fit_agg"),
+                    concat("Pass it as an argument: ", lower, " => ..."));
+    }
     std::vector<std::string> applicable;
     for (const OptionSpec& spec : option_table()) {
         const bool applies = (spec.algorithms & only(algorithm)) != 0;
@@ -43,6 +63,7 @@ const OptionSpec& spec_named(std::string_view name, Algorithm algorithm) {
             applicable.emplace_back(spec.name);
         }
     }
+    applicable.insert(applicable.end(), column_arguments.begin(), column_arguments.end());
     throw Error(Fault::InvalidArgument, concat("unknown option ", in_quotes(name)),
                 suggest(name, applicable) + " The view decision_tree.options lists them all.");
 }
@@ -60,6 +81,16 @@ Json checked_word(const OptionSpec& spec, const Json& value, Algorithm algorithm
     for (const Choice& choice : spec.words) {
         if (choice.suits(algorithm)) {
             allowed.emplace_back(choice.text);
+        }
+    }
+    for (const Choice& choice : spec.words) {
+        if (choice.text == word && !choice.suits(algorithm)) {
+            throw Error(Fault::InvalidArgument,
+                        concat("option ", in_quotes(spec.name), " set to ", in_quotes(word),
+                               " does not apply to ", algorithm_name(algorithm)),
+                        concat("Set it to one of: ", joined(allowed, ", "), ". Or use one of: ",
+                               joined(algorithm_names(choice.algorithms & spec.algorithms), ", "),
+                               "."));
         }
     }
     if (std::find(allowed.begin(), allowed.end(), word) == allowed.end()) {
@@ -224,13 +255,16 @@ std::string_view algorithm_name(Algorithm algorithm) {
 std::string take_column_options(std::string_view json, ColumnChoice& choice) {
     const Json given = parse_options(json);
     Json others = Json::object();
+    std::set<std::string> taken;
     for (const auto& [key, value] : given.items()) {
         const std::string name = lower_ascii(key);
         const OptionSpec spec{.name = name, .kind = OptionSpec::Kind::Columns, .description = {}};
-        if (name != "features" && name != "exclude" && name != "weight") {
+        if (!is_column_argument(name)) {
             others[key] = value;
         } else if (value.is_null()) {
             continue;
+        } else if (!taken.insert(name).second) {
+            refuse_repeated(name);
         } else if (name == "features") {
             choice.features = checked(spec, value, {}).get<std::vector<std::string>>();
         } else if (name == "exclude") {
@@ -257,9 +291,7 @@ GivenOptions::GivenOptions(std::string_view name, std::string_view json)
         const OptionSpec& spec = spec_named(key, algorithm);
         if (!value.is_null() &&
             !values.emplace(spec.name, checked(spec, value, algorithm)).second) {
-            throw Error(Fault::InvalidArgument,
-                        concat("option ", in_quotes(spec.name), " is given twice"),
-                        "Names of options ignore case; keep one.");
+            refuse_repeated(spec.name);
         }
     }
     json_ = values.dump();
