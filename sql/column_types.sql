@@ -91,6 +91,10 @@ UNION ALL SELECT * FROM as_target('small'::size, 'large')
 UNION ALL SELECT * FROM as_target(9::bigint, -10::bigint)
 UNION ALL SELECT * FROM as_target(1::quantity, 2::quantity)
 UNION ALL SELECT * FROM as_target(gen_random_uuid(), 'A0EEBC99-9C0B-4EF8-BB6D-6BB9BD380A11');
+SELECT predict_proba(id3($$SELECT 1 AS x, 'No'::citext AS y UNION ALL SELECT 2, 'Yes'$$, 'y'),
+                     '{"x": 2}', 'yES'::citext) AS in_any_case,
+       predict_proba(id3('SELECT 1 AS x, 1.0 AS y UNION ALL SELECT 2, 2.50', 'y', '{"task": "classification"}'),
+                     '{"x": 2}', 2.5000) AS at_any_scale;
 SELECT refusal($$SELECT id3('SELECT 1 AS x, current_date AS y', 'y')$$);
 SELECT refusal($$SELECT id3('SELECT i AS x, i AS y FROM generate_series(1, 51) i', 'y')$$);
 SELECT leaves(id3('SELECT i AS x, i AS y FROM generate_series(1, 50) i', 'y')) AS fifty,

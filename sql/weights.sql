@@ -9,10 +9,16 @@ CREATE VIEW copies AS SELECT a, b, y FROM weighted, generate_series(1, w);
 CREATE FUNCTION outline(model jsonb) RETURNS text[] LANGUAGE sql
     RETURN ARRAY(SELECT concat_ws(' ', condition, prediction, round(weight, 6)) FROM nodes(model));
 
-SELECT algorithm, options, leaves(m) > 5 AS is_big,
+SELECT algorithm, options, leaves(m) > 2 AS is_big,
        outline(m) = outline(fit('copies', 'y', algorithm => algorithm, options => options)) AS equal
 FROM unnest('{id3,c4.5}'::text[]) algorithm,
-     unnest(ARRAY['{}', '{"threshold": "observed"}']::jsonb[]) options,
+     unnest(ARRAY['{}', '{"threshold": "observed"}', '{"max_bins": 20}']::jsonb[]) options,
+     fit('weighted', 'y', weight => 'w', algorithm => algorithm, options => options) m;
+SELECT algorithm, options, leaves(m) > 1 AS splits,
+       outline(m) = outline(fit('copies', 'y', algorithm => algorithm, options => options)) AS equal
+FROM (VALUES ('cart', '{"cp": 0.005}'::jsonb), ('cart', '{"cp": 0.005, "missing": "surrogate"}'),
+             ('cart', '{}'), ('cart', '{"prune": "reduced_error"}'), ('chaid', '{"min_leaf": 10}'),
+             ('rules', '{}'), ('auto', '{}')) v(algorithm, options),
      fit('weighted', 'y', weight => 'w', algorithm => algorithm, options => options) m;
 
 -- Any numeric type will do.

@@ -4,6 +4,7 @@
 \pset fieldsep ' | '
 \pset footer off
 \pset null (null)
+SET jit = off; -- Guesses at the rows of functions would set it off for tiny queries.
 CREATE SCHEMA test;
 GRANT USAGE ON SCHEMA test TO PUBLIC;
 SET search_path = test, decision_tree;
@@ -30,12 +31,21 @@ CREATE FUNCTION id3(source text, target text, options jsonb = '{}') RETURNS json
     RETURN fit(source, target, algorithm => 'id3', options => options);
 CREATE FUNCTION c45(source text, target text, options jsonb = '{}') RETURNS jsonb LANGUAGE sql
     RETURN fit(source, target, algorithm => 'c4.5', options => options);
+CREATE FUNCTION cart(source text, target text, options jsonb = '{}') RETURNS jsonb LANGUAGE sql
+    RETURN fit(source, target, algorithm => 'cart', options => options);
 
 CREATE FUNCTION nested(model jsonb) RETURNS jsonb LANGUAGE sql RETURN export(model, 'nested')::jsonb;
 CREATE FUNCTION leaves(model jsonb) RETURNS bigint LANGUAGE sql
     RETURN (SELECT count(*) FROM nodes(model) WHERE is_leaf);
 CREATE FUNCTION round(number float8, digits integer) RETURNS numeric LANGUAGE sql
     RETURN round(number::numeric, digits);
+
+-- How many rows of a source meet a condition, in which the row is t and the model $1.
+CREATE FUNCTION count_where(source text, condition text, model jsonb = NULL, OUT n bigint)
+LANGUAGE plpgsql AS $$
+BEGIN
+    EXECUTE format('SELECT count(*) FROM %s t WHERE %s', source, condition) INTO n USING model;
+END $$;
 
 -- A number from 0 to 999 that looks random, and is the same everywhere.
 CREATE FUNCTION noise(i integer, salt integer) RETURNS integer LANGUAGE sql IMMUTABLE PARALLEL SAFE
