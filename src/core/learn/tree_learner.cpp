@@ -1,11 +1,12 @@
 #include "core/learn/tree_learner.hpp"
 
-#include "core/learn/grow/grower.hpp"
+#include "core/learn/distillation.hpp"
+#include "core/learn/grow_in_memory.hpp"
 #include "core/learn/prune/auto_pruning.hpp"
 #include "core/learn/prune/cost_complexity.hpp"
 #include "core/learn/prune/error_pruning.hpp"
 #include "core/learn/prune/subtree_raising.hpp"
-#include "core/learn/rows/memory_source.hpp"
+
 #include "core/learn/rows/redistributor.hpp"
 
 namespace dt {
@@ -25,6 +26,8 @@ public:
             prune_by_error(tree);
         } else if (options_.prune == Prune::Auto && !policy_.is_regression()) {
             keep_only(tree, select_for_auto(tree, policy_));
+        } else if (options_.prune == Prune::Auto && !data_.schema.large) {
+            return prune_or_distil(std::move(tree), data_, policy_, workers_);
         } else if (options_.prune != Prune::None) {
             prune_by_cost_complexity(tree);
         }
@@ -33,13 +36,7 @@ public:
 
 private:
     GrownTree grow_from(const Buffer<Amount>& weights) {
-        MemorySource source(data_, cases_with(data_, weights), policy_.statistic(),
-                            options_.missing, workers_);
-        GrownTree tree = grow(source, policy_, workers_);
-        if (policy_.follows_j48) {
-            collapse(tree, policy_);
-        }
-        return tree;
+        return grow_in_memory(data_, weights, policy_, workers_);
     }
 
     void prune_by_error(GrownTree& tree) {
@@ -53,11 +50,21 @@ private:
 
     void prune_by_cost_complexity(GrownTree& tree) {
         const PruningPath path(tree, policy_);
-        const Regrow regrow = [this](const Buffer<Amount>& weights) { return grow_from(weights); };
-        const double cp = options_.cp          ? *options_.cp
-                          : data_.schema.large ? path.estimated()
-                                               : path.cross_validated(data_, regrow, workers_);
-        keep_only(tree, path.at(cp));
+        keep_only(tree,
+                  path.at(options_.cp                                    ? *options_.cp
+                          : data_.schema.large || tree.front().is_leaf() ? path.estimated()
+                                                                         : cross_validated(path)));
+    }
+
+    double cross_validated(const PruningPath& path) {
+        const Folds folds(data_, 10, options_.seed, workers_);
+        Validation validation(path, data_);
+        for (std::size_t fold = 0; fold < folds.count(); ++fold) {
+            if (const Buffer<Folds::Part> held_out = folds.inside(fold); !held_out.empty()) {
+                validation.add(grow_from(folds.outside(fold)), held_out, workers_);
+            }
+        }
+        return validation.best().first;
     }
 
     // Grows on two thirds of the rows, prunes on the third, and then counts all rows into the

@@ -25,7 +25,7 @@ Policy::Policy(const Options& chosen, const Schema& table, const Totals& all)
       follows_j48(chosen.algorithm == Algorithm::C45 || chosen.algorithm == Algorithm::Rules),
       tests_significance(chosen.algorithm == Algorithm::Chaid),
       charges_for_tests((follows_j48 || chosen.algorithm == Algorithm::Auto) &&
-                        impurity != Impurity::Gini),
+                        (impurity == Impurity::Entropy || (is_regression() && table.large))),
       takes_zero_gain(chosen.algorithm == Algorithm::Id3 || chosen.algorithm == Algorithm::Cart) {
     if (is_regression()) {
         return;

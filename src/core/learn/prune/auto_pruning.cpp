@@ -5,37 +5,43 @@
 namespace dt {
 namespace {
 
+constexpr double confidence = 0.15;
+constexpr double errors_per_leaf = 4;
+constexpr double bits_per_leaf = 0.05;
+constexpr double rounding_error = 1e-9;
+
 double added_leaves(const GrownNode& node) {
     return static_cast<double>(node.children.size()) - 1;
 }
 
-// Error-based pruning, then a price per leaf. The errors of a tree vary by their square root
-// between samples, so the more there are, the more a leaf must save to matter.
+// Error-based pruning, then a price per leaf. The price grows with the errors that remain, and
+// with their share of those at the root: where most is noise, a small saving is most likely luck.
 Selection for_labels(const GrownTree& tree, const Policy& policy) {
-    const ErrorEstimate estimate(0.25);
-    const Selection survivors = select_by_error(tree, policy, estimate);
+    const Selection survivors = select_by_error(tree, policy, ErrorEstimate(confidence));
     Buffer<double> worth = saved_errors(tree, policy);
-    double errors = policy.risk(tree.front().totals).errors;
+    const double at_root = policy.risk(tree.front().totals).errors;
+    double errors = at_root;
     for (std::size_t id = 0; id < tree.size(); ++id) {
         errors -= survivors[id] ? worth[id] : 0;
     }
-
-    const double price = 0.05 * std::sqrt(std::max(errors, 0.0));
+    const double price =
+        errors > 0 ? errors_per_leaf * std::pow(errors, 0.25) * errors / at_root : 0;
     for (std::size_t id = 0; id < tree.size(); ++id) {
         worth[id] = survivors[id] ? worth[id] - price * added_leaves(tree[id]) : -HUGE_VAL;
     }
-    return best_subtree(tree, worth, 1e-9);
+    return best_subtree(tree, worth, rounding_error);
 }
 
-// The same for the bits that it takes to tell the rows' classes.
+// Minimum description length: a split must save more bits in telling the rows' classes than it
+// takes to name its test and its new leaf's shares, and a little more on a large table.
 Selection for_probabilities(const GrownTree& tree, const Policy& policy) {
-    Scorer scorer(Impurity::Entropy, policy.schema.weights, policy.schema.target.classes.size(),
-                  policy.factors);
+    const Schema& schema = policy.schema;
+    Scorer scorer(Impurity::Entropy, schema.weights, schema.target.classes.size(), policy.factors);
     const auto bits = [&](const Totals& totals) {
         return scorer.cost(scorer.prepare(totals.sums, totals.sums).sums);
     };
-    const double naming = std::log2(static_cast<double>(policy.schema.domains.size()) + 1);
-    const double price = 2 + naming + 0.05 * std::sqrt(bits(tree.front().totals));
+    const double price = std::log2(static_cast<double>(schema.domains.size()) + 1) +
+                         bits_per_leaf * std::sqrt(bits(tree.front().totals));
     Buffer<double> worth(tree.size(), 0);
     for (std::size_t id = 0; id < tree.size(); ++id) {
         const GrownNode& node = tree[id];
@@ -43,15 +49,17 @@ Selection for_probabilities(const GrownTree& tree, const Policy& policy) {
             continue;
         }
         const double weight = policy.risk(node.totals).weight;
-        const double shares = 0.5 * static_cast<double>(node.totals.sums.size() - 1) *
-                              std::log2(std::max(weight, 1.0));
-        worth[id] = bits(node.totals) - (node.gain - node.merit) * weight -
-                    (price + shares) * added_leaves(node);
+        const double for_test = (node.gain - node.merit) * weight;
+        const double for_shares =
+            static_cast<double>(node.totals.sums.size() - 1) * std::log2(std::max(weight, 1.0)) / 2;
+        Sums passed_on;
         for (const NodeId child : node.children) {
+            passed_on = add_tables(passed_on, tree[child].totals.sums);
             worth[id] -= bits(tree[child].totals);
         }
+        worth[id] += bits({passed_on}) - for_test - (price + for_shares) * added_leaves(node);
     }
-    return best_subtree(tree, worth, 1e-9);
+    return best_subtree(tree, worth, rounding_error);
 }
 
 } // namespace

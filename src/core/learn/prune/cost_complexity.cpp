@@ -3,15 +3,14 @@
 namespace dt {
 namespace {
 
-constexpr std::size_t fold_count = 10;
-
 // On a tie, the smaller tree.
-double best_of(std::span<const double> candidates, std::span<const double> savings) {
+std::pair<double, double> best_of(std::span<const double> candidates,
+                                  std::span<const double> savings) {
     std::size_t best = candidates.size() - 1;
     for (std::size_t i = best; i-- > 0;) {
         best = savings[i] > savings[best] + 1e-9 * std::abs(savings[best]) ? i : best;
     }
-    return candidates[best];
+    return {candidates[best], savings[best]};
 }
 
 } // namespace
@@ -76,29 +75,18 @@ void PruningPath::add_savings(std::span<const double> savings, std::span<const d
     }
 }
 
-double PruningPath::cross_validated(const Dataset& data, const Regrow& regrow,
-                                    const Workers& workers) const {
-    const std::vector<double> cps = candidates();
-    std::vector<double> savings(cps.size());
-
-    const Folds folds(data, fold_count, policy_.options.seed, workers);
-    for (std::size_t fold = 0; fold < folds.count() && cps.size() > 1; ++fold) {
-        const Buffer<Folds::Part> held_out = folds.inside(fold);
-        if (!held_out.empty()) {
-            const GrownTree tree = regrow(folds.outside(fold));
-            PruningPath(tree, policy_)
-                .add_savings(
-                    held_out_savings(tree, data, held_out, Loss::Probabilities, policy_, workers),
-                    cps, savings);
-        }
+std::size_t PruningPath::leaves_to_leave(double share) const {
+    std::size_t fewest = SIZE_MAX;
+    for (const PruningStep& step : pruning_steps(links_, prices_)) {
+        fewest = 1 - step.saving <= share ? step.leaves : fewest;
     }
-    return best_of(cps, savings);
+    return fewest;
 }
 
 // The best of many useless splits still seems to remove the impurity of a few rows, and on new
 // rows adds as much. That number grows with the logarithm of the splits that were tried.
 double PruningPath::estimated() const {
-    const double luck = 2 * std::log(20.0 * static_cast<double>(policy_.schema.domains.size() + 1));
+    const double luck = 4 * std::log(20.0 * static_cast<double>(policy_.schema.domains.size() + 1));
     Scorer scorer = policy_.make_scorer();
     std::vector<double> expected(links_.size());
     for (std::size_t id = 0; id < links_.size(); ++id) {
@@ -111,7 +99,18 @@ double PruningPath::estimated() const {
     const std::vector<double> cps = candidates();
     std::vector<double> savings(cps.size());
     add_savings(expected, cps, savings);
-    return best_of(cps, savings);
+    return best_of(cps, savings).first;
+}
+
+void Validation::add(const GrownTree& tree, std::span<const Folds::Part> held_out,
+                     const Workers& workers) {
+    PruningPath(tree, policy_)
+        .add_savings(held_out_savings(tree, data_, held_out, Loss::Probabilities, policy_, workers),
+                     cps_, savings_);
+}
+
+std::pair<double, double> Validation::best() const {
+    return best_of(cps_, savings_);
 }
 
 } // namespace dt

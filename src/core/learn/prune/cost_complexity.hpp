@@ -1,16 +1,11 @@
 // CART's pruning: one of the subtrees on the pruning path.
 #pragma once
 
-#include <functional>
-
 #include "core/learn/prune/holdout.hpp"
 #include "core/learn/prune/selection.hpp"
 #include "core/model/weakest_links.hpp"
 
 namespace dt {
-
-// Grows a tree from the rows with these weights.
-using Regrow = std::function<GrownTree(const Buffer<Amount>& weights)>;
 
 class PruningPath {
 public:
@@ -19,14 +14,15 @@ public:
 
     [[nodiscard]] Selection at(double cp) const;
 
-    // The cp whose trees lose least on the folds that they were not grown with.
-    [[nodiscard]] double cross_validated(const Dataset& data, const Regrow& regrow,
-                                         const Workers& workers) const;
+    // The fewest leaves that leave at most this share of the root's impurity.
+    [[nodiscard]] std::size_t leaves_to_leave(double share) const;
 
     // The cp whose tree is expected to lose least, judging by its nodes' counts alone.
     [[nodiscard]] double estimated() const;
 
 private:
+    friend class Validation;
+
     // One cp within each step's range, ascending.
     [[nodiscard]] std::vector<double> candidates() const;
 
@@ -39,6 +35,24 @@ private:
     std::vector<Link> links_;
     std::vector<double> prices_;
     double root_cost_ = 0;
+};
+
+// Judges a path's subtrees by how trees of the same cp do on rows that they were not grown with.
+class Validation {
+public:
+    Validation(const PruningPath& path, const Dataset& data)
+        : policy_(path.policy_), data_(data), cps_(path.candidates()), savings_(cps_.size()) {}
+
+    void add(const GrownTree& tree, std::span<const Folds::Part> held_out, const Workers& workers);
+
+    // The cp that saved most, and how much over the root alone.
+    [[nodiscard]] std::pair<double, double> best() const;
+
+private:
+    const Policy& policy_;
+    const Dataset& data_;
+    std::vector<double> cps_;
+    std::vector<double> savings_;
 };
 
 } // namespace dt

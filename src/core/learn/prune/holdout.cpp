@@ -54,7 +54,8 @@ private:
     Buffer<Forecast> forecasts_;
 };
 
-// No node if the row's value has an empty branch. An unknown with no side follows the heaviest.
+} // namespace
+
 NodeId child_for(const GrownTree& tree, const GrownNode& node, const Dataset& data, Row row) {
     if (const BranchId branch = branch_of(data, node.test, row); branch != no_branch) {
         return node.children[branch];
@@ -66,8 +67,6 @@ NodeId child_for(const GrownTree& tree, const GrownNode& node, const Dataset& da
         return tree[a].totals.weight < tree[b].totals.weight;
     });
 }
-
-} // namespace
 
 Buffer<double> held_out_savings(const GrownTree& tree, const Dataset& data,
                                 std::span<const Folds::Part> rows, Loss loss, const Policy& policy,
