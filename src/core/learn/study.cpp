@@ -35,6 +35,8 @@ std::size_t Study::memory_needed(std::uint64_t rows, std::size_t threads) const 
             : rows;
     std::size_t bytes =
         rows * (96 + (binned ? 8 : 64) * threads) + threads * (std::size_t{1} << 20);
+    // A small table's tree may have a node for every row, and several parts of a row with NULLs.
+    bytes += std::min(rows, limits::small_table_rows) * 800;
     for (const FeatureRole& role : features) {
         bytes += rows * 4;
         if (!role.feature.has_categories()) {
@@ -59,8 +61,9 @@ void Study::within_memory(const Workers& workers, const std::function<void()>& w
             throw Error(Fault::MemoryLimit,
                         concat("learning from this source needs more than ", limit,
                                " of memory, which is decision_tree.memory_limit"),
-                        "Raise decision_tree.memory_limit, leave out columns with many categories, "
-                        "or grow a smaller tree with min_leaf or max_depth.");
+                        concat("Try SET decision_tree.memory_limit = '",
+                               memory::size_text(4 * memory::limit()),
+                               "', leave out columns with many categories, or raise min_leaf."));
         }
         throw Error(Fault::MemoryLimit,
                     concat("learning from this source needs about ", memory::size_text(needed),
