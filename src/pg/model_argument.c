@@ -122,8 +122,13 @@ static StoredModel look_up(CallSite* site, const char* name, const int32* versio
         named.stored = known != NULL ? known->stored : named.stored;
     }
     if (named.stored.datum == NULL) {
-        named.stored =
-            fetch_model(resolve_model_name(name, ACL_SELECT), version, site->names_context);
+        ModelName place = resolve_model_name(name, ACL_SELECT);
+
+        named.stored = fetch_model(place, version, site->names_context);
+        // A policy may hang on anything, such as a setting, so its answer is good for one call.
+        if (place.has_policies) {
+            site->viewpoint = (Viewpoint){0};
+        }
     }
     site->generation = 0;
     site->last_named = named;

@@ -8,6 +8,7 @@
 #include "utils/acl.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
+#include "utils/rls.h"
 
 #include "pg/core_call.h"
 #include "pg/relation_name.h"
@@ -81,7 +82,8 @@ ModelName resolve_model_name(const char* name, AclMode privileges) {
     }
 
     ModelName resolved = {name, dot != NULL ? dot + 1 : name,
-                          quote_qualified_identifier(schema, "models")};
+                          quote_qualified_identifier(schema, "models"),
+                          check_enable_rls(table, InvalidOid, true) == RLS_ENABLED};
 
     check_privileges(table, resolved.table, privileges);
     return resolved;

@@ -9,6 +9,7 @@ typedef struct ModelName {
     const char* written; // as the user gave it
     const char* bare;    // without the store's schema
     const char* table;   // quoted and qualified
+    bool has_policies;   // row-level security applies to the caller
 } ModelName;
 
 typedef struct StoredModel {
