@@ -49,8 +49,12 @@ static bool looks_like_query(const char* text) {
     if (*rest == '\0') {
         return false;
     }
-    return strpbrk(rest, "(*;,\n") != NULL || strchr(rest + 1, ' ') != NULL ||
-           ScanKeywordLookup(pnstrdup(start, first_word), &ScanKeywords) >= 0;
+    const char* word = downcase_identifier(start, (int)first_word, false, false);
+
+    return strpbrk(rest, "(*;,\n") != NULL || strstr(rest, " FROM ") != NULL ||
+           strstr(rest, " from ") != NULL || strcmp(word, "select") == 0 ||
+           strcmp(word, "table") == 0 ||
+           (ScanKeywordLookup(word, &ScanKeywords) >= 0 && strchr(rest + 1, ' ') != NULL);
 }
 
 static List* readable_relations(bool qualified) {
