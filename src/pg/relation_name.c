@@ -52,8 +52,8 @@ static bool looks_like_query(const char* text) {
     const char* word = downcase_identifier(start, (int)first_word, false, false);
 
     return strpbrk(rest, "(*;,\n") != NULL || strstr(rest, " FROM ") != NULL ||
-           strstr(rest, " from ") != NULL || strcmp(word, "select") == 0 ||
-           strcmp(word, "table") == 0 ||
+           strstr(rest, " from ") != NULL || strncmp(word, "--", 2) == 0 ||
+           strcmp(word, "select") == 0 || strcmp(word, "table") == 0 ||
            (ScanKeywordLookup(word, &ScanKeywords) >= 0 && strchr(rest + 1, ' ') != NULL);
 }
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -26,6 +27,9 @@ struct Target {
     Type type = Type::Text;
     Task task = Task::Classification;
     std::vector<std::string> classes; // in bytewise order
+
+    // Takes any spelling of the class's value.
+    [[nodiscard]] std::optional<std::uint32_t> label_named(std::string_view spelling) const;
 };
 
 } // namespace dt

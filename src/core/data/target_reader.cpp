@@ -104,7 +104,8 @@ void TargetReader::finish_numbers(Dataset& data, std::vector<Notice>& notices) {
     if (looks_like_classes && !role_.task_hint.empty()) {
         notices.push_back(
             {concat("target ", in_quotes(name()), " holds only ", distinct.size(),
-                    " different whole numbers, but its type makes the task regression"),
+                    distinct.size() == 1 ? " whole number" : " different whole numbers",
+                    ", but its type makes the task regression"),
              role_.task_hint});
     }
 }

@@ -2,7 +2,6 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
-#include "core/data/value.hpp"
 
 namespace dt {
 namespace {
@@ -56,20 +55,12 @@ void Predictor::refuse_task() const {
 
 std::uint32_t Predictor::label_named(std::string_view name) const {
     require(Task::Classification);
-    const std::vector<std::string>& classes = model_->target.classes;
-    auto found = std::lower_bound(classes.begin(), classes.end(), name);
-    if (found == classes.end() || *found != name) {
-        const Type type = model_->target.type;
-        found = std::find_if(classes.begin(), classes.end(),
-                             [&, wanted = comparable_text(type, name)](const std::string& label) {
-                                 return comparable_text(type, label) == wanted;
-                             });
-    }
-    if (found == classes.end()) {
+    const std::optional<std::uint32_t> label = model_->target.label_named(name);
+    if (!label) {
         throw Error(Fault::InvalidArgument, concat("the model has no class ", in_quotes(name)),
-                    concat("Its classes are ", quoted_list(classes), "."));
+                    concat("Its classes are ", quoted_list(model_->target.classes), "."));
     }
-    return static_cast<std::uint32_t>(found - classes.begin());
+    return *label;
 }
 
 Prediction::Prediction(const Predictor& predictor)

@@ -31,7 +31,7 @@ Policy::Policy(const Options& chosen, const Schema& table, const Totals& all)
         return;
     }
     const std::vector<ClassWeight> classes = all.classes(table.weights);
-    decision = decision_for(chosen, table.target.classes, classes);
+    decision = decision_for(chosen, table.target, classes);
     factors = decision.stakes();
     if (!factors.empty()) {
         double steered = 0;

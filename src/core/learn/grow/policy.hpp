@@ -51,7 +51,7 @@ struct Policy {
     // In the units of the scores.
     [[nodiscard]] double impurity_of(const Totals& totals, Scorer& scorer) const;
     [[nodiscard]] double least_gain() const {
-        return options.min_gain / schema.numbers.unscaled_square(1);
+        return options.min_gain / schema.numbers.spread / schema.numbers.spread;
     }
 
     // Gains that differ by no more than this tie, at a node of this impurity.

@@ -8,22 +8,23 @@
 namespace dt {
 namespace {
 
-std::uint32_t label_of(std::span<const std::string> classes, const std::string& name,
-                       std::string_view option) {
-    const auto found = std::lower_bound(classes.begin(), classes.end(), name);
-    if (found == classes.end() || *found != name) {
+std::uint32_t label_of(const Target& target, const std::string& name, std::string_view option) {
+    const std::vector<std::string>& classes = target.classes;
+    const std::optional<std::uint32_t> label = target.label_named(name);
+    if (!label) {
         throw Error(Fault::InvalidArgument,
                     concat("option ", in_quotes(option), " names the class ", in_quotes(name),
                            ", which no training row has"),
                     concat(suggest(name, classes), " The classes are ", quoted_list(classes), "."));
     }
-    return static_cast<std::uint32_t>(found - classes.begin());
+    return *label;
 }
 
 } // namespace
 
-Decision decision_for(const Options& options, std::span<const std::string> classes,
+Decision decision_for(const Options& options, const Target& target,
                       std::span<const ClassWeight> weights) {
+    const std::vector<std::string>& classes = target.classes;
     Decision decision;
     if (!options.balances_classes && options.class_weights.empty() && options.costs.empty()) {
         return decision;
@@ -40,15 +41,15 @@ Decision decision_for(const Options& options, std::span<const std::string> class
         }
     }
     for (const auto& [name, weight] : options.class_weights) {
-        decision.class_weights[label_of(classes, name, "class_weight")] = weight;
+        decision.class_weights[label_of(target, name, "class_weight")] = weight;
     }
-    // The maps are in the classes' own order.
+    std::map<std::pair<std::uint32_t, std::uint32_t>, double> costs;
     for (const auto& [actual_name, row] : options.costs) {
-        const std::uint32_t actual = label_of(classes, actual_name, "costs");
+        const std::uint32_t actual = label_of(target, actual_name, "costs");
         for (const auto& [predicted_name, cost] : row) {
-            const std::uint32_t predicted = label_of(classes, predicted_name, "costs");
+            const std::uint32_t predicted = label_of(target, predicted_name, "costs");
             if (actual != predicted) {
-                decision.costs.push_back({actual, predicted, cost});
+                costs[{actual, predicted}] = cost;
             } else if (cost != 0) {
                 throw Error(Fault::InvalidArgument,
                             concat("option \"costs\" charges ", cost, " for predicting ",
@@ -56,6 +57,9 @@ Decision decision_for(const Options& options, std::span<const std::string> class
                             "A right prediction costs 0. List errors only.");
             }
         }
+    }
+    for (const auto& [error, cost] : costs) {
+        decision.costs.push_back({error.first, error.second, cost});
     }
     return decision;
 }

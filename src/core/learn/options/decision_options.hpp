@@ -8,8 +8,8 @@
 
 namespace dt {
 
-// `weights` are the training weights of all the `classes`. Throws if an option names another class.
-Decision decision_for(const Options& options, std::span<const std::string> classes,
+// `weights` are the training weights of all its classes. Throws if an option names another class.
+Decision decision_for(const Options& options, const Target& target,
                       std::span<const ClassWeight> weights);
 
 } // namespace dt
