@@ -1,6 +1,7 @@
 -- Trains on the view "data", and prints the tree and some predictions. Variables: target, options.
 
 SELECT * FROM decision_tree.train('demo', source => 'data', target => :'target'::name::text,
+                                  exclude => ARRAY(SELECT name::text FROM left_out),
                                   options => :'options');
 
 SELECT decision_tree.show('demo');

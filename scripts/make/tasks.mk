@@ -6,10 +6,11 @@
 # These reach scripts/demo through the environment, so neither make nor a shell expands them.
 override CSV := $(value CSV)
 override TARGET := $(value TARGET)
+override EXCLUDE := $(value EXCLUDE)
 override DELIMITER := $(value DELIMITER)
 override NULL := $(value NULL)
 override OPTIONS := $(value OPTIONS)
-export CSV TARGET DELIMITER NULL OPTIONS
+export CSV TARGET EXCLUDE DELIMITER NULL OPTIONS
 
 deps:
 	@scripts/install-deps build test lint
