@@ -31,6 +31,14 @@ FROM (VALUES ('cart', '{"cp": 0.1, "prune": "none"}'::jsonb), ('c4.5', '{"cp": 0
              ('c4.5', '{"missing": "surrogate"}'), ('cart', '{"missing": "surrogate", "categories": "multiway"}'),
              ('c4.5', '{"missing": "drop", "subtree_raising": true}')) v(algorithm, options);
 
+-- An exhaustive search has no use for alpha_merge, so its model does not list one either.
+SELECT try('class', 'chaid', '{"exhaustive": true, "alpha_merge": 0.05}');
+SELECT options, m -> 'options' -> 'alpha_merge' AS alpha_merge,
+       fit('lenses', 'lens', algorithm => 'chaid', options => m -> 'options') = m AS trains_again
+FROM unnest(ARRAY['{"exhaustive": true}', '{"exhaustive": true, "alpha_merge": null}',
+                  '{"exhaustive": false, "alpha_merge": 0.5}']::jsonb[]) options,
+     fit('lenses', 'lens', algorithm => 'chaid', options => options || '{"min_leaf": 2}') m;
+
 -- Out of range
 SELECT algorithm, options, try('class', algorithm, options)
 FROM (VALUES ('cart', '{"cp": 1.5}'::jsonb), ('chaid', '{"alpha_split": 0}'), ('chaid', '{"alpha_merge": 2}'),

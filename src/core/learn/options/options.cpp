@@ -219,6 +219,21 @@ void fill_defaults(Json& values, Algorithm algorithm, Task task, const Json& wor
     }
 }
 
+// The exhaustive search never reads alpha_merge. Its default is left out too, so that a model's
+// options can be given again.
+void drop_unused_alpha(Json& values, const Json& given) {
+    if (!values.value("exhaustive", false)) {
+        return;
+    }
+    if (given.contains("alpha_merge")) {
+        throw Error(
+            Fault::InvalidArgument,
+            R"(option "alpha_merge" has no effect where "exhaustive" is true)",
+            R"(An exhaustive search tries every stage of merging. Leave out one of the two.)");
+    }
+    values.erase("alpha_merge");
+}
+
 void check_combination(const Options& options) {
     if (options.missing == Missing::Surrogate && options.categories != Categories::Binary) {
         refuse_without(R"(option "missing" set to "surrogate")", "categories", "binary");
@@ -309,11 +324,13 @@ GivenOptions::GivenOptions(std::string_view name, std::string_view json)
 }
 
 Options GivenOptions::resolve(Task actual_task, bool large) const {
-    Json values = Json::parse(json_);
+    const Json given = Json::parse(json_);
+    Json values = given;
     fill_defaults(values, algorithm, actual_task,
                   {{"task", task_name(actual_task)},
                    {"subtree_raising", !large && values.value("missing", "") != "drop"},
                    {"max_bins", large ? limits::bins : 0}});
+    drop_unused_alpha(values, given);
     values.emplace("min_split", Json::parse(number_text(2 * values["min_leaf"].get<double>())));
 
     Options options;
