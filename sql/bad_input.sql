@@ -80,4 +80,10 @@ FROM unnest(ARRAY[$$predict('damaged', '{}')$$, $$predict_proba('damaged', '{}')
     $$export('damaged', 'text')$$, $$model('damaged')$$, $$save('m', '{}')$$, $$show('null'::jsonb)$$]) call;
 SELECT drop_model('damaged');
 
+-- Counts of one
+SELECT refusal($$SELECT id3('SELECT 1 AS x, NULL::text AS y', 'y')$$);
+SELECT refusal(format('SELECT entropy(%L::jsonb)', f))
+FROM unnest(ARRAY['{"type": "text", "classes": ["a"], "values": ["x"], "counts": [], "unknown": [0]}',
+                  '{"type": "text", "classes": ["a"], "values": [], "counts": [[1]], "unknown": [0]}']) f;
+
 \i sql/support/end.sql

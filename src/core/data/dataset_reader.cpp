@@ -113,8 +113,9 @@ void DatasetReader::check_some_rows_are_used() const {
     }
     if (rows_with_target_ == 0) {
         throw Error(Fault::NoData,
-                    concat("target ", in_quotes(target_.name()), " is NULL in all ", rows_seen_,
-                           " rows of the source"),
+                    concat("target ", in_quotes(target_.name()), " is NULL in ",
+                           rows_seen_ == 1 ? "the only row" : concat("all ", rows_seen_, " rows"),
+                           " of the source"),
                     "Train on rows whose outcome is known.");
     }
     if (rows_used_ == 0) {

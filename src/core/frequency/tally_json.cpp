@@ -95,8 +95,9 @@ Tally read_table(const Json& table) {
     const Json& values = read_array(table, "values");
     const Json& counts = read_array(table, "counts");
     if (values.size() != counts.size()) {
-        refuse(
-            concat("there are ", values.size(), " values but ", counts.size(), " rows of counts"));
+        refuse(concat(values.size() == 1 ? "there is 1 value"
+                                         : concat("there are ", values.size(), " values"),
+                      " but ", counts.size(), counts.size() == 1 ? " row" : " rows", " of counts"));
     }
     for (std::size_t i = 0; i < values.size(); ++i) {
         add_counts(read_value(values[i], *type), counts[i]);
