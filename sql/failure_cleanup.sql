@@ -71,4 +71,28 @@ SELECT count(*) AS contexts FROM pg_backend_memory_contexts WHERE name = 'decisi
 SET decision_tree.memory_limit = :needed;
 SELECT c45('data', 'y') = :'reference' AS still_fits;
 
+-- The amount that a refusal names is enough, even where the tree has a leaf for every few rows.
+CREATE TABLE static AS
+    SELECT noise(i, 1) * 1000 + noise(i, 2) AS a, nullif(noise(i, 3) % 50, 0) AS b,
+           chr(97 + noise(i, 4) % 4) AS y, noise(i, 5)::float8 AS amount
+    FROM generate_series(1, 12000) i;
+ANALYZE static;
+CREATE FUNCTION follow_hint(algorithm text, target text, OUT at_first text, OUT as_advised text)
+LANGUAGE plpgsql AS $$
+DECLARE
+    training text = format($q$SELECT fit('static', %L, '{a,b}', algorithm => %L)$q$, target, algorithm);
+    answer text;
+BEGIN
+    SET LOCAL decision_tree.memory_limit = '1MB';
+    answer = refusal(training);
+    at_first = split_part(answer, ':', 1);
+    EXECUTE coalesce(substring(answer FROM $r$SET decision_tree.memory_limit = '[^']+'$r$), '');
+    as_advised = refusal(training);
+END $$;
+SET client_min_messages = warning;
+SELECT algorithm, target, at_first, as_advised
+FROM (VALUES ('id3', 'y'), ('c4.5', 'y'), ('cart', 'y'), ('cart', 'amount'), ('auto', 'amount')) v(algorithm, target),
+     follow_hint(algorithm, target);
+RESET decision_tree.memory_limit;
+
 \i sql/support/end.sql

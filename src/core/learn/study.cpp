@@ -35,8 +35,8 @@ std::size_t Study::memory_needed(std::uint64_t rows, std::size_t threads) const 
             : rows;
     std::size_t bytes =
         rows * (96 + (binned ? 8 : 64) * threads) + threads * (std::size_t{1} << 20);
-    // A small table's tree may have a node for every row, and several parts of a row with NULLs.
-    bytes += std::min(rows, limits::small_table_rows) * 800;
+    // A small table's tree may have a node for every row, and cross-validation holds two trees.
+    bytes += std::min(rows, limits::small_table_rows) * 1600;
     for (const FeatureRole& role : features) {
         bytes += rows * 4;
         if (!role.feature.has_categories()) {
