@@ -68,4 +68,17 @@ FROM unnest(ARRAY['{"class_weight": {"yess": 2}}', '{"costs": {"Yes": {"no": 2}}
     '{"class_weight": "balance"}', '{"class_weight": {"yes": 0}}', '{"class_weight": {"yes": "2"}}',
     '{"class_weight": [1, 2]}']) options;
 
+-- A numeric class may be named with any number of trailing zeros. The rare class has 1 row against
+-- 2, so it wins if it counts 3 times.
+SET client_min_messages = warning;
+SELECT rare, options, predict(m, '{}'), m -> 'decision' AS decision
+FROM (VALUES ('1.0', '{"class_weight": {"1": 3}}'::jsonb), ('1', '{"class_weight": {"1.00": 3}}'),
+             ('1.0', '{"class_weight": {"1": 1.5}}'),
+             ('1.50', '{"costs": {"1.5": {"10": 3}, "10.00": {"1.500": 0.5}}}')) v(rare, options),
+     cart(format('SELECT unnest(ARRAY[10.0, 10.0, %s]) AS y', rare), 'y',
+          options || '{"task": "classification"}') m;
+
+-- Text has only one spelling.
+SELECT refusal($$SELECT cart('SELECT ''1.0'' AS y', 'y', '{"class_weight": {"1": 2}}')$$);
+
 \i sql/support/end.sql

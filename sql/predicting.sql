@@ -124,4 +124,22 @@ SELECT state_of($$SELECT ask('live')$$), state_of('EXECUTE live');
 COMMIT;
 DROP ROLE regress_scorer;
 
+-- A policy may depend on a setting that changes within one statement. Each tenant gets its own
+-- version of the model, and one without any gets none.
+SET client_min_messages = warning;
+SELECT save('shared', id3(format('SELECT %L AS y', tenant), 'y')) FROM unnest('{first,second}'::text[]) tenant;
+BEGIN;
+CREATE ROLE regress_tenant;
+GRANT SELECT ON models TO regress_tenant;
+ALTER TABLE models ENABLE ROW LEVEL SECURITY;
+CREATE POLICY own ON models USING (version::text = current_setting('test.tenant'));
+SET ROLE regress_tenant;
+SELECT tenant, CASE WHEN set_config('test.tenant', tenant, true) = tenant
+                    THEN predict('shared', jsonb_build_object('x', tenant)) END AS prediction
+FROM unnest('{1,2,2,1}'::text[]) t(tenant);
+SELECT state_of($$SELECT CASE WHEN set_config('test.tenant', tenant, true) = tenant
+                              THEN predict('shared', jsonb_build_object('x', tenant)) END
+                  FROM unnest('{1,3}'::text[]) t(tenant)$$) AS third_tenant;
+ROLLBACK;
+
 \i sql/support/end.sql

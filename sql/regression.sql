@@ -89,7 +89,7 @@ FROM unnest('{real,float8,numeric}'::text[]) type,
 SELECT low, high, algorithm, leaves(m), predict_value(m, '{"x": 0}') = low AS low_is_exact,
        predict_value(m, '{"x": 1}') = high AS high_is_exact
 FROM (VALUES (1e-30::float8, 2e-30::float8), (-1e30, 1e30), (1e15, 1e15 + 1), (0.1, 0.1000000001),
-             (1e-100, 2e-100), (1e-9, 1e9)) v(low, high),
+             (1e-100, 2e-100), (1e-200, 2e-200), (-1e-300, 1e-300), (1e-9, 1e9)) v(low, high),
      unnest('{cart,chaid,auto}'::text[]) algorithm,
      fit(format('SELECT i %% 2 AS x, CASE i %% 2 WHEN 0 THEN %L::float8 ELSE %L END AS y
                  FROM generate_series(1, 200) i', low, high), 'y',

@@ -41,4 +41,12 @@ RESET ROLE;
 DROP OWNED BY regress_reader;
 DROP ROLE regress_reader;
 
+-- A few plain words are a name, so a mistyped one gets the nearest. A mistyped query stays a query.
+CREATE TABLE "order of the day" AS TABLE cases;
+CREATE TABLE "sales by region" AS TABLE cases;
+SELECT source, refusal(format($$SELECT id3(%L, 'class')$$, source))
+FROM unnest(ARRAY['sales by region', 'order of the day', 'sales by regoin', 'My Lensez']) source;
+SELECT source, state_of(format($$SELECT id3(%L, 'class')$$, source))
+FROM unnest(ARRAY['SELEC class FROM cases', 'selec * form cases', 'SELECT class cases x', '-- only a comment']) source;
+
 \i sql/support/end.sql

@@ -3,6 +3,7 @@
 #include <array>
 
 #include "core/data/bins.hpp"
+#include "core/data/key_summary.hpp"
 #include "core/frequency/criteria.hpp"
 #include "core/frequency/tally_json.hpp"
 #include "support/naive.hpp"
@@ -22,7 +23,7 @@ bool is_near(double a, double b) {
 
 RC_GTEST_PROP(Tally, MergesToTheSameTableInAnySplitAndOrder, ()) {
     Random random = drawn_random();
-    Sample sample = random_sample(random, {.most_columns = 1});
+    Sample sample = random_sample(random, {.most_columns = 1, .numbers = false});
     const bool has_values = !random.one_in(5);
     const Tally empty(only_if(has_values, sample.types[0]));
     Tally whole = empty;
@@ -93,7 +94,7 @@ RC_GTEST_PROP(Scorer, AgreesWithTheTextbookFormulas, ()) {
     }
 }
 
-// Each range as its lowest key, highest key and rows.
+// Each range as its lowest and highest key.
 std::vector<Key> summary_of(std::span<const Key> keys, std::size_t batch) {
     const Workers workers(1);
     KeySummary summary;
@@ -110,7 +111,7 @@ std::vector<Key> summary_of(std::span<const Key> keys, std::size_t batch) {
     }
     std::vector<Key> ranges;
     for (const KeyRange& range : summary.ranges()) {
-        ranges.insert(ranges.end(), {range.lowest, range.highest, static_cast<Key>(range.rows)});
+        ranges.insert(ranges.end(), {range.lowest, range.highest});
     }
     return ranges;
 }
@@ -130,7 +131,7 @@ std::vector<Key> summary_of_sorted(const std::vector<Key>& keys) {
     std::vector<Key> ranges;
     for (std::size_t first = 0, i = 1; i <= count; ++i) {
         if (i == count || key[i] >> dropped != key[first] >> dropped) {
-            ranges.insert(ranges.end(), {key[first], key[i - 1], static_cast<Key>(i - first)});
+            ranges.insert(ranges.end(), {key[first], key[i - 1]});
             first = i;
         }
     }
@@ -155,9 +156,9 @@ RC_GTEST_PROP(KeySummary, IgnoresOrderBeyondItsRoom, ()) {
 
 RC_GTEST_PROP(Bins, AreConsecutiveAndAllUsed, ()) {
     Random random = drawn_random();
-    std::vector<KeyRange> ranges(random.between(1, 600));
-    for (KeyRange& range : ranges) {
-        range.rows = random.between(1, random.one_in(20) ? 5000 : 10);
+    std::vector<Amount> ranges(random.between(1, 600));
+    for (Amount& range : ranges) {
+        range = static_cast<Amount>(random.between(1, random.one_in(20) ? 5000 : 10));
     }
     const std::size_t most = random.between(2, 255);
     const Buffer<Code> bins = assign_bins(ranges, most);

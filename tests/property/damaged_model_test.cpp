@@ -25,7 +25,8 @@ void mutate(Random& random, Json& model) {
     static const Json oddities = Json::parse(R"([null, null, true, false, 0, 1, 2, 3, -1, 0.5,
         1e-320, 1e308, 4294967296, "", "0.5", "NaN", "-infinity", "v1", "integer", "text", "date",
         "uuid", "boolean", "error", [], [], [0], [1], [0, 0], [0, 1], {}, {"0": 1}])");
-    const char* section = random.pick(std::array{"trees", "trees", "trees", "features", ""});
+    const char* body = model.contains("rules") ? "rules" : "trees";
+    const char* section = random.pick(std::array{body, body, body, "features", "decision", ""});
     Json& scope = model.contains(section) ? model[section] : model;
     Json& part = random_part(random, scope);
     if (part.is_structured() && !part.empty() && random.one_in(2)) {
@@ -42,22 +43,32 @@ void mutate(Random& random, Json& model) {
 void use(const std::string& json, const Sample& sample, Random& random) {
     Classifier classifier(json);
     const Model& model = classifier.model;
-    const std::size_t nodes = model.trees.front().nodes.size();
-    RC_ASSERT(list_nodes(model).rows() == nodes);
-    RC_ASSERT(!export_model(model, "text", R"({"max_depth": 2})").empty());
+    const bool is_tree = model.rules.empty();
+    const std::size_t ends = is_tree ? model.trees.front().nodes.size() : model.rules.size();
+    const std::vector<std::string> columns(model.features.size(), "x");
+    RC_ASSERT(list_rules(model, columns).rows() >= model.leaves());
     RC_ASSERT(!export_model(model, "text", "{}").empty());
-    RC_ASSERT(Json::accept(export_model(model, "nested", "{}")));
-    RC_ASSERT(read_model(write_model(model)).trees.front().nodes.size() == nodes);
+    RC_ASSERT(read_model(write_model(model)).leaves() == model.leaves());
+    if (is_tree) {
+        RC_ASSERT(list_nodes(model).rows() == ends);
+        RC_ASSERT(list_pruning_path(model).rows() > 0U);
+        RC_ASSERT(!export_model(model, "text", R"({"max_depth": 2})").empty());
+        RC_ASSERT(Json::accept(export_model(model, "nested", "{}")));
+    }
 
     for (int row = 0; row < 5; ++row) {
         std::vector<Datum> values = random.pick(sample.records).values;
         values[random.below(values.size())] = {};
         const Refusal refusal = refusal_of([&] {
             Prediction& prediction = classifier.given(sample.types, values);
+            RC_ASSERT(prediction.leaf() < ends);
+            if (model.is_regression()) {
+                RC_ASSERT(std::isfinite(prediction.value()));
+                return;
+            }
             const std::span<const double> shares = prediction.probabilities();
             RC_ASSERT(std::abs(std::accumulate(shares.begin(), shares.end(), 0.0) - 1) < 1e-8);
             RC_ASSERT(prediction.label() < model.target.classes.size());
-            RC_ASSERT(prediction.leaf() < nodes);
         });
         // A feature whose type has changed may refuse the row's value.
         RC_ASSERT(!refusal.fault.has_value() || refusal.fault == Fault::InvalidValue);
@@ -68,7 +79,7 @@ RC_GTEST_PROP(DamagedModel, IsRefusedByNameOrSafeToUse, ()) {
     Random random = drawn_random();
     const Sample sample = random_sample(
         random, {.fewest_rows = 15, .most_rows = 30, .most_columns = 3, .most_values = 5});
-    const Json model = Json::parse(train(sample, logged(random_recipe(random))));
+    const Json model = Json::parse(train(sample, logged(random_recipe(random, sample))));
     for (int attempt = 0; attempt < 30; ++attempt) {
         Json mutant = model;
         for (std::size_t left = random.between(1, 2); left > 0; --left) {

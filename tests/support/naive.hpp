@@ -4,6 +4,8 @@
 #include <cmath>
 #include <vector>
 
+#include "core/model/decision.hpp"
+
 namespace dt::support::naive {
 
 using Counts = std::vector<double>; // for each class
@@ -73,6 +75,36 @@ inline double chi_square(const std::vector<Counts>& branches) {
         }
     }
     return statistic;
+}
+
+// Of weighted numbers, by West's updates.
+struct Moments {
+    void add(double number, double more) {
+        const double step = number - mean;
+        weight += more;
+        mean += step * (more / weight);
+        squared_error += more * step * (number - mean);
+    }
+
+    double weight = 0;
+    double mean = 0;
+    double squared_error = 0;
+};
+
+// What predicting each class would lose.
+inline std::vector<double> expected_costs(const Decision& decision, const Counts& counts) {
+    std::vector<double> losses(counts.size());
+    for (std::size_t predicted = 0; predicted < counts.size(); ++predicted) {
+        for (std::size_t actual = 0; actual < counts.size(); ++actual) {
+            double cost = actual == predicted ? 0 : 1;
+            for (const Decision::Cost& given : decision.costs) {
+                cost = given.actual == actual && given.predicted == predicted ? given.cost : cost;
+            }
+            const double weight = decision.is_plain() ? 1 : decision.class_weights[actual];
+            losses[predicted] += counts[actual] * weight * cost;
+        }
+    }
+    return losses;
 }
 
 } // namespace dt::support::naive

@@ -6,29 +6,135 @@
 #include "core/base/text.hpp"
 
 namespace dt::support {
+namespace {
 
-const std::vector<Recipe>& recipes() {
-    static const std::vector<Recipe> all = {
-        {"id3", ""},
-        {"id3", R"("criterion": "gini", "threshold": "midpoint", "max_depth": 6)"},
-        {"id3", R"("criterion": "gain_ratio", "min_leaf": 3)"},
-        {"id3", R"("categories": "grouped", "max_depth": 4)"},
-        {"id3", R"("max_leaves": 12, "threshold": "observed")"},
-        {"id3", R"("prune": "error", "min_leaf": 2)"},
-        {"c4.5", ""},
-        {"c4.5", R"("prune": "none", "threshold": "observed")"},
-        {"c4.5", R"("subtree_raising": false, "threshold": "midpoint")"},
-        {"c4.5", R"("categories": "grouped", "max_depth": 5)"},
-        {"c4.5", R"("criterion": "gini", "min_leaf": 5, "prune_confidence": 0.4)"},
-        {"c4.5", R"("criterion": "gain", "max_leaves": 20, "min_gain": 0.01)"},
-        {"c4.5", R"("categorical": ["x0"], "min_split": 10)"},
-        {"c4.5", R"("ordered": ["x0"], "threshold": "midpoint")"},
-    };
-    return all;
+class RecipeDraw {
+public:
+    RecipeDraw(Random& random, const Sample& sample)
+        : random_(random), sample_(sample), numbers_(sample.is_regression()) {}
+
+    Recipe draw() {
+        recipe_.algorithm =
+            numbers_ ? random_.pick(std::array{"cart", "chaid", "auto"})
+                     : random_.pick(std::array{"id3", "c4.5", "cart", "chaid", "rules", "auto"});
+        is("chaid") ? draw_merging() : draw_tests();
+        if (!is("rules")) {
+            draw_pruning();
+        }
+        if (!numbers_) {
+            draw_decision();
+        }
+        word(3, "threshold", {"lower", "midpoint", "observed"});
+        value(5, "max_leaves", {"2", "5", "12", "20"});
+        value(5, "max_depth", {"1", "4", "6"});
+        value(10, "min_split", {"10"});
+        value(10, "min_gain", {"0.01"});
+        value(4, "seed", {"1", "12345"});
+        value(6, random_.one_in(2) ? "categorical" : "ordered", {R"(["x0"])"});
+        return recipe_;
+    }
+
+private:
+    using Texts = std::initializer_list<const char*>;
+
+    [[nodiscard]] bool is(std::string_view algorithm) const {
+        return recipe_.algorithm == algorithm;
+    }
+    void set(std::string_view name, const std::string& json) {
+        recipe_ = recipe_.with(concat("\"", name, "\": ", json));
+    }
+
+    // These set an option one time in `odds`. A word is returned, or nothing if none was set.
+    void value(std::size_t odds, std::string_view name, Texts values) {
+        if (random_.one_in(odds)) {
+            set(name, random_.pick(values));
+        }
+    }
+    std::string word(std::size_t odds, std::string_view name, Texts words) {
+        const std::string chosen = random_.one_in(odds) ? random_.pick(words) : "";
+        if (!chosen.empty()) {
+            set(name, concat("\"", chosen, "\""));
+        }
+        return chosen;
+    }
+
+    void draw_merging() {
+        value(1, "min_leaf", {"1", "2", "5", "20"});
+        if (random_.one_in(2)) {
+            set("exhaustive", "true");
+        } else {
+            value(2, "alpha_merge", {"0.001", "0.5", "1"});
+        }
+        value(2, "alpha_split", {"0.5", "1"});
+    }
+
+    void draw_tests() {
+        if (!numbers_) {
+            word(3, "criterion", {"gain", "gain_ratio", "gini"});
+        }
+        value(3, "min_leaf", {"1", "2", "3", "5"});
+        if (!is("rules") && !random_.one_in(3)) {
+            missing_ = word(1, "missing", {"fractional", "learned", "surrogate", "drop"});
+        }
+        missing_ == "surrogate" ? word(1, "categories", {"binary"})
+                                : word(2, "categories", {"multiway", "binary", "grouped"});
+    }
+
+    void draw_pruning() {
+        const std::string prune = word(
+            2, "prune", {"none", numbers_ ? "none" : "error", "cost_complexity", "reduced_error"});
+        if (prune == "error" || (prune.empty() && is("c4.5"))) {
+            value(3, "prune_confidence", {"0.05", "0.4"});
+            value(3, "subtree_raising", {"false"});
+        } else if (prune == "cost_complexity" || (prune.empty() && is("cart"))) {
+            value(2, "cp", {"0", "0.001", "0.02"});
+        }
+    }
+
+    void draw_decision() {
+        const auto some_class = [&] {
+            return concat("\"", random_.pick(sample_.records).target.text, "\"");
+        };
+        const std::string first = some_class();
+        const std::string second = some_class();
+        if (random_.one_in(4)) {
+            const double weight = random_.pick(std::array{0.1, 3.0, 50.0});
+            set("class_weight",
+                random_.one_in(2) ? R"("balanced")" : concat("{", first, ": ", weight, "}"));
+        }
+        if (first != second && random_.one_in(3)) {
+            const double cost = random_.pick(std::array{0.0, 0.5, 4.0, 100.0});
+            set("costs", concat("{", first, ": {", second, ": ", cost, "}}"));
+        }
+    }
+
+    Random& random_;
+    const Sample& sample_;
+    bool numbers_;
+    Recipe recipe_;
+    std::string missing_;
+};
+
+// Whole numbers make ties, and a far origin tests the precision of sums.
+void make_target_numeric(Random& random, Sample& sample) {
+    const double jitter = random.pick(std::array{0.0, 1.0});
+    const double unit = random.pick(std::array{1.0, 1.0, -1e-3, 1e6});
+    const double origin = random.pick(std::array{0.0, 0.0, -1.0, 1e5});
+    sample.target_type = Type::Double;
+    for (Record& record : sample.records) {
+        const double level = std::stod(record.target.text.substr(1));
+        record.target = unit * (origin + level + jitter * random.fraction());
+    }
 }
 
-Recipe random_recipe(Random& random) {
-    const Recipe recipe = random.pick(recipes());
+} // namespace
+
+Recipe recipe_without_bins(Random& random, const Sample& sample) {
+    return RecipeDraw(random, sample).draw();
+}
+
+Recipe random_recipe(Random& random, const Sample& sample) {
+    const Recipe recipe = recipe_without_bins(random, sample);
     const int bins = random.pick(std::array{0, 0, 0, 2, 16, 255});
     return recipe.with(concat(R"("max_bins": )", bins));
 }
@@ -102,6 +208,9 @@ Sample random_sample(Random& random, const Shape& shape) {
         const bool is_noise = random.below(100) < noise_in_100;
         record.target = concat("c", is_noise ? random.below(classes) : signal % classes);
         record.weight = sample.weighted ? heaviest * (0.01 + random.fraction()) : 1;
+    }
+    if (shape.numbers && random.one_in(4)) {
+        make_target_numeric(random, sample);
     }
     // Twins reach even the smallest nodes together, where sparse tables must add them up.
     for (std::size_t left = random.one_in(2) ? sample.records.size() / 4 : 0; left > 0; --left) {

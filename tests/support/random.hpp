@@ -44,6 +44,7 @@ struct Shape {
     std::size_t most_classes = 12;
     bool nulls = true;
     bool weights = true;
+    bool numbers = true; // as the target
 };
 
 // Enough to reach every way of counting, sibling subtraction and threads that share a node.
@@ -56,13 +57,13 @@ Shape mixed_shape(Random& random);
 Datum nth_value(Type type, std::size_t index);
 Type random_type(Random& random);
 
-// Its classes follow from two of its columns, with noise.
+// Its target follows from two of its columns, with noise.
 Sample random_sample(Random& random, const Shape& shape = {});
 
-// Every algorithm and set of options that the properties must hold for. None sets max_bins.
-const std::vector<Recipe>& recipes();
+// Any algorithm with any options that suit each other and the table, except max_bins.
+Recipe recipe_without_bins(Random& random, const Sample& sample);
 
-// One of recipes(), half of the time with bins.
-Recipe random_recipe(Random& random);
+// The same, half of the time with bins.
+Recipe random_recipe(Random& random, const Sample& sample);
 
 } // namespace dt::support

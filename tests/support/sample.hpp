@@ -44,6 +44,8 @@ struct Sample {
     std::vector<Record> records;
     Type target_type = Type::Text;
     bool weighted = false;
+
+    [[nodiscard]] bool is_regression() const { return target_type == Type::Double; }
 };
 
 struct Recipe {
@@ -61,7 +63,7 @@ std::string train(const Sample& sample, const Recipe& recipe, Workers& workers,
 std::string train(const Sample& sample, const Recipe& recipe, std::size_t threads = 1,
                   std::size_t batch_rows = 1000);
 
-// The part of a model's JSON that holds its trees, and none of its options.
+// The part of a model's JSON that holds its trees or rules, and none of its options.
 std::string trees_of(const std::string& model);
 
 class Classifier {

@@ -1,4 +1,6 @@
 // Options, pruning estimates and value grouping, on cases small enough to work by hand.
+#include <set>
+
 #include <gtest/gtest.h>
 
 #include "core/base/text.hpp"
@@ -39,21 +41,21 @@ Recipe grouped() {
 
 // N (1 - 0.25^(1/N)), here as a rate.
 TEST(ErrorEstimate, IsTheBinomialLimitWithoutErrors) {
-    const ErrorEstimate estimate(0.25, {});
-    EXPECT_NEAR(estimate.of(6, 0) / 6, 0.206, 5e-4);
-    EXPECT_NEAR(estimate.of(9, 0) / 9, 0.143, 5e-4);
-    EXPECT_DOUBLE_EQ(estimate.of(1, 0), 0.75);
-    EXPECT_EQ(estimate.of(0, 0), 0);
+    const ErrorEstimate estimate(0.25);
+    EXPECT_NEAR(estimate.of({6, 0}) / 6, 0.206, 5e-4);
+    EXPECT_NEAR(estimate.of({9, 0}) / 9, 0.143, 5e-4);
+    EXPECT_DOUBLE_EQ(estimate.of({1, 0}), 0.75);
+    EXPECT_EQ(estimate.of({0, 0}), 0);
 }
 
 TEST(ErrorEstimate, IsTheNormalLimitWithErrors) {
-    const ErrorEstimate estimate(0.25, {});
+    const ErrorEstimate estimate(0.25);
     // With z = 0.67449: 16 (1.5 + 0.227468 + 0.818640) / 16.454936.
-    EXPECT_NEAR(estimate.of(16, 1), 2.475715, 1e-5);
+    EXPECT_NEAR(estimate.of({16, 1}), 2.475715, 1e-5);
     // Halfway from 16 (1 - 0.25^(1/16)) = 1.327935 to that.
-    EXPECT_NEAR(estimate.of(16, 0.5), 1.901825, 1e-5);
-    EXPECT_DOUBLE_EQ(estimate.of(2, 1.6), 2);
-    EXPECT_EQ(ErrorEstimate(0.6, {}).of(16, 3), 3);
+    EXPECT_NEAR(estimate.of({16, 0.5}), 1.901825, 1e-5);
+    EXPECT_DOUBLE_EQ(estimate.of({2, 1.6}), 2);
+    EXPECT_EQ(ErrorEstimate(0.6).of({16, 3}), 3);
 }
 
 // The three leaves are charged 1.238 + 1.285 + 0.75 errors, and one leaf for all 2.476.
@@ -81,6 +83,49 @@ TEST(Grouping, MergesPureValuesOfOneClassAndThenStops) {
 TEST(Grouping, MergesLightValuesUntilTwoGroupsAreLargeEnough) {
     EXPECT_EQ(nested(sample_of({{10, 0, 0}, {0, 1, 0}, {0, 0, 1}}), grouped()),
               R"j({"x0": {"= a": "A", "in (b, c)": "B"}})j");
+}
+
+// The tree is x0 = a: A; x0 = b, x1 = a: A; x0 = b, x1 = b: B. Its second path errs no more
+// without the test of x0, and then covers 40 rows instead of 20.
+TEST(Rules, DropTheConditionsThatAPathDoesNotNeed) {
+    Sample sample{{Type::Text, Type::Text}, {}};
+    for (const Record& record : std::vector<Record>{
+             {{"a", "a"}, "A"}, {{"a", "b"}, "A"}, {{"b", "a"}, "A"}, {{"b", "b"}, "B"}}) {
+        sample.records.insert(sample.records.end(), 20, record);
+    }
+    Classifier classifier(train(sample, {"rules", ""}));
+    const Sheet sheet = list_rules(classifier.model, std::vector<std::string>{"x0", "x1"});
+    std::set<std::string> rules;
+    for (std::size_t row = 0; row + 1 < sheet.rows(); ++row) {
+        rules.insert(concat(sheet.cell(row, 1), ": ", sheet.cell(row, 2), " ", sheet.cell(row, 3)));
+    }
+    EXPECT_EQ(rules, (std::set<std::string>{"x0 = 'a': A 40", "x1 = 'a': A 40",
+                                            "x0 = 'b' AND x1 = 'b': B 20"}));
+    EXPECT_EQ(classifier.label(sample.types, {"b", "b"}), "B");
+    EXPECT_EQ(classifier.label(sample.types, {{}, "a"}), "A");
+    EXPECT_EQ(classifier.given(sample.types, {"b", {}}).leaf(), 3U);
+}
+
+Model chaid_of(const std::vector<std::vector<std::size_t>>& counts, const std::string& options) {
+    return read_model(train(sample_of(counts), Recipe{"chaid", options}.with(R"("min_leaf": 1)")));
+}
+
+// Chi-square is 5.0505, and p 0.024619.
+TEST(Chaid, SplitsWherePIsAtMostAlpha) {
+    EXPECT_EQ(chaid_of({{8, 2}, {3, 7}}, R"("alpha_split": 0.02462)").leaves(), 2U);
+    EXPECT_EQ(chaid_of({{8, 2}, {3, 7}}, R"("alpha_split": 0.02461)").leaves(), 1U);
+}
+
+// Chi-square is 27.4286 and p 1.630e-7. The multiplier is 3, or 12 if the search is exhaustive.
+TEST(Chaid, MergesAlikeCategoriesAndAdjustsP) {
+    const auto tree = [](const std::string& options) {
+        return export_model(chaid_of({{30, 10}, {30, 10}, {10, 30}}, options), "nested", "{}");
+    };
+    const std::string split = R"j({"x0": {"in (a, b)": "A", "= c": "B"}})j";
+    EXPECT_EQ(tree(R"("alpha_split": 4.891e-7)"), split);
+    EXPECT_EQ(tree(R"("alpha_split": 4.889e-7)"), R"("A")");
+    EXPECT_EQ(tree(R"("alpha_split": 1.957e-6, "exhaustive": true)"), split);
+    EXPECT_EQ(tree(R"("alpha_split": 1.955e-6, "exhaustive": true)"), R"("A")");
 }
 
 TEST(Options, HaveDefaultsForEachAlgorithm) {

@@ -79,7 +79,7 @@ TEST(Validation, NamesThePlaceOfEachFault) {
         {"0, 0, 2, 2]", "0, 0, 3, 2]", "trees[0].parent[3] is not a whole number below 3"},
         {"0, 0, 2, 2]", "0, 1, 2, 2]", "trees[0].parent[2] is a leaf"},
         {"0, 0, 2, 2]", "0, 0, 2, 1]", "trees[0].parent[4] breaks the preorder of the nodes"},
-        {"6, 4, 2]", "6, 4]", "trees[0].weight has 4 items instead of 5"},
+        {"6, 4, 2]", "6, 4]", "trees[0].weight has length 4 instead of 5"},
         {R"("77.5")", R"("77.3")", "trees[0].branch[1] is not a threshold of type integer"},
         {R"("77.5", null)", R"("77.5", "70")", "trees[0].branch[2] overlaps an earlier branch"},
         {R"("77.5", null)", R"("77.5", "80")",
@@ -89,7 +89,7 @@ TEST(Validation, NamesThePlaceOfEachFault) {
         {"[0], [1]]", "[0], [0]]", "trees[0].feature[2] is tested with a category in two branches"},
         {R"("unknown": [null)", R"("unknown": [3)",
          "trees[0].unknown[0] is not a child of that node"},
-        {"[2, 0]]", "[2, 1]]", "trees[0].value[4] adds up to 3, not the node's weight 2"},
+        {"[2, 0]]", "[2, 1]]", "trees[0].value[4] adds up to 3, not its weight 2"},
         {"[2, 0]]", R"({"2": 2}])",
          R"(trees[0].value[4] has the key "2", which is no class's number)"},
     };

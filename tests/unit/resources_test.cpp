@@ -93,8 +93,17 @@ TEST_F(Memory, ChargesNothingForWhatItRefuses) {
 }
 
 TEST_F(Memory, IsReturnedWhereverTrainingRunsOutOfIt) {
-    const Sample sample = noisy_sample(400);
-    for (const Recipe& recipe : recipes()) {
+    const Sample classes = noisy_sample(400);
+    Sample numbers = noisy_sample(100);
+    Random random(1);
+    numbers.target_type = Type::Double;
+    for (Record& record : numbers.records) {
+        record.target = random.fraction();
+    }
+    for (int round = 0; round < 32; ++round) {
+        const Sample& sample = round % 4 == 0 ? numbers : classes;
+        const Recipe recipe = random_recipe(random, sample);
+        SCOPED_TRACE(recipe.algorithm + " " + recipe.options);
         memory::set_limit(SIZE_MAX);
         memory::reset_peak();
         const std::string model = train(sample, recipe);

@@ -209,13 +209,8 @@ TEST(Dictionary, SortsInItsTypesOrder) {
     EXPECT_EQ(numbers.text(Type::Integer, 1), "-1");
 }
 
-Buffer<Code> bins_of(std::initializer_list<std::uint64_t> rows, std::size_t max_bins) {
-    std::vector<KeyRange> ranges;
-    for (const std::uint64_t count : rows) {
-        const auto key = static_cast<Key>(ranges.size());
-        ranges.push_back({key, key, count});
-    }
-    return assign_bins(ranges, max_bins);
+Buffer<Code> bins_of(const std::vector<Amount>& weights, std::size_t max_bins) {
+    return assign_bins(weights, max_bins);
 }
 
 TEST(Bins, HoldEquallyManyRows) {
