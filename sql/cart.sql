@@ -104,6 +104,14 @@ SET decision_tree.max_threads = 3;
 SELECT cart('noisy', 'y') = model('alone') AS any_threads,
        leaves(model('alone')) IN (SELECT leaves FROM pruning_path('full')) AS is_on_the_path;
 
+-- Each cp of the path gives its row's tree.
+SELECT bool_and(leaves(cart('noisy', 'y', jsonb_build_object('cp', cp))) = leaves) AS each_step
+FROM pruning_path('full');
+
+-- A row with a fractional weight stays in one fold, so it cannot vouch for itself.
+SELECT leaves(fit('SELECT a, b, noise(a, b) < 500 AS y, 20.5 AS w FROM noisy', 'y', weight => 'w',
+                  algorithm => 'cart'));
+
 -- Noise alone is pruned away, and a table smaller than the number of folds still trains.
 SELECT leaves(cart('SELECT a, b, noise(a, b) < 500 AS y FROM noisy', 'y'));
 SELECT prune, size, (SELECT sum(weight) FROM nodes(m) WHERE is_leaf) AS weight

@@ -146,19 +146,21 @@ RC_GTEST_PROP(BreakingPrices, AreThoseOfWeakestLinkPruning, ()) {
     RC_ASSERT(steps.back().leaves == 1U);
 }
 
-RC_GTEST_PROP(Folds, PartitionTheWeightEvenly, ()) {
+RC_GTEST_PROP(Folds, DealCopiesOrWholeRowsEvenly, ()) {
     Random random = drawn_random();
     Dataset data;
     data.schema.rows = random.between(1, 200);
     data.schema.weights = FixedPoint(1e4, 40);
     data.columns.resize(1);
     const bool weighted = random.one_in(2);
+    const bool has_fractions = weighted && random.one_in(2);
     const Amount one = data.schema.weights.one();
     Buffer<Amount> weights;
     for (Row row = 0; row < data.schema.rows; ++row) {
         data.columns[0].wide.push_back(static_cast<Code>(random.below(20)));
         data.labels.push_back(static_cast<Label>(random.below(2)));
-        weights.push_back(weighted ? 1 + static_cast<Amount>(random.below(25 * one)) : one);
+        const Amount copies = weighted ? static_cast<Amount>(random.between(1, 25)) : 1;
+        weights.push_back(copies * one - (has_fractions ? one / 3 : 0));
     }
     data.weights = weighted ? weights : Buffer<Amount>();
 
@@ -173,7 +175,8 @@ RC_GTEST_PROP(Folds, PartitionTheWeightEvenly, ()) {
         for (const auto& [row, weight] : folds.inside(fold)) {
             whole[row] += weight;
             dealt[row] += weight;
-            sizes[fold] += weight;
+            sizes[fold] += has_fractions ? one : weight;
+            RC_ASSERT(!has_fractions || weight == weights[row]);
         }
         RC_ASSERT(std::ranges::equal(whole, weights));
     }

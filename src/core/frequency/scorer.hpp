@@ -65,7 +65,7 @@ public:
     [[nodiscard]] double gain(double saving, Amount total_weight) const {
         constexpr double rounding_error = 1e-13;
         const double gain = saving / unit_.real(total_weight);
-        return gain < (is_variance() ? 0 : rounding_error) ? 0 : gain;
+        return gain <= (is_variance() ? 0 : rounding_error) ? 0 : gain; // never -0
     }
 
     // Of the split with a branch for each value.

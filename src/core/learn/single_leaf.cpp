@@ -3,14 +3,22 @@
 namespace dt {
 namespace {
 
+std::string pruning_hint(const Policy& policy) {
+    const Options& options = policy.options;
+    const bool can_balance = !policy.is_regression() && policy.factors.empty();
+    return concat(options.cp ? "Lower cp" : "Look for better features",
+                  options.algorithm == Algorithm::Rules
+                      ? "."
+                      : R"(, or see the splits with "prune": "none".)",
+                  can_balance ? R"( If a class is rare, try "class_weight": "balanced".)" : "");
+}
+
 Notice reason(const GrownTree& tree, const Policy& policy) {
     const Options& options = policy.options;
     const Schema& schema = policy.schema;
     const Totals& root = tree.front().totals;
     if (tree.size() > 1) {
-        return {
-            "no split was expected to save errors, so all were pruned",
-            R"(Look for better features, or see the splits with "prune": "none". If a class is rare, try "class_weight": "balanced".)"};
+        return {"no split was expected to save errors, so all were pruned", pruning_hint(policy)};
     }
     if (policy.is_regression() && root.is_constant) {
         return {concat("every row's target is ", root.mean), "Train on rows whose targets differ."};
@@ -35,12 +43,20 @@ Notice reason(const GrownTree& tree, const Policy& policy) {
                        std::max(options.min_split, 2 * options.min_leaf)),
                 "Train on more rows, or lower min_leaf and min_split."};
     }
+    if (tree.front().test.branches > 0) {
+        return {concat("its best split has ", tree.front().test.branches,
+                       " branches, more than max_leaves"),
+                "Raise max_leaves."};
+    }
     if (policy.tests_significance) {
         return {"no split within the growth limits is significant",
                 "Lower min_leaf or min_gain, or raise alpha_split."};
     }
     return {"no split within the growth limits gains enough",
-            "Loosen min_leaf, min_gain or max_leaves, or see what rank_features finds."};
+            concat("Loosen min_leaf or min_gain, or see what rank_features finds.",
+                   policy.takes_zero_gain
+                       ? ""
+                       : " If columns matter only together, try algorithm cart.")};
 }
 
 } // namespace

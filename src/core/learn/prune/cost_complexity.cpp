@@ -42,7 +42,7 @@ PruningPath::PruningPath(const GrownTree& tree, const Policy& policy)
 Selection PruningPath::at(double cp) const {
     Selection kept(links_.size());
     for (std::size_t id = 0; id < links_.size(); ++id) {
-        kept[id] = prices_[id] >= cp * (1 - 1e-9);
+        kept[id] = cp == 0 || prices_[id] > cp * (1 + 1e-9); // a tie goes to the smaller tree
     }
     return kept;
 }

@@ -6,7 +6,10 @@
 namespace dt {
 
 Folds::Folds(const Dataset& data, std::size_t count, std::uint64_t seed, const Workers& workers)
-    : count_(count), one_(data.schema.weights.one()), entries_(data.schema.rows) {
+    : count_(count), one_(data.schema.weights.one()),
+      keeps_rows_whole_(std::any_of(data.weights.begin(), data.weights.end(),
+                                    [this](Amount weight) { return weight % one_ != 0; })),
+      entries_(data.schema.rows) {
     for (Row row = 0; row < entries_.size(); ++row) {
         workers.checkpoint();
         std::uint64_t hash =
@@ -36,6 +39,12 @@ Buffer<Folds::Part> Folds::inside(std::size_t fold) const {
         return position / round * one_ + std::clamp<Amount>(position % round - start, 0, one_);
     };
     Buffer<Part> parts;
+    if (keeps_rows_whole_) {
+        for (std::size_t i = fold; i < entries_.size(); i += count_) {
+            parts.push_back({entries_[i].row, entries_[i].weight});
+        }
+        return parts;
+    }
     Amount position = 0;
     for (const Entry& entry : entries_) {
         const Amount weight = dealt_before(position + entry.weight) - dealt_before(position);

@@ -2,6 +2,8 @@
 //
 // A row's fold follows from a hash of the seed and its values. Identical rows are dealt to the
 // folds in turn, and so is each unit of a row's weight, exactly as if it were that many copies.
+// Weights with fractions are no copies, and then a row stays in one fold: tested against part of
+// itself, it would favour every split.
 #pragma once
 
 #include <cstdint>
@@ -37,6 +39,7 @@ private:
 
     std::size_t count_;
     Amount one_;
+    bool keeps_rows_whole_;
     Buffer<Entry> entries_; // by hash, then weight
 };
 
