@@ -66,7 +66,12 @@ SELECT options, refusal(format($$SELECT cart('rare', 'y', %L)$$, options))
 FROM unnest(ARRAY['{"class_weight": {"yess": 2}}', '{"costs": {"Yes": {"no": 2}}}', '{"costs": {"yes": {"maybe": 2}}}',
     '{"costs": {"yes": {"yes": 1}}}', '{"costs": {"yes": 2}}', '{"costs": {"yes": {"no": -1}}}',
     '{"class_weight": "balance"}', '{"class_weight": {"yes": 0}}', '{"class_weight": {"yes": "2"}}',
-    '{"class_weight": [1, 2]}']) options;
+    '{"class_weight": [1, 2]}', '{"costs": {"yes": {"no": 0}, "no": {"yes": 0}}}']) options;
+
+-- To auto a row that counts many times is no more evidence, so it fits far less noise than c4.5.
+SELECT 3 * leaves(fit(source, 'y', options => options)) < leaves(c45(source, 'y', options)) AS is_smaller
+FROM (VALUES ('SELECT noise(i, 1) AS a, noise(i, 2) AS b, noise(i, 3) < 40 AS y FROM generate_series(1, 3000) i',
+              '{"class_weight": "balanced", "missing": "learned"}'::jsonb)) v(source, options);
 
 -- A numeric class may be named with any number of trailing zeros. The rare class has 1 row against
 -- 2, so it wins if it counts 3 times.

@@ -19,9 +19,9 @@ CREATE VIEW totals AS
 CREATE VIEW groups AS SELECT size, frequency_table(x, y, w) FROM many GROUP BY size;
 CREATE VIEW merged AS SELECT merge_frequencies(f) FROM parts;
 CREATE VIEW predictions AS
-    SELECT predict('m', t), predict_leaf(model('m'), t), count(*),
-           sum(predict_proba('m', to_jsonb(t), 'a')::numeric)
-    FROM many t GROUP BY 1, 2;
+    SELECT sum(i) FILTER (WHERE predict('m', t) = 'a') AS a, sum(i * predict_leaf(model('m'), t)) AS b,
+           sum(i * predict_proba('m', to_jsonb(t), 'a')::numeric) AS c
+    FROM many t;
 
 CREATE FUNCTION rows_of(view regclass) RETURNS text[] LANGUAGE plpgsql AS $$
 DECLARE

@@ -110,6 +110,9 @@ CREATE AGGREGATE fit_agg(input record, target text, algorithm text, options json
     SFUNC = fit_row, STYPE = internal, SSPACE = 65536, FINALFUNC = fit_group,
     FINALFUNC_MODIFY = READ_WRITE, PARALLEL = RESTRICTED);
 
+CREATE FUNCTION last_run() RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_last_run' LANGUAGE C VOLATILE PARALLEL RESTRICTED;
+
 CREATE FUNCTION list_options()
     RETURNS TABLE (name text, algorithms text[], default_value text, description text)
     AS 'MODULE_PATHNAME', 'decision_tree_list_options' LANGUAGE C IMMUTABLE PARALLEL SAFE ROWS 30;
@@ -137,58 +140,106 @@ SELECT pg_catalog.pg_extension_config_dump('models', '');
 -- Predicting. A model is a stored one's name or a jsonb value. Where an argument may have any type,
 -- it is also declared as text, so that a driver's bare parameter resolves.
 
+CREATE FUNCTION expand_row(internal) RETURNS internal
+    AS 'MODULE_PATHNAME', 'decision_tree_expand_row' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+
 CREATE FUNCTION predict(model text, input "any") RETURNS text
-    AS 'MODULE_PATHNAME', 'decision_tree_predict' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'decision_tree_predict' LANGUAGE C STABLE STRICT PARALLEL SAFE
+    SUPPORT expand_row;
 CREATE FUNCTION predict(model text, input text) RETURNS text
     AS 'MODULE_PATHNAME', 'decision_tree_predict' LANGUAGE C STABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION predict(model jsonb, input "any") RETURNS text
-    AS 'MODULE_PATHNAME', 'decision_tree_predict' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'decision_tree_predict' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE
+    SUPPORT expand_row;
 CREATE FUNCTION predict(model jsonb, input text) RETURNS text
     AS 'MODULE_PATHNAME', 'decision_tree_predict' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
 
 CREATE FUNCTION predict_value(model text, input "any") RETURNS float8
-    AS 'MODULE_PATHNAME', 'decision_tree_predict_value' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_value' LANGUAGE C STABLE STRICT PARALLEL SAFE
+    SUPPORT expand_row;
 CREATE FUNCTION predict_value(model text, input text) RETURNS float8
     AS 'MODULE_PATHNAME', 'decision_tree_predict_value' LANGUAGE C STABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION predict_value(model jsonb, input "any") RETURNS float8
-    AS 'MODULE_PATHNAME', 'decision_tree_predict_value' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_value' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE
+    SUPPORT expand_row;
 CREATE FUNCTION predict_value(model jsonb, input text) RETURNS float8
     AS 'MODULE_PATHNAME', 'decision_tree_predict_value' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
 
 CREATE FUNCTION predict_leaf(model text, input "any") RETURNS integer
-    AS 'MODULE_PATHNAME', 'decision_tree_predict_leaf' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_leaf' LANGUAGE C STABLE STRICT PARALLEL SAFE
+    SUPPORT expand_row;
 CREATE FUNCTION predict_leaf(model text, input text) RETURNS integer
     AS 'MODULE_PATHNAME', 'decision_tree_predict_leaf' LANGUAGE C STABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION predict_leaf(model jsonb, input "any") RETURNS integer
-    AS 'MODULE_PATHNAME', 'decision_tree_predict_leaf' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_leaf' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE
+    SUPPORT expand_row;
 CREATE FUNCTION predict_leaf(model jsonb, input text) RETURNS integer
     AS 'MODULE_PATHNAME', 'decision_tree_predict_leaf' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
 
 CREATE FUNCTION predict_proba(model text, input "any") RETURNS jsonb
-    AS 'MODULE_PATHNAME', 'decision_tree_predict_proba' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_proba' LANGUAGE C STABLE STRICT PARALLEL SAFE
+    SUPPORT expand_row;
 CREATE FUNCTION predict_proba(model text, input text) RETURNS jsonb
     AS 'MODULE_PATHNAME', 'decision_tree_predict_proba' LANGUAGE C STABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION predict_proba(model jsonb, input "any") RETURNS jsonb
-    AS 'MODULE_PATHNAME', 'decision_tree_predict_proba' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_proba' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE
+    SUPPORT expand_row;
 CREATE FUNCTION predict_proba(model jsonb, input text) RETURNS jsonb
     AS 'MODULE_PATHNAME', 'decision_tree_predict_proba' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
 
 CREATE FUNCTION predict_proba(model text, input "any", class "any") RETURNS float8
-    AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C STABLE STRICT PARALLEL SAFE
+    SUPPORT expand_row;
 CREATE FUNCTION predict_proba(model text, input "any", class text) RETURNS float8
-    AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C STABLE STRICT PARALLEL SAFE
+    SUPPORT expand_row;
 CREATE FUNCTION predict_proba(model text, input text, class "any") RETURNS float8
     AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C STABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION predict_proba(model text, input text, class text) RETURNS float8
     AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C STABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION predict_proba(model jsonb, input "any", class "any") RETURNS float8
-    AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE
+    SUPPORT expand_row;
 CREATE FUNCTION predict_proba(model jsonb, input "any", class text) RETURNS float8
-    AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+    AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE
+    SUPPORT expand_row;
 CREATE FUNCTION predict_proba(model jsonb, input text, class "any") RETURNS float8
     AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
 CREATE FUNCTION predict_proba(model jsonb, input text, class text) RETURNS float8
     AS 'MODULE_PATHNAME', 'decision_tree_class_proba' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+
+-- What expand_row calls instead: the same predictions, on a row's columns.
+
+CREATE FUNCTION predict_columns(model text, names text[], VARIADIC "any")
+    RETURNS text AS 'MODULE_PATHNAME', 'decision_tree_predict_columns'
+    LANGUAGE C STABLE PARALLEL SAFE;
+CREATE FUNCTION predict_columns(model jsonb, names text[], VARIADIC "any")
+    RETURNS text AS 'MODULE_PATHNAME', 'decision_tree_predict_columns'
+    LANGUAGE C IMMUTABLE PARALLEL SAFE;
+CREATE FUNCTION predict_value_columns(model text, names text[], VARIADIC "any")
+    RETURNS float8 AS 'MODULE_PATHNAME', 'decision_tree_predict_value_columns'
+    LANGUAGE C STABLE PARALLEL SAFE;
+CREATE FUNCTION predict_value_columns(model jsonb, names text[], VARIADIC "any")
+    RETURNS float8 AS 'MODULE_PATHNAME', 'decision_tree_predict_value_columns'
+    LANGUAGE C IMMUTABLE PARALLEL SAFE;
+CREATE FUNCTION predict_leaf_columns(model text, names text[], VARIADIC "any")
+    RETURNS integer AS 'MODULE_PATHNAME', 'decision_tree_predict_leaf_columns'
+    LANGUAGE C STABLE PARALLEL SAFE;
+CREATE FUNCTION predict_leaf_columns(model jsonb, names text[], VARIADIC "any")
+    RETURNS integer AS 'MODULE_PATHNAME', 'decision_tree_predict_leaf_columns'
+    LANGUAGE C IMMUTABLE PARALLEL SAFE;
+CREATE FUNCTION predict_proba_columns(model text, names text[], VARIADIC "any")
+    RETURNS jsonb AS 'MODULE_PATHNAME', 'decision_tree_predict_proba_columns'
+    LANGUAGE C STABLE PARALLEL SAFE;
+CREATE FUNCTION predict_proba_columns(model jsonb, names text[], VARIADIC "any")
+    RETURNS jsonb AS 'MODULE_PATHNAME', 'decision_tree_predict_proba_columns'
+    LANGUAGE C IMMUTABLE PARALLEL SAFE;
+CREATE FUNCTION class_proba_columns(model text, names text[], class "any", VARIADIC "any")
+    RETURNS float8 AS 'MODULE_PATHNAME', 'decision_tree_class_proba_columns'
+    LANGUAGE C STABLE PARALLEL SAFE;
+CREATE FUNCTION class_proba_columns(model jsonb, names text[], class "any", VARIADIC "any")
+    RETURNS float8 AS 'MODULE_PATHNAME', 'decision_tree_class_proba_columns'
+    LANGUAGE C IMMUTABLE PARALLEL SAFE;
 
 -- Reading
 

@@ -5,6 +5,7 @@
 \pset footer off
 \pset null (null)
 SET jit = off; -- Guesses at the rows of functions would set it off for tiny queries.
+SET decision_tree.progress = off; -- Its notices depend on the clock.
 CREATE SCHEMA test;
 GRANT USAGE ON SCHEMA test TO PUBLIC;
 SET search_path = test, decision_tree;

@@ -26,9 +26,16 @@ public:
         if (outcome_.wait_for(patience) != std::future_status::ready) {
             return false;
         }
-        thread_.join();
-        outcome_.get();
+        finish();
         return true;
+    }
+
+    // Waits for the work, if there is any; throws what it threw.
+    void finish() {
+        if (thread_.joinable()) {
+            thread_.join();
+            outcome_.get();
+        }
     }
 
     void stop() {

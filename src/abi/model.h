@@ -1,4 +1,4 @@
-// A validated and compiled model: reading it, and predicting with it. For one thread at a time.
+// A validated and compiled model: its description and its listings. For one thread at a time.
 #pragma once
 
 #include "abi/sheet.h"
@@ -32,14 +32,3 @@ DT_API dt_status dt_model_pruning_path(const dt_model* model, dt_sheet** rows);
 DT_API dt_status dt_model_rules(const dt_model* model, dt_strings columns, dt_sheet** rows);
 DT_API dt_status dt_model_export(const dt_model* model, const char* format, const char* options,
                                  dt_sheet** text);
-
-// A row is a value, of any type, for each of the model's inputs.
-DT_API dt_status dt_predict_label(dt_model* model, const dt_value* row, size_t* label);
-DT_API dt_status dt_predict_value(dt_model* model, const dt_value* row, double* value);
-DT_API dt_status dt_predict_leaf(dt_model* model, const dt_value* row, int32_t* node);
-DT_API dt_status dt_predict_probability(dt_model* model, const dt_value* row, const char* label,
-                                        double* probability);
-
-// One for each class, valid until the next prediction.
-DT_API dt_status dt_predict_probabilities(dt_model* model, const dt_value* row,
-                                          const double** probabilities);

@@ -1,5 +1,5 @@
-// The C ABI of the core. No function here throws, calls back or keeps a pointer that it was given,
-// and all text is UTF-8.
+// The C ABI of the core. No function here throws, calls back or, unless it says so, keeps a
+// pointer, and all text is UTF-8.
 #pragma once
 
 #include <stdbool.h>

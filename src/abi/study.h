@@ -60,9 +60,10 @@ DT_API dt_status dt_ranking_create(const dt_request* request, dt_study** study);
 DT_API size_t dt_study_wanted(const dt_study* study, const dt_wanted_column** columns);
 DT_API void dt_study_expect_rows(dt_study* study, double rows);
 
-// May overwrite the batch.
+// May overwrite the batch. With `overlap` it returns at once, and goes on using the batch on
+// another thread until the next call on the study, which reports any error.
 DT_API dt_status dt_study_append(dt_study* study, const dt_batch_column* columns, size_t rows,
-                                 const char* texts);
+                                 const char* texts, size_t text_bytes, bool overlap);
 
 // The rest of the work runs on threads of its own, which leaves the caller free to serve
 // interrupts.
@@ -71,6 +72,14 @@ DT_API dt_status dt_study_start(dt_study* study);
 // Not to be called again once it has reported the end, or an error.
 DT_API dt_status dt_study_wait(dt_study* study, int milliseconds, bool* done);
 
+typedef struct dt_progress {
+    double seconds;    // since the study was created
+    const char* phase; // NULL before the start, and between phases
+    double share;      // of the phase that is done; 0 if that is not known
+} dt_progress;
+
+DT_API dt_progress dt_study_progress(const dt_study* study);
+
 // Cancels the work and joins its threads, as freeing the study does.
 DT_API void dt_study_stop(dt_study* study);
 
@@ -78,5 +87,8 @@ DT_API void dt_study_stop(dt_study* study);
 DT_API const dt_sheet* dt_study_result(const dt_study* study);
 DT_API const dt_sheet* dt_study_notices(const dt_study* study);  // message, hint
 DT_API const dt_sheet* dt_study_excluded(const dt_study* study); // column
+
+// What last_run() returns, with the time until now.
+DT_API dt_status dt_study_report(const dt_study* study, dt_sheet** json);
 
 DT_API dt_status dt_list_options(dt_sheet** rows);

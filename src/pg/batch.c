@@ -1,56 +1,187 @@
 #include "postgres.h"
 
+#include "access/htup_details.h"
+
 #include "pg/batch.h"
 
 // A batch should stay in the processor's cache until the core has taken it.
-#define BATCH_VALUES 131072
-#define FEWEST_ROWS 256
+#define BATCH_VALUES 262144
+#define FEWEST_ROWS 1024
 #define BATCH_TEXT_BYTES (1024 * 1024)
 
-void init_batch(Batch* batch, dt_study* study, const Oid* types, int most_rows) {
+// Columns a power of two apart would compete for the same few cache lines.
+static Size stride_for(int capacity) {
+    return (Size)capacity + (capacity >= FEWEST_ROWS ? 72 : 0);
+}
+
+static BatchBuffer make_buffer(int column_count, int capacity) {
+    Size stride = stride_for(capacity);
+    int64_t* bits = palloc(sizeof(int64_t) * stride * column_count);
+    bool* nulls = palloc(sizeof(bool) * stride * column_count);
+    BatchBuffer buffer = {.columns = palloc(sizeof(dt_batch_column) * column_count)};
+
+    for (int i = 0; i < column_count; i++) {
+        buffer.columns[i] = (dt_batch_column){bits + stride * i, nulls + stride * i};
+    }
+    initStringInfo(&buffer.texts);
+    return buffer;
+}
+
+static void start_filling(Batch* batch) {
+    batch->rows = 0;
+    resetStringInfo(&batch->filling.texts);
+    for (int i = 0; i < batch->column_count; i++) {
+        memset(batch->filling.columns[i].nulls, false, batch->capacity);
+    }
+}
+
+void init_batch(Batch* batch, dt_study* study, const Oid* types, int most_rows, bool overlap) {
     const dt_wanted_column* wanted;
     int count = (int)dt_study_wanted(study, &wanted);
+    int capacity = Min(most_rows, Max(FEWEST_ROWS, BATCH_VALUES / count));
 
     *batch = (Batch){
         .study = study,
         .column_count = count,
         .positions = palloc(sizeof(int) * count),
         .readers = palloc(sizeof(ValueReader) * count),
-        .columns = palloc(sizeof(dt_batch_column) * count),
-        .capacity = Min(most_rows, Max(FEWEST_ROWS, BATCH_VALUES / count)),
+        .capacity = capacity,
+        .filling = make_buffer(count, capacity),
+        .pushed = overlap ? make_buffer(count, capacity) : (BatchBuffer){0},
     };
-    initStringInfo(&batch->texts);
     for (int i = 0; i < count; i++) {
         batch->positions[i] = (int)wanted[i].column;
         reader_for_type(types[wanted[i].column], &batch->readers[i]);
         batch->readers[i] = reader_towards(batch->readers[i], wanted[i].read_as);
-        batch->columns[i].bits = palloc(sizeof(int64) * batch->capacity);
-        batch->columns[i].nulls = palloc(sizeof(bool) * batch->capacity);
+    }
+    start_filling(batch);
+}
+
+void expect_tuples(Batch* batch, TupleDesc columns) {
+    for (int i = 0; i < batch->column_count; i++) {
+        batch->field_count = Max(batch->field_count, batch->positions[i] + 1);
+    }
+    batch->fields = palloc(sizeof(Field) * batch->field_count);
+    for (int i = 0; i < batch->field_count; i++) {
+        const FormData_pg_attribute* column = TupleDescAttr(columns, i);
+        Field* field = &batch->fields[i];
+
+        *field =
+            (Field){column->attlen, (char)att_align_nominal(1, column->attalign), .column = -1};
+        if (i == batch->fixed_count && field->length > 0) {
+            field->offset = (int)TYPEALIGN(field->alignment, batch->fixed_length);
+            batch->fixed_length = field->offset + field->length;
+            batch->fixed_count++;
+        }
+    }
+    for (int i = 0; i < batch->column_count; i++) {
+        batch->fields[batch->positions[i]].column = i;
+        batch->fields[batch->positions[i]].storage = batch->readers[i].storage;
     }
 }
 
-bool add_to_batch(Batch* batch, const Datum* datums, const bool* nulls) {
-    for (int i = 0; i < batch->column_count; i++) {
-        dt_value value;
+static pg_attribute_always_inline void put_null(Batch* batch, int column) {
+    batch->filling.columns[column].bits[batch->rows] = 0;
+    batch->filling.columns[column].nulls[batch->rows] = true;
+}
 
-        read_value(batch->readers[i], datums[batch->positions[i]], nulls[batch->positions[i]],
-                   &value);
-        if (value.text != NULL) {
-            value.bits = (int64)batch->texts.len << 32 | (int64)value.length;
-            appendBinaryStringInfoNT(&batch->texts, value.text, (int)value.length);
+static pg_attribute_always_inline void put(Batch* batch, int column, Datum datum) {
+    StringInfo texts = &batch->filling.texts;
+    dt_value value;
+
+    read_value(batch->readers[column], datum, false, &value);
+    if (value.text != NULL) {
+        if (unlikely(value.length >= (size_t)(texts->maxlen - texts->len))) {
+            enlargeStringInfo(texts, (int)value.length);
         }
-        batch->columns[i].bits[batch->rows] = value.bits;
-        batch->columns[i].nulls[batch->rows] = value.is_null;
+        memcpy(texts->data + texts->len, value.text, value.length);
+        value.bits = (int64)texts->len << 32 | (int64)value.length;
+        texts->len += (int)value.length;
     }
-    if (++batch->rows < batch->capacity && batch->texts.len < BATCH_TEXT_BYTES) {
+    batch->filling.columns[column].bits[batch->rows] = value.bits;
+}
+
+// `row` is the next row's place in the first column.
+static pg_attribute_always_inline void put_field(Batch* batch, int64* row, Size stride, Field field,
+                                                 const char* at) {
+    if (field.column < 0) {
+        return;
+    }
+    if (field.storage == STORED_FLOAT8 || field.storage == STORED_INT8) {
+        row[field.column * stride] = *(const int64*)at;
+    } else if (field.storage == STORED_INT4) {
+        row[field.column * stride] = *(const int32*)at;
+    } else if (field.storage == STORED_FLOAT4) {
+        row[field.column * stride] = (int64)Float8GetDatum(*(const float4*)at);
+    } else {
+        // Of the supported types, those that fit a Datum are passed by value.
+        bool by_value = field.length > 0 && field.length <= (int)sizeof(Datum);
+
+        put(batch, field.column, fetch_att(at, by_value, field.length));
+    }
+}
+
+static bool end_row(Batch* batch) {
+    if (++batch->rows < batch->capacity && batch->filling.texts.len < BATCH_TEXT_BYTES) {
         return false;
     }
     flush_batch(batch);
     return true;
 }
 
+bool add_row(Batch* batch, const Datum* datums, const bool* nulls) {
+    for (int i = 0; i < batch->column_count; i++) {
+        if (nulls[batch->positions[i]]) {
+            put_null(batch, i);
+        } else {
+            put(batch, i, datums[batch->positions[i]]);
+        }
+    }
+    return end_row(batch);
+}
+
+// heap_deform_tuple's walk, but straight into the columns and only as far as they go.
+bool add_tuple(Batch* batch, HeapTupleHeader tuple) {
+    const char* data = (const char*)tuple + tuple->t_hoff;
+    bool has_nulls = (tuple->t_infomask & HEAP_HASNULL) != 0;
+    int first = has_nulls ? 0 : batch->fixed_count;
+    Size offset = has_nulls ? 0 : batch->fixed_length;
+
+    const Field* fields = batch->fields;
+    int field_count = batch->field_count;
+    int64* row = (int64*)batch->filling.columns[0].bits + batch->rows;
+    Size stride = stride_for(batch->capacity);
+
+    for (int i = 0; i < first; i++) {
+        put_field(batch, row, stride, fields[i], data + fields[i].offset);
+    }
+    for (int i = first; i < field_count; i++) {
+        Field field = fields[i];
+
+        if (has_nulls && att_isnull(i, tuple->t_bits)) {
+            if (field.column >= 0) {
+                put_null(batch, field.column);
+            }
+            continue;
+        }
+        if (field.length != -1 || !VARATT_NOT_PAD_BYTE(data + offset)) {
+            offset = TYPEALIGN(field.alignment, offset);
+        }
+        put_field(batch, row, stride, field, data + offset);
+        offset = att_addlength_pointer(offset, field.length, data + offset);
+    }
+    return end_row(batch);
+}
+
 void flush_batch(Batch* batch) {
-    check(dt_study_append(batch->study, batch->columns, batch->rows, batch->texts.data));
-    batch->rows = 0;
-    resetStringInfo(&batch->texts);
+    BatchBuffer full = batch->filling;
+    bool overlap = batch->pushed.columns != NULL;
+
+    check(dt_study_append(batch->study, full.columns, batch->rows, full.texts.data, full.texts.len,
+                          overlap));
+    if (overlap) {
+        batch->filling = batch->pushed;
+        batch->pushed = full;
+    }
+    start_filling(batch);
 }

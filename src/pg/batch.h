@@ -1,25 +1,56 @@
 // Collects rows for a study, and pushes them in whenever it is full.
 #pragma once
 
+#include "access/htup.h"
+#include "access/tupdesc.h"
 #include "lib/stringinfo.h"
 
 #include "abi/study.h"
 #include "pg/values.h"
+
+typedef struct BatchBuffer {
+    dt_batch_column* columns;
+    StringInfoData texts;
+} BatchBuffer;
+
+// Where a stored tuple's column lies, and which of the batch's it is.
+typedef struct Field {
+    int16 length;
+    char alignment;
+    Storage storage;
+    int column; // -1 if it is not wanted
+    int offset; // for a field in the fixed part
+} Field;
 
 typedef struct Batch {
     dt_study* study;
     int column_count;
     int* positions; // of the wanted columns in the rows that it is given
     ValueReader* readers;
-    dt_batch_column* columns;
-    StringInfoData texts;
     int rows;
     int capacity;
+
+    // The study works on one buffer while the other fills, if there are two.
+    BatchBuffer filling;
+    BatchBuffer pushed;
+
+    // For tuples. Without NULLs, the leading fields of fixed length have fixed offsets.
+    Field* fields;
+    int field_count;
+    int fixed_count;
+    int fixed_length;
 } Batch;
 
-// `types` are those of the source's columns, which are also the positions at first.
-void init_batch(Batch* batch, dt_study* study, const Oid* types, int most_rows);
+// `types` are those of the source's columns, which are also the positions at first. With `overlap`
+// the study's thread reads the buffers, so the current memory context must be its owner's.
+void init_batch(Batch* batch, dt_study* study, const Oid* types, int most_rows, bool overlap);
 
-// May leave garbage in the current memory context. True if it pushed the rows in.
-bool add_to_batch(Batch* batch, const Datum* datums, const bool* nulls);
+// Prepares for add_tuple(), once the positions are final.
+void expect_tuples(Batch* batch, TupleDesc columns);
+
+// These may leave garbage in the current memory context. True if they pushed the rows in. A tuple
+// must have at least batch->field_count columns.
+bool add_row(Batch* batch, const Datum* datums, const bool* nulls);
+bool add_tuple(Batch* batch, HeapTupleHeader tuple);
+
 void flush_batch(Batch* batch);

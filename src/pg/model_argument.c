@@ -4,6 +4,7 @@
 #include "catalog/pg_type.h"
 #include "miscadmin.h"
 #include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
 #include "utils/builtins.h"
 #include "utils/hsearch.h"
 #include "utils/memutils.h"
@@ -34,9 +35,11 @@ typedef struct NamedModel {
     StoredModel stored;
 } NamedModel;
 
-typedef struct CallSite {
+struct CallSite {
     bool takes_name;
     bool is_constant;
+    bool reads_columns; // so it belongs to one run of a query, with one viewpoint
+    bool met_policies;
     CompiledModel* last;
     uint64 generation;
 
@@ -45,7 +48,7 @@ typedef struct CallSite {
     NamedModel last_named;
     size_t last_name_length;
     HTAB* names; // made when a second name turns up
-} CallSite;
+};
 
 static Viewpoint current_viewpoint(void) {
     Snapshot snapshot = GetActiveSnapshot();
@@ -59,20 +62,21 @@ static Viewpoint current_viewpoint(void) {
                        GetUserId()};
 }
 
-static CallSite* call_site(FunctionCallInfo fcinfo) {
-    FmgrInfo* function = fcinfo->flinfo;
+CallSite* new_call_site(FunctionCallInfo fcinfo) {
+    CallSite* site = MemoryContextAllocZero(fcinfo->flinfo->fn_mcxt, sizeof *site);
+    Node* call = fcinfo->flinfo->fn_expr;
 
-    if (unlikely(function->fn_extra == NULL)) {
-        CallSite* site = MemoryContextAllocZero(function->fn_mcxt, sizeof *site);
-        const Node* call = function->fn_expr;
-
-        site->takes_name = get_fn_expr_argtype(function, 0) != JSONBOID;
+    site->takes_name = get_fn_expr_argtype(fcinfo->flinfo, 0) != JSONBOID;
+    if (call != NULL && IsA(call, FuncExpr)) {
         // get_fn_expr_arg_stable would also trust a PL/pgSQL variable, which changes.
-        site->is_constant = call != NULL && IsA(call, FuncExpr) &&
-                            IsA(linitial(((const FuncExpr*)call)->args), Const);
-        function->fn_extra = site;
+        site->is_constant = IsA(linitial(((FuncExpr*)call)->args), Const);
+        site->reads_columns = contain_var_clause(call);
     }
-    return function->fn_extra;
+    return site;
+}
+
+bool is_settled(const CallSite* site) {
+    return site->is_constant && (!site->takes_name || (site->reads_columns && !site->met_policies));
 }
 
 static bool has_last(const CallSite* site) {
@@ -128,6 +132,7 @@ static StoredModel look_up(CallSite* site, const char* name, const int32* versio
         // A policy may hang on anything, such as a setting, so its answer is good for one call.
         if (place.has_policies) {
             site->viewpoint = (Viewpoint){0};
+            site->met_policies = true;
         }
     }
     site->generation = 0;
@@ -136,13 +141,14 @@ static StoredModel look_up(CallSite* site, const char* name, const int32* versio
     return named.stored;
 }
 
-CompiledModel* named_model_argument(FunctionCallInfo fcinfo, const int32* version) {
-    CallSite* site = call_site(fcinfo);
+static CompiledModel* named_model_at(CallSite* site, FunctionCallInfo fcinfo,
+                                     const int32* version) {
     const text* name = PG_GETARG_TEXT_PP(0);
     const NameKey* last = &site->last_named.key;
     Viewpoint viewpoint = current_viewpoint();
 
-    if (memcmp(&viewpoint, &site->viewpoint, sizeof viewpoint) != 0) {
+    if (memcmp(&viewpoint, &site->viewpoint, sizeof viewpoint) != 0 &&
+        !(is_settled(site) && site->last != NULL)) {
         forget_names(site, fcinfo->flinfo->fn_mcxt);
         site->viewpoint = viewpoint;
     }
@@ -155,11 +161,9 @@ CompiledModel* named_model_argument(FunctionCallInfo fcinfo, const int32* versio
     return remember(site, look_up(site, text_to_cstring(name), version));
 }
 
-CompiledModel* model_argument(FunctionCallInfo fcinfo) {
-    CallSite* site = call_site(fcinfo);
-
+CompiledModel* model_at(CallSite* site, FunctionCallInfo fcinfo) {
     if (site->takes_name) {
-        return named_model_argument(fcinfo, NULL);
+        return named_model_at(site, fcinfo, NULL);
     }
 
     struct varlena* datum = PG_GETARG_RAW_VARLENA_P(0);
@@ -170,4 +174,19 @@ CompiledModel* model_argument(FunctionCallInfo fcinfo) {
         return site->last;
     }
     return remember(site, (StoredModel){datum, InvalidTransactionId});
+}
+
+static CallSite* call_site(FunctionCallInfo fcinfo) {
+    if (fcinfo->flinfo->fn_extra == NULL) {
+        fcinfo->flinfo->fn_extra = new_call_site(fcinfo);
+    }
+    return fcinfo->flinfo->fn_extra;
+}
+
+CompiledModel* model_argument(FunctionCallInfo fcinfo) {
+    return model_at(call_site(fcinfo), fcinfo);
+}
+
+CompiledModel* named_model_argument(FunctionCallInfo fcinfo, const int32* version) {
+    return named_model_at(call_site(fcinfo), fcinfo, version);
 }

@@ -1,11 +1,20 @@
-// A function's first argument: a stored model's name, or a model itself. Uses fn_extra.
+// A function's first argument: a stored model's name, or a model itself.
 #pragma once
 
 #include "pg/core_call.h"
 #include "pg/model_cache.h"
 
-// The result is good until the next model is compiled.
-CompiledModel* model_argument(FunctionCallInfo fcinfo);
+// What one call in a query remembers of its models.
+typedef struct CallSite CallSite;
 
-// For a first argument that is a name. A NULL `version` means the newest.
+CallSite* new_call_site(FunctionCallInfo fcinfo);
+
+// The result is good until the next model is compiled.
+CompiledModel* model_at(CallSite* site, FunctionCallInfo fcinfo);
+
+// Whether every later call will mean the model that the last one did.
+bool is_settled(const CallSite* site);
+
+// These keep their call site in fn_extra. For a name, a NULL `version` means the newest.
+CompiledModel* model_argument(FunctionCallInfo fcinfo);
 CompiledModel* named_model_argument(FunctionCallInfo fcinfo, const int32* version);

@@ -18,7 +18,7 @@ typedef struct CompiledModel {
     text** labels;            // of the classes, in the database's encoding
     const char** input_names; // likewise
     dt_value* row;            // room for one row's inputs
-    List* bindings;           // see input_row.c
+    List* bindings;           // see binding.h
 
     struct varlena* datum;
     uint32 hash;
@@ -30,7 +30,7 @@ typedef struct CompiledModel {
     dlist_node by_age;
 } CompiledModel;
 
-// Changes whenever a model leaves the cache. A pointer to one is good until then.
+// Changes whenever a model or a binding leaves the cache. A pointer to one is good until then.
 extern uint64 model_cache_generation;
 
 // Validates and compiles the model unless that has been done. `inserted_by` is invalid for a model

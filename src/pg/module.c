@@ -16,6 +16,7 @@ PG_MODULE_MAGIC;
 
 int memory_limit_kb;
 int max_threads;
+bool reports_progress;
 
 static void assign_memory_limit(int kilobytes, void* extra) {
     dt_set_memory_limit((size_t)kilobytes * 1024);
@@ -34,5 +35,8 @@ void _PG_init(void) {
                             "Sets the most threads that a connection uses to train.", NULL,
                             &max_threads, (int)Min(cores, MOST_DEFAULT_THREADS), 1, MOST_THREADS,
                             PGC_USERSET, 0, NULL, NULL, NULL);
+    DefineCustomBoolVariable("decision_tree.progress",
+                             "Reports the progress of a long training in notices.", NULL,
+                             &reports_progress, true, PGC_USERSET, 0, NULL, NULL, NULL);
     MarkGUCPrefixReserved("decision_tree");
 }

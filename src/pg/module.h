@@ -3,3 +3,4 @@
 
 extern int memory_limit_kb;
 extern int max_threads;
+extern bool reports_progress;

@@ -1,8 +1,12 @@
 #include "postgres.h"
 
+#include "access/htup_details.h"
 #include "utils/memutils.h"
 
 #include "pg/batch.h"
+#include "pg/module.h"
+#include "pg/prefetch.h"
+#include "pg/progress.h"
 #include "pg/scan.h"
 
 #define BATCH_ROWS 8192
@@ -10,24 +14,43 @@
 typedef struct RowSink {
     DestReceiver receiver;
     Batch batch;
+    bool takes_tuples;
+    uint64 rows;
+    double expected_rows;
     MemoryContext per_batch;
 } RowSink;
 
 static bool receive_row(TupleTableSlot* slot, DestReceiver* receiver) {
     RowSink* sink = (RowSink*)receiver;
 
-    slot_getallattrs(slot);
-
     MemoryContext outer = MemoryContextSwitchTo(sink->per_batch);
+    HeapTuple tuple =
+        sink->takes_tuples && TTS_IS_BUFFERTUPLE(slot) ? ((HeapTupleTableSlot*)slot)->tuple : NULL;
+    bool is_flushed;
 
-    if (add_to_batch(&sink->batch, slot->tts_values, slot->tts_isnull)) {
+    // A tuple older than ADD COLUMN lacks that column, and the slot knows its default.
+    if (tuple != NULL && HeapTupleHeaderGetNatts(tuple->t_data) >= sink->batch.field_count) {
+        prefetch_next_tuples(tuple->t_data, tuple->t_len);
+        is_flushed = add_tuple(&sink->batch, tuple->t_data);
+    } else {
+        MemoryContextSwitchTo(outer);
+        slot_getsomeattrs(slot, sink->batch.field_count);
+        MemoryContextSwitchTo(sink->per_batch);
+        is_flushed = add_row(&sink->batch, slot->tts_values, slot->tts_isnull);
+    }
+    sink->rows++;
+    if (is_flushed) {
+        report_reading(sink->batch.study, sink->rows, sink->expected_rows);
         MemoryContextReset(sink->per_batch);
     }
     MemoryContextSwitchTo(outer);
     return true;
 }
 
-static void ignore_start(DestReceiver* receiver, int operation, TupleDesc columns) {}
+static void start_rows(DestReceiver* receiver, int operation, TupleDesc columns) {
+    expect_tuples(&((RowSink*)receiver)->batch, columns);
+}
+
 static void ignore_end(DestReceiver* receiver) {}
 
 static double estimated_rows(SPIPlanPtr plan) {
@@ -38,23 +61,28 @@ static double estimated_rows(SPIPlanPtr plan) {
     return rows;
 }
 
-void scan_source(const Source* source, dt_study* study) {
+void scan_source(const Source* source, dt_study* study, MemoryContext owner) {
     List* selected = NIL;
     RowSink sink = {
-        .receiver = {receive_row, ignore_start, ignore_end, ignore_end, DestTuplestore},
+        .takes_tuples = source->gives_tuples,
+        .receiver = {receive_row, start_rows, ignore_end, ignore_end, DestTuplestore},
         .per_batch = AllocSetContextCreate(CurrentMemoryContext, "decision_tree batch",
                                            ALLOCSET_DEFAULT_SIZES),
     };
 
-    init_batch(&sink.batch, study, source->types, BATCH_ROWS);
-    for (int i = 0; i < sink.batch.column_count; i++) {
+    MemoryContext outer = MemoryContextSwitchTo(owner);
+
+    init_batch(&sink.batch, study, source->types, BATCH_ROWS, max_threads > 1);
+    MemoryContextSwitchTo(outer);
+    for (int i = 0; i < sink.batch.column_count && !source->gives_tuples; i++) {
         selected = lappend_int(selected, sink.batch.positions[i]);
         sink.batch.positions[i] = i;
     }
 
     SPIPlanPtr plan = plan_source(source, selected);
 
-    dt_study_expect_rows(study, estimated_rows(plan));
+    sink.expected_rows = estimated_rows(plan);
+    dt_study_expect_rows(study, sink.expected_rows);
     SPI_execute_plan_extended(plan,
                               &(SPIExecuteOptions){.read_only = true, .dest = &sink.receiver});
     flush_batch(&sink.batch);

@@ -1,10 +1,13 @@
 #include "postgres.h"
 
 #include "access/xact.h"
+#include "catalog/pg_inherits.h"
 #include "catalog/pg_type.h"
+#include "miscadmin.h"
 #include "nodes/nodeFuncs.h"
 #include "parser/parser.h"
 #include "tcop/utility.h"
+#include "utils/acl.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
 
@@ -108,6 +111,18 @@ static void describe_columns(Source* source, const Query* select) {
     }
 }
 
+// Selecting every column of a table spares the executor its projection.
+static bool gives_tuples(const Query* select, int column_count) {
+    const RangeTblEntry* from = linitial_node(RangeTblEntry, select->rtable);
+
+    if (from->rtekind != RTE_RELATION ||
+        (from->relkind != RELKIND_RELATION && from->relkind != RELKIND_MATVIEW)) {
+        return false;
+    }
+    return !has_subclass(from->relid) && list_length(from->eref->colnames) == column_count &&
+           pg_class_aclcheck(from->relid, GetUserId(), ACL_SELECT) == ACLCHECK_OK;
+}
+
 void open_source(const char* text, Source* source) {
     *source = (Source){.was_read_only = XactReadOnly};
 
@@ -128,6 +143,9 @@ void open_source(const char* text, Source* source) {
     text += raw->stmt_location;
     source->query = raw->stmt_len > 0 ? pnstrdup(text, raw->stmt_len) : text;
     describe_columns(source, linitial_node(Query, statement->query_list));
+    source->gives_tuples =
+        source->relation != NULL &&
+        gives_tuples(linitial_node(Query, statement->query_list), source->column_count);
 }
 
 void close_source(const Source* source) {
@@ -139,6 +157,10 @@ void close_source(const Source* source) {
 // since its names may repeat.
 SPIPlanPtr plan_source(const Source* source, const List* columns) {
     StringInfoData sql;
+
+    if (source->gives_tuples) {
+        return SPI_prepare(source->query, 0, NULL);
+    }
 
     initStringInfo(&sql);
     appendStringInfoString(&sql, "SELECT");

@@ -8,6 +8,7 @@
 typedef struct Source {
     const char* relation; // quoted and qualified; NULL for a query
     const char* query;
+    bool gives_tuples; // a plain table, whose tuples can be taken as they are stored
     int column_count;
     dt_source_column* columns;
     const char** names; // in the database's encoding
@@ -23,5 +24,5 @@ void add_column(Source* source, const char* name, Oid type, bool identifies_rows
 void open_source(const char* text, Source* source);
 void close_source(const Source* source);
 
-// A plan that gives these columns, in this order.
+// A plan that gives these columns, in this order; for a source that gives tuples, all of them.
 SPIPlanPtr plan_source(const Source* source, const List* columns);

@@ -1,14 +1,22 @@
 #include "postgres.h"
 
+#include "access/genam.h"
 #include "access/htup_details.h"
+#include "access/table.h"
+#include "catalog/namespace.h"
+#include "catalog/pg_am.h"
 #include "catalog/pg_type.h"
 #include "executor/spi.h"
 #include "mb/pg_wchar.h"
 #include "miscadmin.h"
+#include "nodes/makefuncs.h"
 #include "utils/acl.h"
 #include "utils/builtins.h"
+#include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
+#include "utils/rel.h"
 #include "utils/rls.h"
+#include "utils/snapmgr.h"
 
 #include "pg/core_call.h"
 #include "pg/relation_name.h"
@@ -70,9 +78,11 @@ ModelName resolve_model_name(const char* name, AclMode privileges) {
     const char* dot = strchr(name, '.');
     Oid schema_id = find_schema(dot != NULL ? pnstrdup(name, dot - name) : DEFAULT_STORE);
     const char* schema = get_namespace_name(schema_id);
-    Oid table = get_relname_relid("models", schema_id);
 
     check_usage(schema_id, schema);
+    // The lock comes first, so that what is checked below stays true.
+    Oid table = RangeVarGetRelid(makeRangeVar((char*)schema, "models", -1), AccessShareLock, true);
+
     if (!OidIsValid(table) || get_rel_relkind(table) != RELKIND_RELATION ||
         !has_column(table, "name", TEXTOID) || !has_column(table, "version", INT4OID) ||
         !has_column(table, "model", JSONBOID)) {
@@ -82,7 +92,7 @@ ModelName resolve_model_name(const char* name, AclMode privileges) {
     }
 
     ModelName resolved = {name, dot != NULL ? dot + 1 : name,
-                          quote_qualified_identifier(schema, "models"),
+                          quote_qualified_identifier(schema, "models"), table,
                           check_enable_rls(table, InvalidOid, true) == RLS_ENABLED};
 
     check_privileges(table, resolved.table, privileges);
@@ -126,9 +136,76 @@ static void raise_missing(ModelName name, const int32* version) {
             errhint("%s", hint != NULL ? hint : "Store one with decision_tree.train."));
 }
 
+static StoredModel copy_model(Datum model, TransactionId inserted_by, MemoryContext context) {
+    const char* bytes = DatumGetPointer(model);
+
+    return (StoredModel){
+        memcpy(MemoryContextAlloc(context, VARSIZE_ANY(bytes)), bytes, VARSIZE_ANY(bytes)),
+        inserted_by};
+}
+
+// Triggers are how extensions such as Citus mark a table whose rows lie elsewhere.
+static bool holds_its_rows(Relation table) {
+    return table->rd_rel->relam == HEAP_TABLE_AM_OID && !table->rd_rel->relhassubclass &&
+           table->trigdesc == NULL;
+}
+
+static StoredModel scan_key(Relation table, Relation key, ModelName name, const int32* version,
+                            MemoryContext context) {
+    AttrNumber name_column = get_attnum(name.table_id, "name");
+    AttrNumber version_column = get_attnum(name.table_id, "version");
+    const FormData_pg_index* shape = key->rd_index;
+    StoredModel stored = {0};
+    ScanKeyData conditions[2];
+
+    if (shape->indnkeyatts != 2 || shape->indkey.values[0] != name_column ||
+        shape->indkey.values[1] != version_column || shape->indcheckxmin) {
+        return stored;
+    }
+    ScanKeyEntryInitialize(&conditions[0], 0, name_column, BTEqualStrategyNumber, InvalidOid,
+                           key->rd_indcollation[0], F_TEXTEQ, CStringGetTextDatum(name.bare));
+    ScanKeyInit(&conditions[1], version_column, BTEqualStrategyNumber, F_INT4EQ,
+                Int32GetDatum(version != NULL ? *version : 0));
+
+    SysScanDesc scan = systable_beginscan_ordered(table, key, GetActiveSnapshot(),
+                                                  version != NULL ? 2 : 1, conditions);
+    HeapTuple row = systable_getnext_ordered(scan, BackwardScanDirection);
+    bool is_null = true;
+    Datum model = row == NULL ? 0
+                              : heap_getattr(row, get_attnum(name.table_id, "model"),
+                                             RelationGetDescr(table), &is_null);
+
+    if (!is_null) {
+        stored = copy_model(model, HeapTupleHeaderGetRawXmin(row->t_data), context);
+    }
+    systable_endscan_ordered(scan);
+    return stored;
+}
+
+// Planning a query would take longer than the rest of a one-row prediction. Finds nothing in a
+// store that has been altered beyond this.
+static StoredModel fetch_by_key(ModelName name, const int32* version, MemoryContext context) {
+    Relation table = table_open(name.table_id, AccessShareLock);
+    StoredModel stored = {0};
+
+    list_free(RelationGetIndexList(table)); // which sets rd_pkindex
+    if (!name.has_policies && holds_its_rows(table) && OidIsValid(table->rd_pkindex)) {
+        Relation key = index_open(table->rd_pkindex, AccessShareLock);
+
+        stored = scan_key(table, key, name, version, context);
+        index_close(key, NoLock);
+    }
+    table_close(table, NoLock);
+    return stored;
+}
+
 StoredModel fetch_model(ModelName name, const int32* version, MemoryContext context) {
+    StoredModel stored = fetch_by_key(name, version, context);
     bool is_null;
 
+    if (stored.datum != NULL) {
+        return stored;
+    }
     SPI_connect();
     run(psprintf("SELECT model, xmin FROM %s WHERE %s AND model IS NOT NULL "
                  "ORDER BY version DESC LIMIT 1",
@@ -137,12 +214,8 @@ StoredModel fetch_model(ModelName name, const int32* version, MemoryContext cont
     if (SPI_processed == 0) {
         raise_missing(name, version);
     }
-
-    const char* datum = DatumGetPointer(result_at(0, 1, &is_null));
-    StoredModel stored = {MemoryContextAlloc(context, VARSIZE_ANY(datum)),
-                          DatumGetTransactionId(result_at(0, 2, &is_null))};
-
-    memcpy(stored.datum, datum, VARSIZE_ANY(datum));
+    stored = copy_model(result_at(0, 1, &is_null), DatumGetTransactionId(result_at(0, 2, &is_null)),
+                        context);
     SPI_finish();
     return stored;
 }

@@ -9,7 +9,8 @@ typedef struct ModelName {
     const char* written; // as the user gave it
     const char* bare;    // without the store's schema
     const char* table;   // quoted and qualified
-    bool has_policies;   // row-level security applies to the caller
+    Oid table_id;
+    bool has_policies; // row-level security applies to the caller
 } ModelName;
 
 typedef struct StoredModel {

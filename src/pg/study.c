@@ -7,6 +7,7 @@
 #include "utils/builtins.h"
 
 #include "pg/module.h"
+#include "pg/progress.h"
 #include "pg/scan.h"
 #include "pg/study.h"
 
@@ -44,6 +45,7 @@ static void await(dt_study* study) {
         check(dt_study_start(study));
         while (!done) {
             CHECK_FOR_INTERRUPTS();
+            report_phase(study);
             check(dt_study_wait(study, INTERRUPT_CHECK_MS, &done));
         }
     }
@@ -70,7 +72,10 @@ void finish_study(dt_study* study, List** sent, MemoryContext context) {
 }
 
 Datum trained_model(const dt_study* study) {
-    return jsonb_from_utf8(dt_sheet_cell(dt_study_result(study), 0, DT_TRAINED_MODEL));
+    Datum model = jsonb_from_utf8(dt_sheet_cell(dt_study_result(study), 0, DT_TRAINED_MODEL));
+
+    record_run(study);
+    return model;
 }
 
 dt_request training_request(FunctionCallInfo fcinfo, int first) {
@@ -89,6 +94,7 @@ void run_study(FunctionCallInfo fcinfo, int first, dt_request request, CreateStu
     const char* written = TextDatumGetCString(required_argument(fcinfo, first, "source"));
     dt_strings features;
     Source source;
+    MemoryContext context = CurrentMemoryContext;
 
     request.target = text_to_utf8(required_argument(fcinfo, first + 1, "target"));
     if (!PG_ARGISNULL(first + 2)) {
@@ -108,7 +114,9 @@ void run_study(FunctionCallInfo fcinfo, int first, dt_request request, CreateStu
     request.column_count = source.column_count;
     request.threads = max_threads;
     check(create(&request, owner));
-    scan_source(&source, *owner);
+    PG_ENSURE_ERROR_CLEANUP(stop_study, PointerGetDatum(*owner));
+    scan_source(&source, *owner, context);
+    PG_END_ENSURE_ERROR_CLEANUP(stop_study, PointerGetDatum(*owner));
     close_source(&source);
 
     finish_study(*owner, &(List*){NIL}, CurrentMemoryContext);

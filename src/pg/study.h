@@ -7,7 +7,8 @@
 typedef dt_status (*CreateStudy)(const dt_request* request, dt_study** study);
 
 // Reads the arguments source, target, features, exclude and weight, starting at `first`, into
-// `request`; creates the study in `owner`; runs it; and sends its notices.
+// `request`; creates the study in `owner`, which is of the current memory context; runs it; and
+// sends its notices.
 void run_study(FunctionCallInfo fcinfo, int first, dt_request request, CreateStudy create,
                dt_study** owner);
 
@@ -18,4 +19,5 @@ dt_request training_request(FunctionCallInfo fcinfo, int first);
 // and adds them to it in `context`.
 void finish_study(dt_study* study, List** sent, MemoryContext context);
 
+// Also records the run.
 Datum trained_model(const dt_study* study);

@@ -19,6 +19,7 @@
 #include "utils/syscache.h"
 #include "utils/timestamp.h"
 
+#include "pg/numeric.h"
 #include "pg/values.h"
 
 static const struct {
@@ -55,7 +56,7 @@ bool reader_for_type(Oid type, ValueReader* reader) {
     type = getBaseType(type);
     for (size_t i = 0; i < lengthof(built_in); i++) {
         if (built_in[i].type == type) {
-            *reader = built_in[i].reader;
+            *reader = reader_towards(built_in[i].reader, built_in[i].reader.type);
             return true;
         }
     }
@@ -76,6 +77,8 @@ ValueReader reader_towards(ValueReader reader, dt_type wanted) {
     } else if (reader.type == DT_CITEXT || (reader.type == DT_NUMERIC && !is_double_enough)) {
         reader.type = DT_TEXT;
     }
+    reader.is_verbatim =
+        reader.storage == STORED_TEXT && reader.type == DT_TEXT && GetDatabaseEncoding() == PG_UTF8;
     return reader;
 }
 
@@ -131,20 +134,13 @@ static void set_cstring(dt_value* value, Datum cstring) {
     set_text(value, DatumGetCString(cstring), strlen(DatumGetCString(cstring)));
 }
 
-void read_value(ValueReader reader, Datum datum, bool is_null, dt_value* value) {
-    *value = (dt_value){.type = reader.type, .is_null = is_null};
-    if (is_null) {
-        return;
-    }
+void read_any_value(ValueReader reader, Datum datum, dt_value* value) {
     switch (reader.storage) {
     case STORED_INT2:
-        value->bits = DatumGetInt16(datum);
-        break;
     case STORED_INT4:
-        value->bits = DatumGetInt32(datum);
-        break;
     case STORED_INT8:
-        value->bits = DatumGetInt64(datum);
+    case STORED_FLOAT8:
+        value->bits = (int64_t)datum;
         break;
     case STORED_BOOL:
         value->bits = DatumGetBool(datum);
@@ -152,9 +148,7 @@ void read_value(ValueReader reader, Datum datum, bool is_null, dt_value* value) 
     case STORED_FLOAT4:
         value->bits = bits_of(DatumGetFloat4(datum));
         break;
-    case STORED_FLOAT8:
-        value->bits = bits_of(DatumGetFloat8(datum));
-        break;
+
     case STORED_DATE: {
         DateADT date = DatumGetDateADT(datum);
 
@@ -165,8 +159,7 @@ void read_value(ValueReader reader, Datum datum, bool is_null, dt_value* value) 
     }
     case STORED_NUMERIC:
         if (reader.type == DT_NUMERIC) {
-            value->bits =
-                bits_of(DatumGetFloat8(DirectFunctionCall1(numeric_float8_no_overflow, datum)));
+            value->bits = bits_of(numeric_as_double(datum));
         } else {
             set_cstring(value, DirectFunctionCall1(numeric_out, datum));
         }

@@ -4,13 +4,17 @@
 #include "abi/value.h"
 #include "pg/core_call.h"
 
+StaticAssertDecl(sizeof(Datum) == 8, "decision_tree needs a 64-bit PostgreSQL");
+
 typedef enum Storage {
+    // The Datums of these first ones are the core's bits already.
     STORED_INT2,
     STORED_INT4,
     STORED_INT8,
+    STORED_FLOAT8,
+
     STORED_BOOL,
     STORED_FLOAT4,
-    STORED_FLOAT8,
     STORED_DATE,
     STORED_NUMERIC,
     STORED_INTERVAL,
@@ -23,7 +27,8 @@ typedef enum Storage {
 
 typedef struct ValueReader {
     Storage storage;
-    dt_type type; // of the values that it gives
+    dt_type type;     // of the values that it gives
+    bool is_verbatim; // text that needs no conversion
 } ValueReader;
 
 // False if the type is not supported.
@@ -32,8 +37,25 @@ bool reader_for_type(Oid type, ValueReader* reader);
 // Makes the reader give values in the form that converts best to `wanted`.
 ValueReader reader_towards(ValueReader reader, dt_type wanted);
 
+void read_any_value(ValueReader reader, Datum datum, dt_value* value);
+
 // Text may point into the Datum, or into the current memory context.
-void read_value(ValueReader reader, Datum datum, bool is_null, dt_value* value);
+static pg_attribute_always_inline void read_value(ValueReader reader, Datum datum, bool is_null,
+                                                  dt_value* value) {
+    *value = (dt_value){.type = reader.type, .is_null = is_null};
+    if (is_null) {
+        return;
+    }
+    if (reader.storage <= STORED_FLOAT8) {
+        value->bits = (int64_t)datum;
+    } else if (reader.is_verbatim && VARATT_IS_SHORT(DatumGetPointer(datum)) &&
+               !VARATT_IS_EXTERNAL(DatumGetPointer(datum))) {
+        value->text = VARDATA_SHORT(DatumGetPointer(datum));
+        value->length = VARSIZE_SHORT(DatumGetPointer(datum)) - VARHDRSZ_SHORT;
+    } else {
+        read_any_value(reader, datum, value);
+    }
+}
 
 // In their order; none for any other type.
 dt_strings enum_labels(Oid type);

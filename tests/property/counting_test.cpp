@@ -95,22 +95,17 @@ RC_GTEST_PROP(Scorer, AgreesWithTheTextbookFormulas, ()) {
 }
 
 // Each range as its lowest and highest key.
-std::vector<Key> summary_of(std::span<const Key> keys, std::size_t batch) {
+std::vector<Key> summary_of(std::span<const Key> keys) {
     const Workers workers(1);
     KeySummary summary;
-    while (!keys.empty()) {
-        const std::size_t count = std::min(batch, keys.size());
-        summary.reserve(count);
-        for (const Key key : keys.first(count)) {
-            summary.add(key);
+    for (const Key key : keys) {
+        if (summary.is_full()) {
+            summary.make_room(workers);
         }
-        keys = keys.subspan(count);
-        if (summary.is_overfull() || keys.empty()) {
-            summary.settle(workers);
-        }
+        summary.add(key);
     }
     std::vector<Key> ranges;
-    for (const KeyRange& range : summary.ranges()) {
+    for (const KeyRange& range : summary.settled(workers).ranges) {
         ranges.insert(ranges.end(), {range.lowest, range.highest});
     }
     return ranges;
@@ -146,10 +141,10 @@ RC_GTEST_PROP(KeySummary, IgnoresOrderBeyondItsRoom, ()) {
     for (Key& key : keys) {
         key = floating ? key_of(random.fraction() - 0.3) : static_cast<Key>(random.bits()) >> shift;
     }
-    const std::vector<Key> shuffled = summary_of(keys, random.between(100, 8192));
+    const std::vector<Key> shuffled = summary_of(keys);
     std::sort(keys.data(), keys.data() + keys.size());
     const bool shuffled_agrees = shuffled == summary_of_sorted(keys);
-    const bool sorted_agrees = shuffled == summary_of(keys, random.between(100, 8192));
+    const bool sorted_agrees = shuffled == summary_of(keys);
     RC_ASSERT(shuffled_agrees);
     RC_ASSERT(sorted_agrees);
 }

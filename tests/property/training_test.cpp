@@ -393,6 +393,21 @@ RC_GTEST_PROP(Training, FindsTheSameTreeWithABinForEveryValue, ()) {
     RC_ASSERT(trees_of(train(sample, binned)) == trees_of(train(sample, exact)));
 }
 
+// Under max_leaves the grower skips nothing.
+RC_GTEST_PROP(Training, SkipsOnlySplitsThatPruningWouldRemove, ()) {
+    Random random = drawn_random();
+    Shape shape = mixed_shape(random);
+    shape.numbers = false;
+    const Sample sample = random_sample(random, shape);
+    const Recipe recipe =
+        logged({random.pick(std::array{"c4.5", "id3", "cart"}),
+                concat(R"("prune": "error", "subtree_raising": false, "prune_confidence": )",
+                       random.pick(std::array{0.01, 0.25, 0.4, 0.9}), R"(, "missing": ")",
+                       random.pick(std::array{"fractional", "learned"}), "\"")});
+    RC_ASSERT(trees_of(train(sample, recipe)) ==
+              trees_of(train(sample, recipe.with(R"("max_leaves": 1000000)"))));
+}
+
 RC_GTEST_PROP(Training, StoresTheCountsAndGainsOfTheRowsAtEachNode, ()) {
     Random random = drawn_random();
     const Sample sample = random_sample(random, random.one_in(4) ? big_shape : Shape{});
@@ -448,59 +463,6 @@ RC_GTEST_PROP(Model, SurvivesWritingAndReading, ()) {
     const Sample sample = random_sample(random, mixed_shape(random));
     const std::string json = train(sample, logged(random_recipe(random, sample)));
     RC_ASSERT(write_model(read_model(json)) == json);
-}
-
-// A mixture of NULLs, and of values that training may or may not have met.
-std::vector<Datum> random_row(Random& random, const Sample& sample) {
-    std::vector<Datum> values;
-    for (std::size_t i = 0; i < sample.types.size(); ++i) {
-        const Type type = sample.types[i];
-        const Datum novel = nth_value(type, type == Type::Boolean ? 0 : random.below(2000));
-        values.push_back(random.one_in(4)   ? Datum()
-                         : random.one_in(4) ? novel
-                                            : random.pick(sample.records).values[i]);
-    }
-    return values;
-}
-
-RC_GTEST_PROP(Prediction, GivesProbabilitiesThatSumToOneAndTheCheapestLabel, ()) {
-    Random random = drawn_random();
-    const Sample sample = random_sample(random, {.numbers = false});
-    Classifier classifier(train(sample, logged(random_recipe(random, sample))));
-    const Model& model = classifier.model;
-    for (std::size_t row = 0; row < 30; ++row) {
-        Prediction& prediction = classifier.given(sample.types, random_row(random, sample));
-        const std::uint32_t label = prediction.label();
-        const std::span<const double> given = prediction.probabilities();
-        const naive::Counts shares(given.begin(), given.end());
-        RC_ASSERT(std::abs(naive::total(shares) - 1) < 1e-12);
-        RC_ASSERT(std::ranges::min(shares) >= 0.0);
-        if (model.rules.empty()) {
-            const std::vector<double> costs = naive::expected_costs(model.decision, shares);
-            RC_ASSERT(costs[label] <= std::ranges::min(costs) + 1e-8 * std::ranges::max(costs));
-        } else {
-            RC_ASSERT(label == model.rules.at(prediction.leaf()).label);
-        }
-    }
-}
-
-RC_GTEST_PROP(Prediction, GivesNumbersWithinTheRangeOfTheTarget, ()) {
-    Random random = drawn_random();
-    Sample sample = random_sample(random);
-    while (!sample.is_regression()) {
-        sample = random_sample(random);
-    }
-    const auto [lowest, highest] = std::ranges::minmax(
-        sample.records, {}, [](const Record& record) { return record.target.number(); });
-    const double low = lowest.target.number();
-    const double high = highest.target.number();
-    const double slack = 1e-9 * (high - low) + 1e-14 * std::abs(high);
-    Classifier classifier(train(sample, logged(random_recipe(random, sample))));
-    for (std::size_t row = 0; row < 30; ++row) {
-        const double value = classifier.given(sample.types, random_row(random, sample)).value();
-        RC_ASSERT(value >= low - slack);
-        RC_ASSERT(value <= high + slack);
-    }
 }
 
 // Past 100,000 rows the reader turns to bins midway, and parts of rows are limited.

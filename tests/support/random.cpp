@@ -220,4 +220,16 @@ Sample random_sample(Random& random, const Shape& shape) {
     return sample;
 }
 
+std::vector<Datum> random_row(Random& random, const Sample& sample) {
+    std::vector<Datum> values;
+    for (std::size_t i = 0; i < sample.types.size(); ++i) {
+        const Type type = sample.types[i];
+        const Datum novel = nth_value(type, type == Type::Boolean ? 0 : random.below(2000));
+        values.push_back(random.one_in(4)   ? Datum()
+                         : random.one_in(4) ? novel
+                                            : random.pick(sample.records).values[i]);
+    }
+    return values;
+}
+
 } // namespace dt::support

@@ -60,6 +60,9 @@ Type random_type(Random& random);
 // Its target follows from two of its columns, with noise.
 Sample random_sample(Random& random, const Shape& shape = {});
 
+// A mixture of NULLs, and of values that training may or may not have met.
+std::vector<Datum> random_row(Random& random, const Sample& sample);
+
 // Any algorithm with any options that suit each other and the table, except max_bins.
 Recipe recipe_without_bins(Random& random, const Sample& sample);
 

@@ -84,9 +84,9 @@ Classifier::Classifier(const std::string& json) : model(read_model(json)) {}
 
 Prediction& Classifier::given(const std::vector<Type>& types, const std::vector<Datum>& values) {
     for (std::size_t i = 0; i < prediction_.inputs.size(); ++i) {
-        const std::uint32_t feature = predictor_.tested_features()[i];
+        const std::uint32_t feature = predictor.tested_features()[i];
         prediction_.inputs[i] =
-            predictor_.converter(i).convert(values.at(feature).as(types.at(feature)));
+            predictor.converter(i).convert(values.at(feature).as(types.at(feature)));
     }
     return prediction_;
 }

@@ -76,10 +76,10 @@ public:
     const std::string& label(const std::vector<Type>& types, const std::vector<Datum>& values);
 
     const Model model;
+    const Predictor predictor{model};
 
 private:
-    Predictor predictor_{model};
-    Prediction prediction_{predictor_};
+    Prediction prediction_{predictor};
 };
 
 } // namespace dt::support

@@ -154,7 +154,7 @@ TEST_F(Memory, IsReturnedAfterTrainingIsCancelled) {
         dt_study* study = nullptr;
         bool done = false;
         ASSERT_EQ(dt_training_create(&request, &study), nullptr);
-        EXPECT_EQ(dt_study_append(study, batch.data(), rows, ""), nullptr);
+        EXPECT_EQ(dt_study_append(study, batch.data(), rows, "", 0, false), nullptr);
         EXPECT_GT(memory::used(), 0U);
         EXPECT_EQ(dt_study_start(study), nullptr);
         EXPECT_EQ(dt_study_wait(study, milliseconds, &done), nullptr);

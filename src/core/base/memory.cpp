@@ -3,6 +3,9 @@
 #include <atomic>
 #include <cstdint>
 
+#include <malloc.h>
+#include <sys/mman.h>
+
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
@@ -47,6 +50,16 @@ void charge(std::size_t bytes) {
 
 void release(std::size_t bytes) noexcept {
     used_bytes.fetch_sub(bytes, std::memory_order_relaxed);
+}
+
+void ask_for_huge_pages(void* start, std::size_t bytes) noexcept {
+    if (std::align(huge_page, huge_page, start, bytes) != nullptr) {
+        madvise(start, bytes - bytes % huge_page, MADV_HUGEPAGE);
+    }
+}
+
+void return_to_system() noexcept {
+    malloc_trim(0);
 }
 
 std::string size_text(std::size_t bytes) {

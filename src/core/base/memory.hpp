@@ -20,6 +20,14 @@ void reset_peak();
 void charge(std::size_t bytes);
 void release(std::size_t bytes) noexcept;
 
+// Rows are reached at random, which on small pages costs more in address translation than in
+// reading.
+constexpr std::size_t huge_page = std::size_t{2} << 20;
+void ask_for_huge_pages(void* start, std::size_t bytes) noexcept;
+
+// The allocator would otherwise keep what a large training has freed.
+void return_to_system() noexcept;
+
 // Rounded up, and spelled as the setting takes it.
 std::string size_text(std::size_t bytes);
 
@@ -34,7 +42,11 @@ struct Metered {
     T* allocate(std::size_t count) {
         charge(count * sizeof(T));
         try {
-            return std::allocator<T>().allocate(count);
+            T* items = std::allocator<T>().allocate(count);
+            if (count * sizeof(T) >= 2 * huge_page) {
+                ask_for_huge_pages(items, count * sizeof(T));
+            }
+            return items;
         } catch (...) {
             release(count * sizeof(T));
             throw;

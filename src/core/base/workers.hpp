@@ -11,6 +11,8 @@
 #include <thread>
 #include <vector>
 
+#include "core/base/progress.hpp"
+
 namespace dt {
 
 // Starts a thread with every signal blocked, so that the host's handlers run on its own thread.
@@ -38,6 +40,8 @@ public:
             throw_cancelled();
         }
     }
+
+    Progress progress;
 
 private:
     [[noreturn]] static void throw_cancelled();

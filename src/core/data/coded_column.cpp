@@ -19,7 +19,7 @@ void write_segment(CodedColumn& column, std::size_t segment, std::size_t rows, s
     }
     const Buffer<std::uint16_t> ids = std::move(column.ids.parts[segment]);
     const std::uint16_t* id = ids.data();
-    const Code* code_of_id = column.code_of_id.data();
+    const std::uint16_t* code_of_id = column.code_of_id.data();
     for (std::size_t i = 0; i < rows; ++i) {
         out[i * stride] = static_cast<std::uint8_t>(code_of_id[id[i]]);
     }

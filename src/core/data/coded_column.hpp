@@ -15,7 +15,7 @@ struct CodedColumn {
 
     // Either the ids given out while reading, with the code that each turned out to have,
     Segments<std::uint16_t> ids;
-    Buffer<Code> code_of_id;
+    Buffer<std::uint16_t> code_of_id;
     // or the codes themselves.
     Buffer<Code> codes;
 };

@@ -149,6 +149,7 @@ std::vector<std::size_t> DatasetReader::drop_identifiers(std::vector<Notice>& no
 }
 
 Dataset DatasetReader::finish(Workers& workers, std::vector<Notice>& notices) {
+    const Phase binning(workers.progress, "binning");
     check_some_rows_are_used();
     Dataset data;
     data.schema.rows = rows_used_;

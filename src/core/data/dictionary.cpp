@@ -9,51 +9,45 @@
 #include "core/data/value.hpp"
 
 namespace dt {
-namespace {
 
-std::uint32_t hash_of(std::string_view entry) {
-    return static_cast<std::uint32_t>(XXH3_64bits(entry.data(), entry.size()));
+Dictionary::Slot Dictionary::slot_with_hash(std::string_view entry) {
+    return {XXH3_64bits(entry.data(), entry.size()), 0, static_cast<std::uint32_t>(entry.size())};
 }
 
-} // namespace
-
-std::size_t Dictionary::probe(std::string_view entry, std::uint32_t hash) const {
-    const std::size_t mask = slots_.size() - 1;
-    std::size_t at = hash & mask;
-    while (slots_[at].id != vacant &&
-           (slots_[at].hash != hash || (*this)[slots_[at].id] != entry)) {
-        at = (at + 1) & mask;
+std::uint32_t Dictionary::insert(std::string_view entry) {
+    // A small table is kept sparse, since each collision is a mispredicted branch.
+    constexpr std::size_t small = 512;
+    if ((size() < small ? 4 : 2) * size() >= slots_.size()) {
+        rehash(std::max<std::size_t>(8, 2 * slots_.size()));
     }
-    return at;
+    const auto id = static_cast<std::uint32_t>(size());
+    bytes_.insert(bytes_.end(), entry.begin(), entry.end());
+    ends_.push_back(bytes_.size());
+    place(id);
+    return id;
 }
 
-std::uint32_t Dictionary::add(std::string_view entry) {
-    if (2 * size() >= slots_.size()) {
-        grow();
+void Dictionary::spread() {
+    if (slots_.empty()) {
+        return;
     }
-    const std::uint32_t hash = hash_of(entry);
-    Slot& slot = slots_[probe(entry, hash)];
-    if (slot.id == vacant) {
-        bytes_.insert(bytes_.end(), entry.begin(), entry.end());
-        ends_.push_back(bytes_.size());
-        slot = {hash, static_cast<std::uint32_t>(size() - 1)};
-    }
-    return slot.id;
+    constexpr std::size_t most_slots = 4096;
+    rehash(std::max(slots_.size(), std::min(4 * slots_.size(), most_slots)));
 }
 
-std::optional<std::uint32_t> Dictionary::find(std::string_view entry) const {
-    const std::uint32_t id = slots_.empty() ? vacant : slots_[probe(entry, hash_of(entry))].id;
-    return id == vacant ? std::nullopt : std::optional(id);
+void Dictionary::rehash(std::size_t slots) {
+    slots_.assign(slots, Slot{});
+    mask_ = slots - 1;
+    shift_ = std::countl_zero(mask_);
+    for (std::uint32_t id = 0; id < size(); ++id) {
+        place(id);
+    }
 }
 
-void Dictionary::grow() {
-    Buffer<Slot> larger(std::max<std::size_t>(8, 2 * slots_.size()), Slot{0, vacant});
-    slots_.swap(larger);
-    for (const Slot& slot : larger) {
-        if (slot.id != vacant) {
-            slots_[probe((*this)[slot.id], slot.hash)] = slot;
-        }
-    }
+void Dictionary::place(std::uint32_t id) {
+    Slot& slot = slots_[probe((*this)[id])];
+    slot = slot_for((*this)[id]);
+    slot.id = id;
 }
 
 Buffer<std::uint32_t> Dictionary::sorted(Type type, std::span<const std::string> first) const {

@@ -41,6 +41,18 @@ constexpr std::optional<Key> key_from_bits(Type type, std::int64_t bits) {
     return number == number ? std::optional(key_of(number)) : std::nullopt;
 }
 
+// The same without branches, for inner loops, given the bits of the type's magnitude.
+constexpr Key magnitude_bits(Type type) {
+    return is_floating(type) ? highest_key : 0;
+}
+constexpr bool has_key(Key magnitude, std::int64_t bits) {
+    return (bits & magnitude) <= std::bit_cast<Key>(std::numeric_limits<double>::infinity());
+}
+constexpr Key key_with(Key magnitude, std::int64_t bits) {
+    const Key key = bits ^ (bits >> 63 & magnitude);
+    return key + (Key{key == -1} & magnitude); // -0 is 0
+}
+
 // The same order, for sorting by unsigned digits.
 constexpr std::uint64_t unsigned_key(Key key) {
     return static_cast<std::uint64_t>(key ^ lowest_key);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <cstdint>
-#include <span>
 
 #include "core/base/memory.hpp"
 #include "core/base/workers.hpp"
@@ -22,48 +21,46 @@ public:
     using Id = std::uint16_t; // from 1, leaving 0 for the unknown
     static constexpr std::size_t most_prefixes = 8192;
 
-    // Makes room for `count` more keys, which may be at most a segment's worth.
-    void reserve(std::size_t count);
-
-    Id add(Key key) { return add(KeyRange{key, key}); }
-
-    [[nodiscard]] bool is_overfull() const { return ranges_.size() > most_prefixes; }
-
-    // Drops bits until the summary is not overfull, and numbers its ranges in ascending order.
-    // Returns the new id for each old one.
-    Buffer<Id> settle(const Workers& workers);
-
-    // The range with id i is at i - 1.
-    [[nodiscard]] std::span<const KeyRange> ranges() const { return ranges_; }
-
-private:
-    Id add(const KeyRange& added) {
-        Id& id = slot_of(added.lowest);
-        if (id == 0) {
-            ranges_.push_back(added);
-            id = static_cast<Id>(ranges_.size());
-        } else {
-            KeyRange& range = ranges_[id - 1];
-            range.lowest = std::min(range.lowest, added.lowest);
-            range.highest = std::max(range.highest, added.highest);
+    // The id of the key's range. The summary must not be full.
+    Id add(Key key) {
+        const std::size_t at = home_of(key >> dropped_bits_);
+        KeyRange& range = slots_[at];
+        // A vacant slot's ends differ in sign, so they cannot both have the key's prefix.
+        if (((range.lowest ^ key) | (range.highest ^ key)) >> dropped_bits_ != 0) {
+            return add(KeyRange{key, key});
         }
-        return id;
+        range = {std::min(range.lowest, key), std::max(range.highest, key)};
+        return static_cast<Id>(at + 1);
     }
 
-    Id& slot_of(Key key) {
-        constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
-        const Key prefix = key >> dropped_bits_;
-        std::size_t at = static_cast<std::uint64_t>(prefix) * golden_ratio >> hash_shift_;
-        while (slots_[at] != 0 && ranges_[slots_[at] - 1].lowest >> dropped_bits_ != prefix) {
-            at = (at + 1) & (slots_.size() - 1);
-        }
-        return slots_[at];
+    void prefetch(Key key) const { __builtin_prefetch(&slots_[home_of(key >> dropped_bits_)]); }
+
+    [[nodiscard]] bool is_full() const { return room_ == 0; }
+
+    // Grows or drops bits. Returns the new id for each old one.
+    Buffer<Id> make_room(const Workers& workers);
+
+    struct Settled {
+        int dropped_bits;
+        Buffer<KeyRange> ranges; // ascending, and at most most_prefixes
+        Buffer<Id> numbers;      // of each id's range, from 1
+    };
+    [[nodiscard]] Settled settled(const Workers& workers) const;
+
+private:
+    static constexpr std::uint64_t golden_ratio = 0x9E3779B97F4A7C15;
+    static constexpr KeyRange vacant{highest_key, lowest_key};
+
+    Id add(KeyRange added);
+    [[nodiscard]] std::size_t home_of(Key prefix) const {
+        return static_cast<std::uint64_t>(prefix) * multiplier_ >> shift_;
     }
 
     int dropped_bits_ = 0;
-    int hash_shift_ = 0;
-    Buffer<Id> slots_;
-    Buffer<KeyRange> ranges_;
+    int shift_ = 62;
+    std::uint64_t multiplier_ = golden_ratio;
+    Buffer<KeyRange> slots_ = Buffer<KeyRange>(4, vacant); // an id is its slot plus 1
+    std::size_t room_ = 3;
 };
 
 } // namespace dt

@@ -18,22 +18,32 @@ void OrderedReader::append(const ColumnBatch& batch, std::size_t max_bins, const
 }
 
 void OrderedReader::summarize(const ColumnBatch& batch, const Workers& workers) {
-    const Type type = feature_.type;
+    constexpr std::size_t ahead = 16;
+    const Key magnitude = magnitude_bits(feature_.type);
     ids_.append(batch.rows, [&](KeySummary::Id* out, std::size_t first, std::size_t count) {
-        summary_.reserve(count);
+        const std::int64_t* bits = batch.bits + first;
+        const bool* nulls = batch.nulls + first;
+        std::fill_n(out, count, 0);
         for (std::size_t i = 0; i < count; ++i) {
-            const std::optional<Key> key = key_from_bits(type, batch.bits[first + i]);
-            out[i] = batch.nulls[first + i] || !key ? 0 : summary_.add(*key);
-        }
-        if (summary_.is_overfull()) {
-            const Buffer<KeySummary::Id> renumbered = summary_.settle(workers);
-            for (Buffer<KeySummary::Id>& part : ids_.parts) {
-                for (KeySummary::Id& id : part) {
-                    id = renumbered[id];
+            summary_.prefetch(key_with(magnitude, bits[std::min(i + ahead, count - 1)]));
+            if (!nulls[i] && has_key(magnitude, bits[i])) {
+                out[i] = summary_.add(key_with(magnitude, bits[i]));
+                if (summary_.is_full()) {
+                    make_room(workers);
                 }
             }
         }
     });
+}
+
+void OrderedReader::make_room(const Workers& workers) {
+    const Buffer<KeySummary::Id> renumbered = summary_.make_room(workers);
+    for (Buffer<KeySummary::Id>& part : ids_.parts) {
+        workers.checkpoint();
+        for (KeySummary::Id& id : part) {
+            id = renumbered[id];
+        }
+    }
 }
 
 void OrderedReader::summarize_kept_rows(const Workers& workers) {
@@ -53,15 +63,18 @@ CodedColumn OrderedReader::finish(std::size_t max_bins, std::span<const Amount> 
         return rank_every_value(workers);
     }
     summarize_kept_rows(workers);
-    const Buffer<KeySummary::Id> renumbered = summary_.settle(workers);
-    const std::span<const KeyRange> ranges = summary_.ranges();
-    Buffer<Amount> range_weights(ranges.size() + 1, 0);
-    std::size_t row = 0;
+    const auto [dropped_bits, ranges, numbers] = summary_.settled(workers);
+    Buffer<Amount> id_weights(numbers.size(), 0);
+    const Amount* weight = weights.data();
     for (const Buffer<KeySummary::Id>& part : ids_.parts) {
         workers.checkpoint();
         for (const KeySummary::Id id : part) {
-            range_weights[renumbered[id]] += weights.empty() ? 1 : weights[row++];
+            id_weights[id] += weights.empty() ? 1 : *weight++;
         }
+    }
+    Buffer<Amount> range_weights(ranges.size() + 1, 0);
+    for (std::size_t id = 0; id < numbers.size(); ++id) {
+        range_weights[numbers[id]] += id_weights[id];
     }
     const Buffer<Code> bins = assign_bins(std::span(range_weights).subspan(1), max_bins);
 
@@ -75,8 +88,9 @@ CodedColumn OrderedReader::finish(std::size_t max_bins, std::span<const Amount> 
         }
         domain.highest_keys.back() = ranges[i].highest;
     }
-    for (const KeySummary::Id id : renumbered) {
-        column.code_of_id.push_back(id == 0 ? domain.levels : bins[id - 1]);
+    column.code_of_id.reserve(numbers.size());
+    for (const KeySummary::Id number : numbers) {
+        column.code_of_id.push_back(number == 0 ? domain.levels : bins[number - 1]);
     }
     domain.feature = std::move(feature_);
     column.ids = std::move(ids_);

@@ -21,6 +21,7 @@ public:
 
 private:
     void summarize(const ColumnBatch& batch, const Workers& workers);
+    void make_room(const Workers& workers);
     void summarize_kept_rows(const Workers& workers);
     CodedColumn rank_every_value(const Workers& workers);
 

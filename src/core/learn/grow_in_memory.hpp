@@ -8,10 +8,11 @@ namespace dt {
 
 // The unpruned tree of the rows with these weights; see cases_with().
 inline GrownTree grow_in_memory(const Dataset& data, const Buffer<Amount>& weights,
-                                const Policy& policy, Workers& workers) {
+                                const Policy& policy, Workers& workers,
+                                Foresight&& foresight = {}) {
     MemorySource source(data, cases_with(data, weights), policy.statistic(), policy.options.missing,
                         workers);
-    GrownTree tree = grow(source, policy, workers);
+    GrownTree tree = grow(source, policy, foresight, workers);
     if (policy.follows_j48) {
         collapse(tree, policy);
     }

@@ -49,6 +49,7 @@ Model learn(const Dataset& data, const Options& options, Workers& workers,
         notices.push_back(explain_single_leaf(grown, policy));
     }
     if (options.algorithm == Algorithm::Rules) {
+        const Phase simplifying(workers.progress, "simplifying");
         model.rules = learn_rules(model, tree, data, policy, workers);
         if (model.rules.size() == 1 && tree.nodes.size() > 1) {
             notices.push_back({"no rule was worth its length, so only the default is left",

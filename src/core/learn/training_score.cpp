@@ -22,6 +22,7 @@ void load_row(const Predictor& predictor, const Dataset& data, Row row, Predicti
 } // namespace
 
 double training_score(const Model& model, const Dataset& data, Workers& workers) {
+    const Phase scoring(workers.progress, "scoring");
     const Predictor predictor(model);
     const Schema& schema = data.schema;
     const double total = schema.weights.real(schema.total_weight);

@@ -6,7 +6,6 @@
 #include "core/learn/prune/cost_complexity.hpp"
 #include "core/learn/prune/error_pruning.hpp"
 #include "core/learn/prune/subtree_raising.hpp"
-
 #include "core/learn/rows/redistributor.hpp"
 
 namespace dt {
@@ -21,7 +20,8 @@ public:
         if (options_.prune == Prune::ReducedError) {
             return with_reduced_error();
         }
-        GrownTree tree = grow_from(data_.weights);
+        GrownTree tree = grow_for_pruning();
+        const Phase pruning(workers_.progress, "pruning");
         if (options_.prune == Prune::Error) {
             prune_by_error(tree);
         } else if (options_.prune == Prune::Auto && !policy_.is_regression()) {
@@ -29,7 +29,7 @@ public:
         } else if (options_.prune == Prune::Auto && !data_.schema.large) {
             return prune_or_distil(std::move(tree), data_, policy_, workers_);
         } else if (options_.prune != Prune::None) {
-            prune_by_cost_complexity(tree);
+            prune_by_cost_complexity(tree, pruning);
         }
         return tree;
     }
@@ -37,6 +37,21 @@ public:
 private:
     GrownTree grow_from(const Buffer<Amount>& weights) {
         return grow_in_memory(data_, weights, policy_, workers_);
+    }
+
+    // Under max_leaves even a doomed split spends leaves.
+    GrownTree grow_for_pruning() {
+        if (!options_.max_leaves && options_.prune == Prune::Error && !options_.subtree_raising &&
+            policy_.factors.empty()) {
+            const ErrorEstimate estimate(options_.prune_confidence);
+            return grow_in_memory(data_, data_.weights, policy_, workers_,
+                                  ErrorForesight(policy_, estimate));
+        }
+        if (!options_.max_leaves && options_.prune == Prune::Auto && !policy_.is_regression() &&
+            data_.schema.large) {
+            return grow_in_memory(data_, data_.weights, policy_, workers_, AutoForesight(policy_));
+        }
+        return grow_from(data_.weights);
     }
 
     void prune_by_error(GrownTree& tree) {
@@ -48,18 +63,19 @@ private:
         }
     }
 
-    void prune_by_cost_complexity(GrownTree& tree) {
+    void prune_by_cost_complexity(GrownTree& tree, const Phase& pruning) {
         const PruningPath path(tree, policy_);
-        keep_only(tree,
-                  path.at(options_.cp                                    ? *options_.cp
-                          : data_.schema.large || tree.front().is_leaf() ? path.estimated()
-                                                                         : cross_validated(path)));
+        keep_only(tree, path.at(options_.cp ? *options_.cp
+                                : data_.schema.large || tree.front().is_leaf()
+                                    ? path.estimated()
+                                    : cross_validated(path, pruning)));
     }
 
-    double cross_validated(const PruningPath& path) {
+    double cross_validated(const PruningPath& path, const Phase& pruning) {
         const Folds folds(data_, 10, options_.seed, workers_);
         Validation validation(path, data_);
         for (std::size_t fold = 0; fold < folds.count(); ++fold) {
+            pruning.reach(static_cast<double>(fold), static_cast<double>(folds.count()));
             if (const Buffer<Folds::Part> held_out = folds.inside(fold); !held_out.empty()) {
                 validation.add(grow_from(folds.outside(fold)), held_out, workers_);
             }
@@ -73,6 +89,7 @@ private:
         const Folds folds(data_, 3, options_.seed, workers_);
         const std::size_t last = folds.count() - 1;
         GrownTree tree = grow_from(folds.outside(last));
+        const Phase pruning(workers_.progress, "pruning");
         const Buffer<double> savings =
             held_out_savings(tree, data_, folds.inside(last), Loss::Label, policy_, workers_);
         keep_only(tree,

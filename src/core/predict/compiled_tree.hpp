@@ -37,6 +37,15 @@ public:
         }
     }
 
+    // The child that an inner node's own value leads to; no_node if the row ends there, or if the
+    // rest of the row has a say.
+    [[nodiscard]] NodeId child_for(NodeId node, Input input) const {
+        const Step& step = steps_[node];
+        return input.known            ? route(step.test, input.point)
+               : step.surrogates == 0 ? step.unknown
+                                      : no_node;
+    }
+
 private:
     // Values up to `bound`, and above the previous route's, go to `child`.
     struct Route {

@@ -14,12 +14,20 @@ InputConverter::InputConverter(const Feature& feature, bool refuses_unseen)
             categories_.add(key_entry(parse_point(feature.type, category).value_or(Point{}).key));
         }
     }
+    categories_.spread();
+}
+
+bool InputConverter::always_takes(Type type) const {
+    const Type wanted = feature_->type;
+    const bool converts = type == wanted || (is_number(type) && is_number(wanted)) ||
+                          (is_textual(type) && is_textual(wanted) && wanted != Type::Uuid);
+    return converts && (is_plain_ || !refuses_unseen_);
 }
 
 Input InputConverter::convert_known(const Value& value) const {
     const Type type = feature_->type;
     if (is_textual(value.type)) {
-        return value.type == type ? look_up(value.text, value) : from_text(value.text, value);
+        return from_text(value.text, value);
     }
     const std::optional<Key> key = key_from_bits(value.type, value.bits);
     if (!key) {
@@ -64,11 +72,6 @@ Input InputConverter::from_point(Point point, const Value& value) const {
     }
     return point.beyond == Point::Beyond::Nothing ? look_up(key_entry(point.key), value)
                                                   : unseen(value);
-}
-
-Input InputConverter::look_up(std::string_view entry, const Value& value) const {
-    const std::optional<std::uint32_t> code = categories_.find(entry);
-    return code ? Input{{*code}, true} : unseen(value);
 }
 
 Input InputConverter::unseen(const Value& value) const {

@@ -22,6 +22,11 @@ public:
 
     [[nodiscard]] const Feature& feature() const { return *feature_; }
 
+    [[nodiscard]] const Dictionary& categories() const { return categories_; }
+
+    // Whether no value of this type can be refused.
+    [[nodiscard]] bool always_takes(Type type) const;
+
     [[nodiscard]] Input convert(const Value& value) const {
         if (value.is_null) {
             return {};
@@ -30,14 +35,18 @@ public:
             const std::optional<Key> key = key_from_bits(value.type, value.bits);
             return {{key.value_or(0)}, key.has_value()};
         }
-        return convert_known(value);
+        return is_textual(value.type) && value.type == feature_->type ? look_up(value.text, value)
+                                                                      : convert_known(value);
     }
 
 private:
     [[nodiscard]] Input convert_known(const Value& value) const;
     [[nodiscard]] Input from_text(std::string_view text, const Value& value) const;
     [[nodiscard]] Input from_point(Point point, const Value& value) const;
-    [[nodiscard]] Input look_up(std::string_view entry, const Value& value) const;
+    [[nodiscard]] Input look_up(std::string_view entry, const Value& value) const {
+        const std::optional<std::uint32_t> code = categories_.find(entry);
+        return code ? Input{{*code}, true} : unseen(value);
+    }
     [[nodiscard]] Input unseen(const Value& value) const;
 
     const Feature* feature_;

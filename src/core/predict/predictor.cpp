@@ -76,11 +76,11 @@ void Prediction::for_each_end(Visit visit) {
         return;
     }
     const std::vector<Node>& nodes = model.trees.front().nodes;
-    pending_.assign(1, {0, 1.0});
+    pending_.assign(1, {start, 1.0});
     while (!pending_.empty()) {
-        const auto [start, share] = pending_.back();
+        const auto [from, share] = pending_.back();
         pending_.pop_back();
-        const CompiledTree::Stop stop = predictor_->trees_.front().descend(start, inputs.data());
+        const CompiledTree::Stop stop = predictor_->trees_.front().descend(from, inputs.data());
         const Node& node = nodes[stop.node];
         if (!stop.blends) {
             visit(node, share);
@@ -96,13 +96,12 @@ void Prediction::for_each_end(Visit visit) {
     }
 }
 
-std::uint32_t Prediction::label() {
-    predictor_->require(Task::Classification);
+std::uint32_t Prediction::label_from_root() {
     const Model& model = predictor_->model();
     if (!model.rules.empty()) {
         return model.rules[leaf()].label;
     }
-    const CompiledTree::Stop stop = predictor_->trees_.front().descend(0, inputs.data());
+    const CompiledTree::Stop stop = predictor_->trees_.front().descend(start, inputs.data());
     if (!stop.blends) {
         return predictor_->node_labels_[stop.node];
     }
@@ -132,7 +131,7 @@ NodeId Prediction::leaf() const {
     }
     const Tree& tree = model.trees.front();
     const CompiledTree& compiled = predictor_->trees_.front();
-    CompiledTree::Stop stop = compiled.descend(0, inputs.data());
+    CompiledTree::Stop stop = compiled.descend(start, inputs.data());
     while (stop.blends) {
         stop = compiled.descend(tree.heaviest_child(tree.nodes[stop.node]), inputs.data());
     }

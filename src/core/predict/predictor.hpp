@@ -26,6 +26,7 @@ public:
     [[nodiscard]] std::uint32_t label_named(std::string_view name) const;
 
 private:
+    friend class DirectWalk;
     friend class Prediction;
 
     void require(Task task) const {
@@ -49,8 +50,12 @@ public:
     explicit Prediction(const Predictor& predictor);
 
     std::vector<Input> inputs;
+    NodeId start = 0; // or the leaf that a DirectWalk has reached, which needs no inputs
 
-    std::uint32_t label();
+    std::uint32_t label() {
+        predictor_->require(Task::Classification);
+        return start != 0 ? predictor_->node_labels_[start] : label_from_root();
+    }
     double value();
 
     // For a rule set, the rule that fires.
@@ -60,6 +65,7 @@ public:
     std::span<const double> probabilities();
 
 private:
+    std::uint32_t label_from_root();
     template <class Visit>
     void for_each_end(Visit visit);
 

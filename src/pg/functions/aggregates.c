@@ -45,7 +45,7 @@ static ValueReader argument_reader(FunctionCallInfo fcinfo, int number, const ch
 }
 
 // The arguments are the state, the value if `has_value`, the class, and perhaps a weight.
-static Datum add_row(FunctionCallInfo fcinfo, bool has_value) {
+static Datum count_row(FunctionCallInfo fcinfo, bool has_value) {
     TallyState* state = state_argument(fcinfo);
     int class_at = has_value ? 2 : 1;
     bool is_weighted = PG_NARGS() > class_at + 1;
@@ -79,12 +79,12 @@ static Datum add_row(FunctionCallInfo fcinfo, bool has_value) {
 
 PG_FUNCTION_INFO_V1(decision_tree_count_class);
 Datum decision_tree_count_class(PG_FUNCTION_ARGS) {
-    return add_row(fcinfo, false);
+    return count_row(fcinfo, false);
 }
 
 PG_FUNCTION_INFO_V1(decision_tree_count_value);
 Datum decision_tree_count_value(PG_FUNCTION_ARGS) {
-    return add_row(fcinfo, true);
+    return count_row(fcinfo, true);
 }
 
 static Datum merge(FunctionCallInfo fcinfo, dt_tally** other) {

@@ -92,7 +92,7 @@ static GroupTraining* start_group(FunctionCallInfo fcinfo, RowType* row_type) {
     }
     group->study = OWNER_OF(dt_study);
     check(dt_training_create(&request, group->study));
-    init_batch(&group->batch, *group->study, row_type->source.types, BATCH_ROWS);
+    init_batch(&group->batch, *group->study, row_type->source.types, BATCH_ROWS, false);
     for (int i = 0; i < group->batch.column_count; i++) {
         group->batch.positions[i] = row_type->positions[group->batch.positions[i]];
     }
@@ -143,7 +143,7 @@ Datum decision_tree_fit_row(PG_FUNCTION_ARGS) {
     }
     check_same_arguments(fcinfo, group);
     heap_deform_tuple(&tuple, row_type->descriptor, row_type->datums, row_type->nulls);
-    add_to_batch(&group->batch, row_type->datums, row_type->nulls);
+    add_row(&group->batch, row_type->datums, row_type->nulls);
     PG_RETURN_POINTER(group);
 }
 

@@ -1,47 +1,30 @@
-// predict, predict_value, predict_proba and predict_leaf.
+// predict, predict_value, predict_proba and predict_leaf, and their twins that take columns.
 #include "postgres.h"
 
 #include "common/shortest_dec.h"
 #include "utils/builtins.h"
-#include "utils/datum.h"
 #include "utils/jsonb.h"
 
-#include "pg/input_row.h"
-#include "pg/model_argument.h"
-#include "pg/values.h"
+#include "pg/prediction_call.h"
 
-// The model, with its row read from the second argument.
-static CompiledModel* model_with_row(FunctionCallInfo fcinfo) {
-    CompiledModel* model = model_argument(fcinfo);
-
-    read_input(model, get_fn_expr_argtype(fcinfo->flinfo, 1), PG_GETARG_DATUM(1));
-    return model;
-}
-
-PG_FUNCTION_INFO_V1(decision_tree_predict);
-Datum decision_tree_predict(PG_FUNCTION_ARGS) {
-    const CompiledModel* model = model_with_row(fcinfo);
+static Datum answer_label(PredictionCall* call, FunctionCallInfo fcinfo) {
     size_t label;
 
-    check(dt_predict_label(model->core, model->row, &label));
-    return datumCopy(PointerGetDatum(model->labels[label]), false, -1);
+    check(dt_predict_label(call->model->core, &label));
+    PG_RETURN_TEXT_P(label_text(call, label));
 }
 
-PG_FUNCTION_INFO_V1(decision_tree_predict_value);
-Datum decision_tree_predict_value(PG_FUNCTION_ARGS) {
-    const CompiledModel* model = model_with_row(fcinfo);
+static Datum answer_value(const PredictionCall* call, FunctionCallInfo fcinfo) {
     double value;
 
-    check(dt_predict_value(model->core, model->row, &value));
+    check(dt_predict_value(call->model->core, &value));
     PG_RETURN_FLOAT8(value);
 }
 
-PG_FUNCTION_INFO_V1(decision_tree_predict_leaf);
-Datum decision_tree_predict_leaf(PG_FUNCTION_ARGS) {
-    const CompiledModel* model = model_with_row(fcinfo);
+static Datum answer_leaf(const PredictionCall* call, FunctionCallInfo fcinfo) {
     int32 node;
 
-    check(dt_predict_leaf(model->core, model->row, &node));
+    check(dt_predict_leaf(call->model->core, &node));
     PG_RETURN_INT32(node);
 }
 
@@ -52,13 +35,12 @@ static Numeric exact_numeric(double number) {
                                                ObjectIdGetDatum(InvalidOid), Int32GetDatum(-1)));
 }
 
-PG_FUNCTION_INFO_V1(decision_tree_predict_proba);
-Datum decision_tree_predict_proba(PG_FUNCTION_ARGS) {
-    const CompiledModel* model = model_with_row(fcinfo);
+static Datum answer_probabilities(const PredictionCall* call, FunctionCallInfo fcinfo) {
+    const CompiledModel* model = call->model;
     const double* probabilities;
     JsonbParseState* object = NULL;
 
-    check(dt_predict_probabilities(model->core, model->row, &probabilities));
+    check(dt_predict_probabilities(model->core, &probabilities));
     pushJsonbValue(&object, WJB_BEGIN_OBJECT, NULL);
     for (size_t i = 0; i < model->info->classes.count; i++) {
         JsonbValue label = {.type = jbvString};
@@ -73,12 +55,29 @@ Datum decision_tree_predict_proba(PG_FUNCTION_ARGS) {
     PG_RETURN_JSONB_P(JsonbValueToJsonb(pushJsonbValue(&object, WJB_END_OBJECT, NULL)));
 }
 
-PG_FUNCTION_INFO_V1(decision_tree_class_proba);
-Datum decision_tree_class_proba(PG_FUNCTION_ARGS) {
+static Datum answer_probability(const PredictionCall* call, FunctionCallInfo fcinfo) {
     const char* label = datum_text(get_fn_expr_argtype(fcinfo->flinfo, 2), PG_GETARG_DATUM(2));
-    const CompiledModel* model = model_with_row(fcinfo);
     double probability;
 
-    check(dt_predict_probability(model->core, model->row, to_utf8(label), &probability));
+    check(dt_predict_probability(call->model->core, to_utf8(label), &probability));
     PG_RETURN_FLOAT8(probability);
 }
+
+// Defines a prediction and its twin, whose columns start at the argument `first`.
+#define PREDICTION(name, answer, first)                                                            \
+    PG_FUNCTION_INFO_V1(name);                                                                     \
+    Datum name(PG_FUNCTION_ARGS) {                                                                 \
+        return answer(call_with_input(fcinfo), fcinfo);                                            \
+    }                                                                                              \
+    PG_FUNCTION_INFO_V1(name##_columns);                                                           \
+    Datum name##_columns(PG_FUNCTION_ARGS) {                                                       \
+        PredictionCall* call = call_with_columns(fcinfo, first);                                   \
+        fcinfo->isnull = call == NULL;                                                             \
+        return call == NULL ? 0 : answer(call, fcinfo);                                            \
+    }
+
+PREDICTION(decision_tree_predict, answer_label, 2)
+PREDICTION(decision_tree_predict_value, answer_value, 2)
+PREDICTION(decision_tree_predict_leaf, answer_leaf, 2)
+PREDICTION(decision_tree_predict_proba, answer_probabilities, 2)
+PREDICTION(decision_tree_class_proba, answer_probability, 3)

@@ -1,4 +1,4 @@
-// fit, train, rank_features and the list of options.
+// fit, train, last_run, rank_features and the list of options.
 #include "postgres.h"
 
 #include "catalog/pg_type.h"
@@ -8,6 +8,7 @@
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
 
+#include "pg/progress.h"
 #include "pg/store.h"
 #include "pg/study.h"
 
@@ -74,6 +75,14 @@ Datum decision_tree_train(PG_FUNCTION_ARGS) {
 
     release(study);
     return HeapTupleGetDatum(summary);
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_last_run);
+Datum decision_tree_last_run(PG_FUNCTION_ARGS) {
+    if (last_run() == NULL) {
+        PG_RETURN_NULL();
+    }
+    return jsonb_from_utf8(last_run());
 }
 
 PG_FUNCTION_INFO_V1(decision_tree_rank_features);

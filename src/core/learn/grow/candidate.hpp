@@ -28,6 +28,9 @@ struct Candidate {
     // The gain after any charge for naming the test; for CHAID, minus the logarithm of its p.
     double merit = 0;
 
+    // With a branch per value, how many get a row or more.
+    BranchId whole_branches = 0;
+
     std::optional<Cut> cut;
     Test test;
 

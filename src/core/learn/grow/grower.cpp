@@ -13,14 +13,13 @@ namespace {
 
 class Grower {
 public:
-    Grower(TableSource& source, const Policy& policy, Workers& workers)
-        : source_(source), policy_(policy), workers_(workers), search_(source, policy, workers) {}
+    Grower(TableSource& source, const Policy& policy, Foresight& foresight, Workers& workers)
+        : source_(source), policy_(policy), foresight_(foresight), workers_(workers),
+          search_(source, policy, workers) {}
 
     GrownTree grow() {
         tree_.emplace_back().totals = source_.start();
-        Inheritance everything{std::vector<FeatureId>(policy_.schema.domains.size()), {}};
-        std::iota(everything.features.begin(), everything.features.end(), 0);
-        queue(std::array<NodeId, 1>{0}, 0, std::move(everything));
+        queue(std::array<NodeId, 1>{0}, 0, everything());
 
         while (!waiting_.empty() || !ready_.empty()) {
             search_batch();
@@ -29,11 +28,23 @@ public:
             } else if (waiting_.empty()) {
                 split_best(*policy_.options.max_leaves);
             }
+            if (waiting_.empty() && !put_off_.empty()) {
+                foresight_.review(tree_);
+                for (const auto& [node, depth] : std::exchange(put_off_, {})) {
+                    queue(std::array{node}, depth, everything());
+                }
+            }
         }
         return std::move(tree_);
     }
 
 private:
+    [[nodiscard]] Inheritance everything() const {
+        Inheritance all{std::vector<FeatureId>(policy_.schema.domains.size()), {}};
+        std::iota(all.features.begin(), all.features.end(), 0);
+        return all;
+    }
+
     // The newest families go first, which keeps few tables waiting and the rows in the cache.
     void search_batch() {
         constexpr std::uint64_t enough_cases = 65'536;
@@ -46,8 +57,9 @@ private:
             waiting_.pop_back();
         }
         for (FoundSplit& found : search_.search(batch, tree_)) {
-            if (!found.best) {
-                source_.forget(found.node);
+            if (!found.best ||
+                (found.node > 0 && foresight_.dooms(tree_[found.node].totals, *found.best))) {
+                make_leaf(found.node);
                 continue;
             }
             ready_.push_back(std::move(found));
@@ -58,10 +70,25 @@ private:
         for (const Family& family : batch) {
             for (const Family::Member& member : family.members) {
                 if (!member.wanted) {
-                    source_.forget(member.node);
+                    pass_over(member.node, family.depth);
                 }
             }
         }
+    }
+
+    void pass_over(NodeId node, std::size_t depth) {
+        if (policy_.may_split(tree_[node].totals, depth)) {
+            put_off_.emplace_back(node, depth);
+        } else {
+            make_leaf(node);
+        }
+    }
+
+    void make_leaf(NodeId node) {
+        source_.forget(node);
+        in_leaves_ += tree_[node].totals.weight;
+        growing_.reach(static_cast<double>(in_leaves_),
+                       static_cast<double>(tree_.front().totals.weight));
     }
 
     struct GainsLess {
@@ -83,6 +110,9 @@ private:
             std::pop_heap(ready_.begin(), ready_.end(), GainsLess{tree_, policy_});
             if (leaves_ + ready_.back().best.value().test.branches - 1 <= max_leaves) {
                 best.push_back(std::move(ready_.back()));
+            } else {
+                tree_[ready_.back().node].test =
+                    ready_.back().best.value().test; // to say why it is a leaf
             }
             ready_.pop_back();
         }
@@ -133,8 +163,10 @@ private:
         constexpr std::size_t most_subtracted = 32;
         Family family{{}, depth, 0, {}};
         for (const NodeId node : siblings) {
-            family.members.push_back({node, policy_.may_split(tree_[node].totals, depth)});
-            family.cases += tree_[node].totals.cases;
+            const Totals& totals = tree_[node].totals;
+            family.members.push_back({node, policy_.may_split(totals, depth) &&
+                                                (node == 0 || foresight_.is_promising(totals))});
+            family.cases += totals.cases;
         }
         const auto cases = [&](const Family::Member& m) { return tree_[m.node].totals.cases; };
         const auto heaviest =
@@ -154,25 +186,29 @@ private:
             if (member.wanted) {
                 waiting_.push_back({{member}, depth, cases(member), {inherited.features, {}}});
             } else {
-                source_.forget(member.node);
+                pass_over(member.node, depth);
             }
         }
     }
 
     TableSource& source_;
     const Policy& policy_;
+    Foresight& foresight_;
     Workers& workers_;
+    Phase growing_{workers_.progress, "growing"};
+    Amount in_leaves_ = 0;
     NodeSearch search_;
     GrownTree tree_;
     std::size_t leaves_ = 1;
-    std::vector<Family> waiting_;   // to be searched
-    std::vector<FoundSplit> ready_; // to be split; a heap under max_leaves
+    std::vector<Family> waiting_;                         // to be searched
+    std::vector<FoundSplit> ready_;                       // to be split; a heap under max_leaves
+    std::vector<std::pair<NodeId, std::size_t>> put_off_; // with their depths
 };
 
 } // namespace
 
-GrownTree grow(TableSource& source, const Policy& policy, Workers& workers) {
-    return Grower(source, policy, workers).grow();
+GrownTree grow(TableSource& source, const Policy& policy, Foresight& foresight, Workers& workers) {
+    return Grower(source, policy, foresight, workers).grow();
 }
 
 } // namespace dt

@@ -10,11 +10,12 @@
 #pragma once
 
 #include "core/base/workers.hpp"
+#include "core/learn/grow/foresight.hpp"
 #include "core/learn/grow/policy.hpp"
 #include "core/learn/table_source.hpp"
 
 namespace dt {
 
-GrownTree grow(TableSource& source, const Policy& policy, Workers& workers);
+GrownTree grow(TableSource& source, const Policy& policy, Foresight& foresight, Workers& workers);
 
 } // namespace dt

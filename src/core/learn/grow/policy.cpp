@@ -73,11 +73,14 @@ Policy::Risk Policy::risk(const Totals& totals) const {
     }
     const std::vector<ClassWeight> classes = totals.classes(schema.weights);
     double weight = 0;
+    double squares = 0;
     for (const ClassWeight& part : classes) {
         weight += part.weight * factors[part.label];
+        squares += part.weight * factors[part.label] * factors[part.label];
     }
-    return {weight,
-            std::min(weight, loss_scale * decision.loss(classes, decision.choose(classes)))};
+    // A row that counts 25 times is still one observation; auto goes by Kish's effective number.
+    return {weight, std::min(weight, loss_scale * decision.loss(classes, decision.choose(classes))),
+            options.algorithm == Algorithm::Auto ? squares / weight : 1};
 }
 
 double Policy::impurity_of(const Totals& totals, Scorer& scorer) const {

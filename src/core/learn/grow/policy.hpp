@@ -44,6 +44,7 @@ struct Policy {
     struct Risk {
         double weight;
         double errors;
+        double per_row = 1; // the weight that counts as one row of evidence
     };
     [[nodiscard]] Risk risk(const Totals& totals) const;
     [[nodiscard]] double factor(Slot label) const { return factors.empty() ? 1 : factors[label]; }

@@ -145,11 +145,14 @@ Candidate SplitSearch::branch_per_value(const SplitTable& table) const {
     Test& test = candidate.test;
     test.kind = Test::Kind::BranchPerValue;
     test.routes.reserve(table.known.size());
+    const Amount one_row = scorer_.unit().one();
     std::size_t large_enough = 0;
     for (Cells rest = table.known; !rest.empty();) {
         const Cells value = take_value(rest);
         test.routes.push_back({value.front().value, test.branches++});
-        large_enough += scorer_.rows(value) >= policy_->min_leaf ? 1 : 0;
+        const Amount rows = scorer_.rows(value);
+        large_enough += rows >= policy_->min_leaf ? 1 : 0;
+        candidate.whole_branches += rows >= one_row ? 1 : 0;
     }
     candidate.usable = large_enough >= 2;
     if (candidate.usable) {

@@ -58,6 +58,12 @@ Decision decision_for(const Options& options, const Target& target,
             }
         }
     }
+    const auto free_errors = static_cast<std::size_t>(std::count_if(
+        costs.begin(), costs.end(), [](const auto& cost) { return cost.second == 0; }));
+    if (free_errors > 0 && free_errors == classes.size() * (classes.size() - 1)) {
+        throw Error(Fault::InvalidArgument, "option \"costs\" makes every error free",
+                    "Give some error a cost above 0.");
+    }
     for (const auto& [error, cost] : costs) {
         decision.costs.push_back({error.first, error.second, cost});
     }

@@ -14,20 +14,45 @@ double added_leaves(const GrownNode& node) {
     return static_cast<double>(node.children.size()) - 1;
 }
 
-// Error-based pruning, then a price per leaf. The price grows with the errors that remain, and
-// with their share of those at the root: where most is noise, a small saving is most likely luck.
-Selection for_labels(const GrownTree& tree, const Policy& policy) {
-    const Selection survivors = select_by_error(tree, policy, ErrorEstimate(confidence));
-    Buffer<double> worth = saved_errors(tree, policy);
+Selection survivors_of(const GrownTree& tree, const Policy& policy) {
+    return select_by_error(tree, policy, ErrorEstimate(confidence));
+}
+
+// Of a leaf. It grows with the errors that remain, and with their share of those at the root: where
+// most is noise, a small saving is most likely luck.
+double price_in_errors(const GrownTree& tree, const Policy& policy, const Selection& survivors) {
+    const Buffer<double> saved = saved_errors(tree, policy);
     const double at_root = policy.risk(tree.front().totals).errors;
     double errors = at_root;
     for (std::size_t id = 0; id < tree.size(); ++id) {
-        errors -= survivors[id] ? worth[id] : 0;
+        errors -= survivors[id] ? saved[id] : 0;
     }
-    const double price =
-        errors > 0 ? errors_per_leaf * std::pow(errors, 0.25) * errors / at_root : 0;
+    return errors > 0 ? errors_per_leaf * std::pow(errors, 0.25) * errors / at_root : 0;
+}
+
+Scorer entropy_scorer(const Policy& policy) {
+    return {Impurity::Entropy, policy.schema.weights, policy.schema.target.classes.size(),
+            policy.factors};
+}
+
+double bits_in(const Totals& totals, Scorer& scorer) {
+    return scorer.cost(scorer.prepare(totals.sums, totals.sums).sums);
+}
+
+double price_in_bits(const GrownTree& tree, const Policy& policy, Scorer& scorer) {
+    return std::log2(static_cast<double>(policy.schema.domains.size()) + 1) +
+           bits_per_leaf * std::sqrt(bits_in(tree.front().totals, scorer));
+}
+
+// Error-based pruning, then a price per leaf.
+Selection for_labels(const GrownTree& tree, const Policy& policy) {
+    const Selection survivors = survivors_of(tree, policy);
+    const double price = price_in_errors(tree, policy, survivors);
+    Buffer<double> worth = saved_errors(tree, policy);
     for (std::size_t id = 0; id < tree.size(); ++id) {
-        worth[id] = survivors[id] ? worth[id] - price * added_leaves(tree[id]) : -HUGE_VAL;
+        worth[id] = survivors[id] ? worth[id] - price * policy.risk(tree[id].totals).per_row *
+                                                    added_leaves(tree[id])
+                                  : -HUGE_VAL;
     }
     return best_subtree(tree, worth, rounding_error);
 }
@@ -35,29 +60,25 @@ Selection for_labels(const GrownTree& tree, const Policy& policy) {
 // Minimum description length: a split must save more bits in telling the rows' classes than it
 // takes to name its test and its new leaf's shares, and a little more on a large table.
 Selection for_probabilities(const GrownTree& tree, const Policy& policy) {
-    const Schema& schema = policy.schema;
-    Scorer scorer(Impurity::Entropy, schema.weights, schema.target.classes.size(), policy.factors);
-    const auto bits = [&](const Totals& totals) {
-        return scorer.cost(scorer.prepare(totals.sums, totals.sums).sums);
-    };
-    const double price = std::log2(static_cast<double>(schema.domains.size()) + 1) +
-                         bits_per_leaf * std::sqrt(bits(tree.front().totals));
+    Scorer scorer = entropy_scorer(policy);
+    const double price = price_in_bits(tree, policy, scorer);
     Buffer<double> worth(tree.size(), 0);
     for (std::size_t id = 0; id < tree.size(); ++id) {
         const GrownNode& node = tree[id];
         if (node.is_leaf()) {
             continue;
         }
-        const double weight = policy.risk(node.totals).weight;
+        const auto [weight, errors, per_row] = policy.risk(node.totals);
         const double for_test = (node.gain - node.merit) * weight;
         const double for_shares =
             static_cast<double>(node.totals.sums.size() - 1) * std::log2(std::max(weight, 1.0)) / 2;
         Sums passed_on;
         for (const NodeId child : node.children) {
             passed_on = add_tables(passed_on, tree[child].totals.sums);
-            worth[id] -= bits(tree[child].totals);
+            worth[id] -= bits_in(tree[child].totals, scorer);
         }
-        worth[id] += bits({passed_on}) - for_test - (price + for_shares) * added_leaves(node);
+        worth[id] += bits_in({passed_on}, scorer) -
+                     per_row * (for_test + (price + for_shares) * added_leaves(node));
     }
     return best_subtree(tree, worth, rounding_error);
 }
@@ -71,6 +92,18 @@ Selection select_for_auto(const GrownTree& tree, const Policy& policy) {
         kept[id] = kept[id] || sharpening[id];
     }
     return kept;
+}
+
+AutoForesight::AutoForesight(const Policy& policy)
+    : policy_(policy), scorer_(entropy_scorer(policy)) {}
+
+bool AutoForesight::is_promising(const Totals& node) {
+    return policy_.risk(node).errors > price_in_errors_ || bits_in(node, scorer_) > price_in_bits_;
+}
+
+void AutoForesight::review(const GrownTree& tree) {
+    price_in_errors_ = price_in_errors(tree, policy_, survivors_of(tree, policy_));
+    price_in_bits_ = price_in_bits(tree, policy_, scorer_);
 }
 
 } // namespace dt

@@ -2,11 +2,28 @@
 // probabilities.
 #pragma once
 
+#include "core/learn/grow/foresight.hpp"
 #include "core/learn/grow/policy.hpp"
 #include "core/learn/prune/selection.hpp"
 
 namespace dt {
 
 Selection select_for_auto(const GrownTree& tree, const Policy& policy);
+
+// Puts off the nodes that could not pay for one more leaf at the prices of the tree so far. As the
+// tree improves, the price in errors falls.
+class AutoForesight final : public Foresight {
+public:
+    explicit AutoForesight(const Policy& policy);
+
+    [[nodiscard]] bool is_promising(const Totals& node) override;
+    void review(const GrownTree& tree) override;
+
+private:
+    const Policy& policy_;
+    Scorer scorer_;
+    double price_in_errors_ = HUGE_VAL;
+    double price_in_bits_ = HUGE_VAL;
+};
 
 } // namespace dt

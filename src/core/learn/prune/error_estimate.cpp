@@ -9,7 +9,10 @@ ErrorEstimate::ErrorEstimate(double confidence)
       z_(confidence < 0.5 ? -boost::math::quantile(boost::math::normal(), confidence) : 0) {}
 
 double ErrorEstimate::of(Policy::Risk risk) const {
-    const auto [weight, errors] = risk;
+    return risk.per_row * of_rows(risk.weight / risk.per_row, risk.errors / risk.per_row);
+}
+
+double ErrorEstimate::of_rows(double weight, double errors) const {
     if (weight <= 0 || confidence_ > 0.5) {
         return errors;
     }

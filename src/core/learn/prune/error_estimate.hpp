@@ -17,6 +17,7 @@ public:
     static bool is_no_worse(double simpler, double other) { return simpler < other + margin; }
 
 private:
+    [[nodiscard]] double of_rows(double weight, double errors) const;
     [[nodiscard]] double extra(double weight, double errors) const;
 
     double confidence_;

@@ -6,7 +6,7 @@
 
 namespace dt {
 
-struct Case {
+struct alignas(8) Case {
     Row row;
     std::uint32_t label; // a copy, which saves counting a cache miss
 };
@@ -18,6 +18,23 @@ struct Cases {
 
     [[nodiscard]] std::size_t size() const { return list.size(); }
 };
+
+// Below the root a node's rows lie far apart, so each is fetched this many cases ahead.
+constexpr std::size_t cases_ahead = 16;
+
+// Calls visit(i, code) for each case.
+template <class Visit>
+void for_each_code(const CodeColumn& column, const Cases& cases, Visit visit) {
+    const Case* list = cases.list.data();
+    const std::size_t size = cases.size();
+    const auto walk = [&](const auto* codes, std::size_t stride) {
+        for (std::size_t i = 0; i < size; ++i) {
+            __builtin_prefetch(codes + list[std::min(i + 2 * cases_ahead, size - 1)].row * stride);
+            visit(i, Code{codes[list[i].row * stride]});
+        }
+    };
+    column.narrow != nullptr ? walk(column.narrow, column.stride) : walk(column.wide.data(), 1);
+}
 
 // The rows with a positive weight among `weights`, which has one for each row; or, if it is empty,
 // all rows at weight 1.

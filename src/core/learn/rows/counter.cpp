@@ -13,7 +13,54 @@ namespace {
 constexpr std::size_t most_dense_features = 32;
 constexpr std::size_t most_cached_cells = 32'768;
 constexpr std::size_t most_marked_cells = std::size_t{1} << 18;
-constexpr std::size_t cases_per_checkpoint = 65'536;
+constexpr std::size_t cases_per_checkpoint = 4096;
+
+// One of the features that are counted together.
+struct Lane {
+    std::ptrdiff_t column; // from the first lane's code to this one's, in a row
+    std::size_t offset;    // of its sums
+};
+
+// With the number of lanes known, the loop over them unrolls and their sums stay in registers.
+template <std::size_t Lanes, class Contributions, class Sum>
+void count_some_lanes(const Contributions& adding, std::size_t start, const CodeColumn& first,
+                      const Lane* lanes, Sum* sums, std::size_t span) {
+    const Case* cases = adding.cases.list.data();
+    const std::size_t last = adding.cases.size() - 1;
+    const std::size_t end = std::min(last + 1, start + cases_per_checkpoint);
+    const std::uint8_t* codes = first.narrow;
+    const std::size_t stride = first.stride;
+    std::array<Lane, Lanes> own;
+    std::copy_n(lanes, Lanes, own.begin());
+    for (std::size_t i = start; i < end; ++i) {
+        const std::uint8_t* ahead = codes + cases[std::min(i + cases_ahead, last)].row * stride;
+        __builtin_prefetch(ahead + own.front().column);
+        __builtin_prefetch(ahead + own.back().column);
+        const std::uint8_t* row = codes + cases[i].row * stride;
+        adding.contribute(i, [&](Slot slot, Sum sum) {
+            Sum* slot_sums = sums + slot * span;
+#pragma GCC unroll 8
+            for (const Lane& lane : own) {
+                slot_sums[lane.offset + row[lane.column]] += sum;
+            }
+        });
+    }
+}
+
+// A stretch of cases is counted a few lanes at a time, so that those lanes' sums fit the fastest
+// cache.
+template <class Contributions, class Sum>
+void count_lanes(const Contributions& adding, std::size_t start, const CodeColumn& first,
+                 std::span<const Lane> lanes, Sum* sums, std::size_t span) {
+    const auto count_by = [&]<std::size_t Lanes>() {
+        for (; lanes.size() >= Lanes; lanes = lanes.subspan(Lanes)) {
+            count_some_lanes<Lanes>(adding, start, first, lanes.data(), sums, span);
+        }
+    };
+    count_by.template operator()<5>();
+    count_by.template operator()<2>();
+    count_by.template operator()<1>();
+}
 
 } // namespace
 
@@ -120,41 +167,27 @@ template <class Contributions>
 void Counter::count_dense(const Contributions& adding, std::span<const FeatureId> features,
                           std::span<const std::size_t> positions, const TableSource::Visit& visit) {
     using Sum = typename Contributions::Sum;
-    struct Lane {
-        const std::uint8_t* codes;
-        std::size_t offset;
-    };
     std::array<Lane, most_dense_features> lanes;
+    const CodeColumn& first = data_->columns[features[positions[0]]];
     const std::size_t lane_count = positions.size();
     std::size_t span = 0; // of one slot's sums for every lane
     for (std::size_t lane = 0; lane < lane_count; ++lane) {
-        lanes[lane] = {data_->columns[features[positions[lane]]].narrow, span};
+        lanes[lane] = {data_->columns[features[positions[lane]]].narrow - first.narrow, span};
         span += levels(features[positions[lane]]) + 1;
     }
     auto& storage = std::get<Buffer<Sum>&>(std::tie(dense_counts_, dense_amounts_));
     storage.assign(span * slots_, 0);
     Sum* sums = storage.data();
 
-    const CodeColumn& first = data_->columns[features[positions[0]]];
-    const std::size_t stride = first.stride;
-    const Case* cases = adding.cases.list.data();
-    const std::size_t size = adding.cases.size();
-    for (std::size_t start = 0; start < size; start += cases_per_checkpoint) {
+    if (first.narrow == nullptr) {
+        for_each_code(first, adding.cases, [&](std::size_t i, Code code) {
+            adding.contribute(i, [&](Slot slot, Sum sum) { sums[slot * span + code] += sum; });
+        });
+    }
+    for (std::size_t start = 0; first.narrow != nullptr && start < adding.cases.size();
+         start += cases_per_checkpoint) {
         workers_->checkpoint();
-        const std::size_t end = std::min(size, start + cases_per_checkpoint);
-        for (std::size_t i = start; i < end; ++i) {
-            const std::size_t row = cases[i].row;
-            adding.contribute(i, [&](Slot slot, Sum sum) {
-                Sum* slot_sums = sums + slot * span;
-                if (stride == 0) {
-                    slot_sums[first.wide[row]] += sum;
-                    return;
-                }
-                for (std::size_t lane = 0; lane < lane_count; ++lane) {
-                    slot_sums[lanes[lane].offset + lanes[lane].codes[row * stride]] += sum;
-                }
-            });
-        }
+        count_lanes(adding, start, first, std::span(lanes).first(lane_count), sums, span);
     }
 
     for (std::size_t lane = 0; lane < lane_count; ++lane) {
@@ -185,13 +218,13 @@ Cells Counter::count_marked(const Contributions& adding, FeatureId feature) {
     Amount* amounts = marked_amounts_.data();
     std::uint64_t* marks = marks_.data();
     const int slot_bits = slot_bits_;
-    for (std::size_t i = 0; i < size; ++i) {
-        const std::size_t first = std::size_t{codes[adding.cases.list[i].row]} << slot_bits;
+    for_each_code(codes, adding.cases, [&](std::size_t i, Code code) {
+        const std::size_t first = std::size_t{code} << slot_bits;
         adding.contribute(i, [&](Slot slot, auto sum) {
             amounts[first + slot] += sum;
             marks[(first + slot) / 64] |= std::uint64_t{1} << (first + slot) % 64;
         });
-    }
+    });
     for (std::size_t word = 0; word < words; ++word) {
         for (std::uint64_t bits = std::exchange(marks[word], 0); bits != 0; bits &= bits - 1) {
             const std::size_t cell = word * 64 + std::countr_zero(bits);
@@ -210,12 +243,11 @@ Cells Counter::count_sorted(const Contributions& adding, FeatureId feature) {
     const CodeColumn& codes = data_->columns[feature];
     table_.resize(size * Contributions::slots_per_case);
     Cell* out = table_.data();
-    for (std::size_t i = 0; i < size; ++i) {
-        const Code code = codes[adding.cases.list[i].row];
+    for_each_code(codes, adding.cases, [&](std::size_t i, Code code) {
         adding.contribute(i, [&](Slot slot, auto sum) {
             *out++ = {code, slot, sum * adding.unit};
         });
-    }
+    });
     const auto place = [bits = slot_bits_](const Cell& cell) {
         return std::uint64_t{cell.value} << bits | cell.slot;
     };

@@ -1,6 +1,9 @@
 #include "core/learn/rows/divider.hpp"
 
+#include <array>
 #include <numeric>
+
+#include "core/base/limits.hpp"
 
 namespace dt {
 namespace {
@@ -36,28 +39,50 @@ void Divider::choose_branches(const Cases& cases, const Test& test) {
         return code == unknown ? for_unknown : test.branch_of_known(code);
     };
     chosen_.resize(cases.size());
-    if (unknown < cases.size() / 2) {
+    BranchId* chosen = chosen_.data();
+    if (unknown < cases.size() / 2 && unknown <= limits::categories) {
         branch_of_code_.resize(unknown + 1);
         for (Code code = 0; code <= unknown; ++code) {
             branch_of_code_[code] = branch_of(code);
         }
-        for (std::size_t i = 0; i < cases.size(); ++i) {
-            chosen_[i] = branch_of_code_[codes[cases.list[i].row]];
-        }
+        for_each_code(codes, cases,
+                      [chosen, table = branch_of_code_.data()](std::size_t i, Code code) {
+                          chosen[i] = table[code];
+                      });
+    } else if (test.kind == Test::Kind::Thresholds && test.routes.size() == 1) {
+        const std::array<BranchId, 3> sides{test.routes.front().branch, test.rest, for_unknown};
+        for_each_code(codes, cases,
+                      [&, last = test.routes.front().value](std::size_t i, Code code) {
+                          chosen[i] = sides[(code > last ? 1 : 0) + (code == unknown ? 1 : 0)];
+                      });
     } else {
-        for (std::size_t i = 0; i < cases.size(); ++i) {
-            chosen_[i] = branch_of(codes[cases.list[i].row]);
-        }
+        for_each_code(codes, cases, [&](std::size_t i, Code code) { chosen[i] = branch_of(code); });
     }
     for (std::size_t i = 0; i < cases.size() && !test.surrogates.empty(); ++i) {
         if (chosen_[i] == test.branches) {
             chosen_[i] = std::min(dt::branch_of(*data_, test, cases.list[i].row), test.branches);
         }
     }
-    sizes_.assign(test.branches + 1, 0);
-    for (const BranchId branch : chosen_) {
-        ++sizes_[branch];
+    count_sizes(test.branches);
+}
+
+// Two branches are counted, as they are filled, in registers: memory would make each case wait for
+// the last.
+void Divider::count_sizes(BranchId branches) {
+    sizes_.assign(branches + 1, 0);
+    if (branches != 2) {
+        for (const BranchId branch : chosen_) {
+            ++sizes_[branch];
+        }
+        return;
     }
+    std::size_t second = 0;
+    std::size_t undecided = 0;
+    for (const BranchId branch : chosen_) {
+        second += branch & 1U;
+        undecided += branch >> 1U;
+    }
+    sizes_ = {chosen_.size() - second - undecided, second, undecided};
 }
 
 std::vector<Cases> Divider::divide_whole(const Cases& cases, const Test& test) {
@@ -66,13 +91,28 @@ std::vector<Cases> Divider::divide_whole(const Cases& cases, const Test& test) {
         if ((cases.*member).empty()) {
             return;
         }
-        std::vector<T*> next(parts.size());
         for (BranchId branch = 0; branch < parts.size(); ++branch) {
             (parts[branch].*member).resize(sizes_[branch]);
-            next[branch] = (parts[branch].*member).data();
         }
-        for (std::size_t i = 0; i < cases.size(); ++i) {
-            *next[chosen_[i]]++ = (cases.*member)[i];
+        const BranchId* chosen = chosen_.data();
+        if (test.branches == 2 && sizes_.back() == 0) {
+            T* first = (parts[0].*member).data();
+            T* second = (parts[1].*member).data();
+            for (const T& item : cases.*member) {
+                const std::size_t is_second = *chosen++;
+                *(is_second != 0 ? second : first) = item;
+                second += is_second;
+                first += 1 - is_second;
+            }
+            return;
+        }
+        std::vector<T*> next;
+        next.reserve(parts.size());
+        for (Cases& part : parts) {
+            next.push_back((part.*member).data());
+        }
+        for (const T& item : cases.*member) {
+            *next[*chosen++]++ = item;
         }
     };
     scatter(&Cases::list);

@@ -27,6 +27,7 @@ private:
     };
 
     void choose_branches(const Cases& cases, const Test& test);
+    void count_sizes(BranchId branches);
     void send_undecided(BranchId branch, const Test& test);
     [[nodiscard]] Amount weight_of(const Cases& cases, std::size_t i) const {
         return cases.weights.empty() ? one_ : cases.weights[i];

@@ -1,0 +1,134 @@
+// Walks a tree over a row as the host holds it, without the inputs that the row does not need.
+//
+// A mispredicted branch costs more than converting a value, so the inputs that many rows need are
+// converted first, and the steps that test them take no branch. For any other the walk stops and
+// asks. It gives up where the whole row has a say, as with surrogates or blending.
+#pragma once
+
+#include <deque>
+
+#include "core/predict/predictor.hpp"
+
+namespace dt {
+
+struct Field {
+    std::int64_t bits;
+    bool is_null;
+};
+
+// Where one of a predictor's inputs lies among a row's fields.
+struct Place {
+    std::uint16_t field;
+    Type type;
+    bool has_bits; // the field's bits are those of a Value
+};
+
+// Holds one row at a time. The predictor must outlive it.
+class DirectWalk {
+public:
+    // Skipping a value must not skip an error that it would raise.
+    static bool suits(const Predictor& predictor, std::span<const Place> places);
+
+    DirectWalk(const Predictor& predictor, std::span<const Place> places);
+    DirectWalk(const DirectWalk&) = delete;
+    DirectWalk& operator=(const DirectWalk&) = delete;
+
+    // The inputs that each row starts with, besides its fields.
+    [[nodiscard]] std::span<const std::uint32_t> first_inputs() const { return first_inputs_; }
+
+    // At a leaf, at a node whose value is needed, or at no_node to give up.
+    struct Stop {
+        NodeId node = no_node;
+        bool is_leaf = false;
+    };
+
+    // value_of(i) is the value of the i-th first input.
+    template <class ValueOf>
+    [[nodiscard]] Stop start(const Field* row, ValueOf value_of) {
+        Slot* slot = slots_.data();
+        for (const auto [magnitude, field] : numbers_) {
+            const auto [bits, is_null] = row[field];
+            if (is_null || !has_key(magnitude, bits)) [[unlikely]] {
+                *slot++ = {};
+            } else {
+                *slot++ = {bits ^ (bits >> 63 & magnitude), 1}; // no bound lies between -0 and 0
+            }
+        }
+        for (std::size_t i = 0; const Dictionary* texts : texts_) {
+            if (texts != nullptr && !value_of(i).is_null) {
+                const std::optional<std::uint32_t> code = texts->find(value_of(i).text);
+                *slot++ = code ? category_slot(*code) : Slot{};
+            } else {
+                *slot++ = slot_of(first_inputs_[i], value_of(i));
+            }
+            ++i;
+        }
+        return run(steps_.data());
+    }
+    [[nodiscard]] Stop go_on(NodeId node, const Value& value) const;
+
+    [[nodiscard]] std::uint32_t input_at(NodeId node) const {
+        return predictor_->input_of_[tree_->nodes[node].feature];
+    }
+
+private:
+    enum class Kind : std::uint8_t { Direct, Asks, Leaf };
+    static constexpr std::uint8_t no_branch = UINT8_MAX;
+
+    // One formula serves every direct step: its branch is table[entry] + (key > bound). A table has
+    // an entry for the unknown, and then one for each category, or a 0 for all numbers.
+    struct Slot {
+        Key key = lowest_key;
+        std::size_t entry = 0;
+    };
+    static Slot category_slot(Key code) { return {lowest_key, static_cast<std::size_t>(code) + 1}; }
+
+    // Steps lie level by level, so that siblings are neighbours and the top stays in the cache.
+    struct alignas(32) Step {
+        Key bound = highest_key;
+        const Step* children = nullptr;
+        const std::uint8_t* table = nullptr;
+        NodeId node = 0;
+        std::uint16_t slot_offset = 0; // in bytes
+        Kind kind = Kind::Leaf;
+    };
+
+    struct Number { // compared where it lies
+        Key magnitude;
+        std::size_t field;
+    };
+
+    [[nodiscard]] Stop run(const Step* step) const {
+        const auto* slots = reinterpret_cast<const char*>(slots_.data());
+        while (step->kind == Kind::Direct) {
+            __builtin_prefetch(step->children);
+            __builtin_prefetch(step->children + 1);
+            const Slot& slot = *reinterpret_cast<const Slot*>(slots + step->slot_offset);
+            const std::uint8_t branch = step->table[slot.entry];
+            if (branch == no_branch) {
+                return {};
+            }
+            step = step->children + (slot.key > step->bound ? 1 : 0) + branch;
+        }
+        return {step->node, step->kind == Kind::Leaf};
+    }
+
+    [[nodiscard]] Slot slot_of(std::uint32_t input, const Value& value) const;
+    std::vector<std::optional<std::uint16_t>> assign_slots(std::span<const Place> places);
+    void make_direct(Step& step);
+    [[nodiscard]] std::uint8_t branch_for(NodeId id, Input input) const;
+
+    const Predictor* predictor_;
+    const Tree* tree_;
+    std::vector<Step> steps_;
+    std::vector<std::uint32_t> step_of_; // each node
+
+    std::deque<std::vector<std::uint8_t>> tables_;
+    std::size_t table_entries_ = 0;
+    std::vector<Number> numbers_;
+    std::vector<const Dictionary*> texts_; // of the first inputs that need no conversion, or null
+    std::vector<std::uint32_t> first_inputs_;
+    std::vector<Slot> slots_; // of the numbers, then the first inputs
+};
+
+} // namespace dt

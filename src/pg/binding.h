@@ -1,0 +1,81 @@
+// Where a model's inputs lie among a row's fields. A model keeps its most recent bindings.
+#pragma once
+
+#include "access/htup.h"
+#include "access/tupdesc.h"
+#include "utils/array.h"
+
+#include "abi/predict.h"
+#include "pg/model_cache.h"
+#include "pg/prefetch.h"
+#include "pg/values.h"
+
+#define USUAL_TUPLE_BYTES 192
+
+// Equal bytes mean equal names and types.
+typedef struct Layout {
+    const char* bytes;
+    Size length;
+} Layout;
+
+typedef struct BoundInput {
+    int position;
+    ValueReader reader;
+} BoundInput;
+
+typedef struct Binding {
+    Layout layout;
+    TupleDesc columns;
+    BoundInput* inputs;       // the model's
+    dt_walk* walk;            // NULL if the model needs every input of every row
+    BoundInput* first_inputs; // the walk's
+    int first_count;
+    int pointer_field; // one that may point into the row's page, or -1
+
+    // Room for a row that comes whole.
+    Datum* datums;
+    bool* nulls;
+    NullableDatum* fields;
+} Binding;
+
+// For columns that come as the arguments from `first` on, with their names in `names`. Good for as
+// long as model_cache_generation stays.
+const Binding* bind_arguments(CompiledModel* model, FunctionCallInfo fcinfo, int first,
+                              ArrayType* names);
+
+// These give the model a row.
+void take_tuple(CompiledModel* model, HeapTupleHeader row);
+void take_all_inputs(CompiledModel* model, const Binding* binding, const NullableDatum* fields);
+
+static pg_attribute_always_inline void read_input(BoundInput input, const NullableDatum* fields,
+                                                  dt_value* value) {
+    read_value(input.reader, fields[input.position].value, fields[input.position].isnull, value);
+}
+
+static pg_attribute_always_inline void take_fields(CompiledModel* model, const Binding* binding,
+                                                   const NullableDatum* fields) {
+    int wanted = DT_WALK_NEEDS_ROW;
+
+    if (binding->pointer_field >= 0) {
+        prefetch_next_tuples(DatumGetPointer(fields[binding->pointer_field].value),
+                             USUAL_TUPLE_BYTES);
+    }
+    if (binding->walk != NULL) {
+        const BoundInput* inputs = binding->first_inputs;
+        dt_value* values = model->row;
+
+        for (int i = 0, count = binding->first_count; i < count; i++) {
+            read_input(inputs[i], fields, &values[i]);
+        }
+        check(dt_walk_start(binding->walk, (const dt_field*)fields, values, &wanted));
+    }
+    while (wanted >= 0) {
+        dt_value value;
+
+        read_input(binding->inputs[wanted], fields, &value);
+        check(dt_walk_on(binding->walk, &value, &wanted));
+    }
+    if (wanted == DT_WALK_NEEDS_ROW) {
+        take_all_inputs(model, binding, fields);
+    }
+}

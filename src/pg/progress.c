@@ -1,0 +1,57 @@
+#include "postgres.h"
+
+#include "utils/memutils.h"
+#include "utils/timestamp.h"
+
+#include "pg/core_call.h"
+#include "pg/module.h"
+#include "pg/progress.h"
+
+#define QUIET_SECONDS 3
+#define NOTICE_GAP_MS 2000
+
+static TimestampTz last_notice;
+static char* last_report;
+
+static bool is_due(dt_progress progress) {
+    return reports_progress && progress.seconds >= QUIET_SECONDS &&
+           TimestampDifferenceExceeds(last_notice, GetCurrentTimestamp(), NOTICE_GAP_MS);
+}
+
+static void notify(dt_progress progress, const char* phase, const char* extent) {
+    last_notice = GetCurrentTimestamp();
+    ereport(NOTICE, errmsg("%.0f s: %s%s", progress.seconds, phase, extent));
+}
+
+void report_reading(const dt_study* study, uint64 rows, double expected_rows) {
+    dt_progress progress = dt_study_progress(study);
+
+    if (is_due(progress)) {
+        notify(progress, psprintf("reading, %llu rows", (unsigned long long)rows),
+               expected_rows > (double)rows ? psprintf(" of about %.0f", expected_rows) : "");
+    }
+}
+
+void report_phase(const dt_study* study) {
+    dt_progress progress = dt_study_progress(study);
+
+    if (progress.phase != NULL && is_due(progress)) {
+        notify(progress, progress.phase,
+               progress.share > 0 ? psprintf(", %d%%", (int)(100 * progress.share)) : "");
+    }
+}
+
+void record_run(const dt_study* study) {
+    dt_sheet** json = OWNER_OF(dt_sheet);
+    char* previous = last_report;
+
+    check(dt_study_report(study, json));
+    last_report = MemoryContextStrdup(TopMemoryContext, dt_sheet_cell(*json, 0, 0));
+    if (previous != NULL) {
+        pfree(previous);
+    }
+}
+
+const char* last_run(void) {
+    return last_report;
+}

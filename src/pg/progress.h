@@ -1,0 +1,13 @@
+// What a user learns of a study: notices while it runs, and last_run() after it.
+#pragma once
+
+#include "abi/study.h"
+
+// Each sends a notice if one is due.
+void report_reading(const dt_study* study, uint64 rows, double expected_rows);
+void report_phase(const dt_study* study);
+
+void record_run(const dt_study* study);
+
+// UTF-8 JSON; NULL before the first training.
+const char* last_run(void);
