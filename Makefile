@@ -14,6 +14,7 @@ export PG_CONFIG
 
 .DEFAULT_GOAL := all
 include scripts/make/tasks.mk
+include scripts/make/bench.mk
 
 # Use every core, unless goals must run in order, as in `make clean all`. A given -j wins.
 ifeq ($(MAKELEVEL)$(word 2,$(MAKECMDGOALS)),0)

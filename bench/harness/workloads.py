@@ -1,0 +1,97 @@
+"""The tables of bench/speed, and our models of them."""
+
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import datasets
+from .cluster import literal
+from .connection import Connection
+
+SCRIPTS = Path(__file__).resolve().parents[1]
+MOST_HELD_OUT = 200_000
+SERIAL = "SET max_parallel_workers_per_gather = 0;"
+
+
+@dataclass(frozen=True)
+class Workload:
+    """A table in shared buffers, whose class is `target`, and more rows of its kind to test on."""
+
+    table: str
+    rows: int
+    size: int  # bytes on disk
+
+    @property
+    def held_out(self) -> str:
+        return f"{self.table}_held_out"
+
+    @property
+    def scan(self) -> str:
+        return f"SELECT count(target) FROM {self.table}"
+
+    def fit(self, algorithm: str, options: Mapping[str, object]) -> str:
+        return f"""decision_tree.fit('{self.table}', 'target', algorithm => {literal(algorithm)},
+                                     options => {literal(json.dumps(dict(options)))})"""
+
+
+@dataclass(frozen=True)
+class Quality:
+    accuracy: float  # on the held-out rows
+    leaves: int
+    peak_memory: int  # bytes
+
+
+def warm(connection: Connection, table: str) -> Workload:
+    """A scan would not do: it keeps a large table out of shared buffers."""
+    connection.run(f"VACUUM (FREEZE, ANALYZE) {table}; CHECKPOINT; SELECT pg_prewarm('{table}');")
+    rows = connection.value(f"SELECT count(*) FROM {table}")
+    size = connection.value(f"SELECT pg_table_size('{table}')")
+    return Workload(table, int(rows), int(size))
+
+
+def generate(connection: Connection, name: str, rows: int, table: str | None = None) -> Workload:
+    """Runs NAME.sql for some more rows than asked, and holds the last ones out.
+
+    The script makes the table NAME, which `table` renames.
+    """
+    table = table or name
+    script = re.sub(rf"\b{name}\b", table, (SCRIPTS / f"{name}.sql").read_text())
+    connection.run(f"\\set rows {rows + min(rows // 5, MOST_HELD_OUT)}\n{script}")
+    first = connection.value(
+        f"SELECT ctid FROM {table} OFFSET {rows} LIMIT 1",
+        f"{SERIAL} SET synchronize_seqscans = off;",
+    )
+    connection.run(
+        f"""CREATE TABLE {table}_held_out AS SELECT * FROM {table} WHERE ctid >= '{first}';
+            DELETE FROM {table} WHERE ctid >= '{first}';"""
+    )
+    return warm(connection, table)
+
+
+def load_flights(connection: Connection, folder: Path) -> Workload:
+    """Holds fold 0 out."""
+    dataset = datasets.load(folder / "large", "flights")
+    columns = ", ".join(column for column in dataset.column_types if column != "fold")
+    connection.run(
+        f"""ALTER TABLE flights RENAME TO folds;
+            CREATE TABLE flights AS SELECT {columns} FROM folds WHERE fold <> 0;
+            CREATE TABLE flights_held_out AS SELECT {columns} FROM folds WHERE fold = 0;
+            DROP TABLE folds;"""
+    )
+    return warm(connection, "flights")
+
+
+def train(
+    connection: Connection, workload: Workload, model: str, fit: str, settings: str = ""
+) -> Quality:
+    """Saves the result of the SQL expression `fit` under the name `model`."""
+    name = literal(model)
+    connection.value(f"SELECT decision_tree.save({name}, {fit})", settings)
+    peak_memory = connection.value("SELECT decision_tree.last_run() ->> 'peak_memory'")
+    accuracy = connection.value(
+        f"SELECT avg((decision_tree.predict({name}, t) = target)::int) FROM {workload.held_out} t"
+    )
+    leaves = connection.value(f"SELECT count(*) FROM decision_tree.nodes({name}) WHERE is_leaf")
+    return Quality(float(accuracy), int(leaves), int(peak_memory))
