@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/base/radix_sort.hpp"
 #include "core/data/bins.hpp"
 #include "core/data/key_summary.hpp"
 #include "core/frequency/criteria.hpp"
@@ -161,6 +162,22 @@ RC_GTEST_PROP(Bins, AreConsecutiveAndAllUsed, ()) {
     RC_ASSERT(std::ranges::adjacent_find(bins, [](Code a, Code b) { return b - a > 1; }) ==
               bins.end());
     RC_ASSERT(bins.back() + 1U == std::min(most, ranges.size()));
+}
+
+// Keys share their leading bits in groups, so that runs tie and are sorted again.
+RC_GTEST_PROP(RadixSort, AgreesWithTheLibrary, ()) {
+    Random random = drawn_random();
+    const std::array masks{random.bits(), random.bits() >> random.below(64), std::uint64_t{0xFF},
+                           random.bits() << random.below(64)};
+    Buffer<std::uint64_t> keys(random.below(3000));
+    for (std::uint64_t& key : keys) {
+        key = random.bits() & random.pick(masks);
+    }
+    Buffer<std::uint64_t> expected = keys;
+    std::ranges::sort(expected);
+    Buffer<std::uint64_t> spare;
+    radix_sort(keys, spare, std::identity(), Workers(1));
+    RC_ASSERT(std::ranges::equal(keys, expected));
 }
 
 } // namespace

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <functional>
 
 #include "core/base/radix_sort.hpp"
 #include "core/data/exact_sum.hpp"
@@ -241,6 +242,11 @@ template <class Contributions>
 Cells Counter::count_sorted(const Contributions& adding, FeatureId feature) {
     const std::size_t size = adding.cases.size();
     const CodeColumn& codes = data_->columns[feature];
+    if constexpr (std::is_same_v<Contributions, ClassCounts>) {
+        if (std::bit_width(levels(feature)) + slot_bits_ <= 32) {
+            return count_sorted_places(adding.cases, adding.unit, feature);
+        }
+    }
     table_.resize(size * Contributions::slots_per_case);
     Cell* out = table_.data();
     for_each_code(codes, adding.cases, [&](std::size_t i, Code code) {
@@ -264,6 +270,27 @@ Cells Counter::count_sorted(const Contributions& adding, FeatureId feature) {
     Cell* end = table_.empty() ? out : out + 1;
     return finish_table(
         std::remove_if(table_.data(), end, [](const Cell& c) { return c.amount == 0; }), feature);
+}
+
+// Where every case weighs the same, only its place is sorted, which is a quarter of a cell.
+Cells Counter::count_sorted_places(const Cases& cases, Amount unit, FeatureId feature) {
+    const int slot_bits = slot_bits_;
+    places_.resize(cases.size());
+    for_each_code(data_->columns[feature], cases,
+                  [slot_bits, places = places_.data(), list = cases.list.data()](
+                      std::size_t i, Code code) { places[i] = code << slot_bits | list[i].label; });
+    radix_sort(places_, spare_places_, std::identity(), *workers_);
+
+    Cell* out = room_for(places_.size());
+    for (auto place = places_.begin(); place != places_.end();) {
+        const std::uint32_t first = *place;
+        Amount amount = unit;
+        while (++place != places_.end() && *place == first) {
+            amount += unit;
+        }
+        *out++ = {first >> slot_bits, first & ((1U << slot_bits) - 1), amount};
+    }
+    return finish_table(out, feature);
 }
 
 Cell* Counter::room_for(std::size_t cells) {

@@ -30,6 +30,7 @@ private:
     Cells count_marked(const Contributions& adding, FeatureId feature);
     template <class Contributions>
     Cells count_sorted(const Contributions& adding, FeatureId feature);
+    Cells count_sorted_places(const Cases& cases, Amount unit, FeatureId feature);
 
     [[nodiscard]] Code levels(FeatureId feature) const {
         return data_->schema.domains[feature].levels;
@@ -46,6 +47,8 @@ private:
 
     Table table_;
     Table spare_;
+    Buffer<std::uint32_t> places_;
+    Buffer<std::uint32_t> spare_places_;
     Buffer<std::uint32_t> dense_counts_;
     Buffer<Amount> dense_amounts_;
     Buffer<Amount> marked_amounts_; // zero between uses, as are the marks
