@@ -465,6 +465,27 @@ RC_GTEST_PROP(Model, SurvivesWritingAndReading, ()) {
     RC_ASSERT(write_model(read_model(json)) == json);
 }
 
+// The column of 5,000 kinds is noise, and gains about 0.036 bits by luck. The other gains 0.007,
+// which is under their average.
+TEST(C45, ChargesBranchesForLuckOnALargeTable) {
+    Random random(1);
+    Sample sample{{Type::Text, Type::Boolean}, {}};
+    sample.records.resize(100'001);
+    for (Record& record : sample.records) {
+        const bool flag = random.one_in(2);
+        record = {{nth_value(Type::Text, random.below(5000)), flag ? 1 : 0},
+                  random.below(100) < (flag ? 55U : 45U) ? "a" : "b"};
+    }
+    const auto root_feature = [&](const std::string& options) {
+        return read_model(train(sample, Recipe{"c4.5", options}.with(R"("max_depth": 1)")))
+            .trees.front()
+            .nodes.front()
+            .feature;
+    };
+    EXPECT_EQ(root_feature(""), 1U);
+    EXPECT_EQ(root_feature(R"("prune": "none")"), 0U);
+}
+
 // Past 100,000 rows the reader turns to bins midway, and parts of rows are limited.
 TEST(Training, IgnoresOrderAndThreadsOnALargeTable) {
     Random random(1);

@@ -26,6 +26,8 @@ Policy::Policy(const Options& chosen, const Schema& table, const Totals& all)
       tests_significance(chosen.algorithm == Algorithm::Chaid),
       charges_for_tests((follows_j48 || chosen.algorithm == Algorithm::Auto) &&
                         (impurity == Impurity::Entropy || (is_regression() && table.large))),
+      charges_for_branches(follows_j48 && charges_for_tests && table.large &&
+                           chosen.prune == Prune::Error && !chosen.subtree_raising),
       takes_zero_gain(chosen.algorithm == Algorithm::Id3 || chosen.algorithm == Algorithm::Cart) {
     if (is_regression()) {
         return;

@@ -18,9 +18,10 @@ struct Policy {
     const Schema& schema;
 
     Impurity impurity;
-    bool follows_j48;        // its tolerance, its least side of a cut and its average gain
-    bool tests_significance; // CHAID's merging and choice
-    bool charges_for_tests;  // the bits that it takes to name a threshold or a subset
+    bool follows_j48;          // its tolerance, its least side of a cut and its average gain
+    bool tests_significance;   // CHAID's merging and choice
+    bool charges_for_tests;    // the bits that it takes to name a threshold or a subset
+    bool charges_for_branches; // the gain that luck gives a branch per category
     bool takes_zero_gain;
 
     Decision decision;

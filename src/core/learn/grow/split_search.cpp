@@ -1,5 +1,7 @@
 #include "core/learn/grow/split_search.hpp"
 
+#include <numbers>
+
 #include "core/learn/grow/c45_groups.hpp"
 #include "core/learn/grow/chaid_groups.hpp"
 
@@ -158,6 +160,14 @@ Candidate SplitSearch::branch_per_value(const SplitTable& table) const {
     if (candidate.usable) {
         candidate.score = scorer_.score(table);
         candidate.merit = candidate.score.gain;
+    }
+    if (candidate.usable && policy_->charges_for_branches) {
+        // By luck alone, 2 ln 2 times the bits saved is a chi-square with these degrees of freedom.
+        const auto freedom =
+            static_cast<double>((test.branches - 1) * (table.known_sums.size() - 1));
+        candidate.merit -=
+            freedom / (2 * std::numbers::ln2) / scorer_.unit().real(table.total_weight);
+        candidate.usable = candidate.merit > 0;
     }
     return candidate;
 }
