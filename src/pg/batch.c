@@ -3,9 +3,10 @@
 #include "access/htup_details.h"
 
 #include "pg/batch.h"
+#include "pg/numeric.h"
 
-// A batch should stay in the processor's cache until the core has taken it.
-#define BATCH_VALUES 262144
+// Handing a batch to another thread can take a good part of a millisecond, so batches are large.
+#define BATCH_VALUES 393216
 #define FEWEST_ROWS 1024
 #define BATCH_TEXT_BYTES (1024 * 1024)
 
@@ -113,6 +114,8 @@ static pg_attribute_always_inline void put_field(Batch* batch, int64* row, Size 
         row[field.column * stride] = *(const int32*)at;
     } else if (field.storage == STORED_FLOAT4) {
         row[field.column * stride] = (int64)Float8GetDatum(*(const float4*)at);
+    } else if (field.storage == STORED_NUMERIC && batch->readers[field.column].type == DT_NUMERIC) {
+        row[field.column * stride] = (int64)Float8GetDatum(numeric_as_double(PointerGetDatum(at)));
     } else {
         // Of the supported types, those that fit a Datum are passed by value.
         bool by_value = field.length > 0 && field.length <= (int)sizeof(Datum);

@@ -9,7 +9,8 @@
 #include "pg/progress.h"
 #include "pg/scan.h"
 
-#define BATCH_ROWS 8192
+#define BATCH_ROWS 32768
+#define ROWS_BETWEEN_REPORTS 256
 
 typedef struct RowSink {
     DestReceiver receiver;
@@ -38,9 +39,10 @@ static bool receive_row(TupleTableSlot* slot, DestReceiver* receiver) {
         MemoryContextSwitchTo(sink->per_batch);
         is_flushed = add_row(&sink->batch, slot->tts_values, slot->tts_isnull);
     }
-    sink->rows++;
-    if (is_flushed) {
+    if (++sink->rows % ROWS_BETWEEN_REPORTS == 0) {
         report_reading(sink->batch.study, sink->rows, sink->expected_rows);
+    }
+    if (is_flushed) {
         MemoryContextReset(sink->per_batch);
     }
     MemoryContextSwitchTo(outer);
