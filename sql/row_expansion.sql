@@ -46,6 +46,22 @@ SELECT count_where('kinds', 'predict_value($1, t) = predict_value($1, to_jsonb(t
 SELECT wanted, predict('m', t) FROM unnest('{B,Z}'::text[]) wanted LEFT JOIN cases t ON a1 = wanted
 GROUP BY 1, 2 ORDER BY 1;
 
+-- The planner copies a LATERAL branch.
+SELECT x, count(*) FROM cases t, LATERAL (SELECT predict('m', t) AS x UNION ALL SELECT 'z') s GROUP BY 1 ORDER BY 1;
+
+-- A call still matches an index or a partition key.
+SELECT model('m') AS m \gset
+CREATE TYPE features AS (a1 text);
+CREATE TABLE firsts (a1 text);
+CREATE UNIQUE INDEX ON firsts (predict(:'m'::jsonb, ROW(a1)::features));
+INSERT INTO firsts SELECT a1 FROM cases ON CONFLICT (predict(:'m'::jsonb, ROW(a1)::features)) DO NOTHING;
+SELECT count(*) FROM firsts;
+CREATE TABLE parted (a1 text) PARTITION BY LIST (predict(:'m'::jsonb, ROW(a1)::features));
+CREATE TABLE parted1 PARTITION OF parted FOR VALUES IN ('class1');
+CREATE TABLE parted2 PARTITION OF parted FOR VALUES IN ('class2');
+SELECT output_of(format($$SELECT a1 FROM parted WHERE predict(%L::jsonb, ROW(a1)::features) = 'class1'$$, :'m'))
+       IS NOT NULL AS scans_one_partition;
+
 -- A prepared plan follows a retraining, a rollback, a renamed column and a revoke.
 SET plan_cache_mode = force_generic_plan;
 PREPARE one AS SELECT DISTINCT predict('m', t) FROM cases t WHERE a1 = 'B';

@@ -49,10 +49,11 @@ static bool is_never_null(const Node* join_tree, int relation) {
     return false;
 }
 
-// An index keeps its expressions as they were written, and a query must match them.
-static bool has_index_expressions(Oid table) {
+// Indexes and partition keys, of a table's children too, keep their expressions as they were
+// written, and a query must match them.
+static bool may_store_expressions(Oid table) {
     Relation opened = table_open(table, NoLock);
-    bool found = false;
+    bool found = opened->rd_rel->relhassubclass;
     ListCell* cell;
 
     foreach (cell, RelationGetIndexList(opened)) {
@@ -84,19 +85,33 @@ static bool is_table_row(const Query* query, const Var* row) {
     return source->rtekind == RTE_RELATION && source->relid == get_typ_typrelid(row->vartype);
 }
 
+static bool could_be_indexed(Node* model) {
+    return exprType(model) == JSONBOID && !IsA(model, Param) && !IsA(model, SubLink) &&
+           !contain_mutable_functions(model);
+}
+
 static bool can_expand(const Query* query, const FuncExpr* call) {
     Node* row = lsecond(call->args);
+    bool may_match = could_be_indexed(linitial(call->args));
+    ListCell* cell;
 
     // Both make rows NULL where the join tree does not show it.
     if (query->groupingSets != NIL || query->commandType == CMD_MERGE) {
         return false;
     }
+    foreach (cell, query->rtable) {
+        const RangeTblEntry* entry = lfirst(cell);
+
+        // The planner keeps several copies of what is LATERAL, and would not expand them all.
+        if (entry->lateral ||
+            (may_match && entry->rtekind == RTE_RELATION && may_store_expressions(entry->relid))) {
+            return false;
+        }
+    }
     if (IsA(row, RowExpr)) {
         return !contain_volatile_functions(row) && !expression_returns_set(row);
     }
-    return IsA(row, Var) && is_table_row(query, (Var*)row) &&
-           (exprType(linitial(call->args)) != JSONBOID ||
-            !has_index_expressions(get_typ_typrelid(exprType(row))));
+    return IsA(row, Var) && is_table_row(query, (Var*)row);
 }
 
 static Node* column_of(Node* row, TupleDesc columns, int position) {
