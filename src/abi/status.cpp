@@ -5,6 +5,7 @@
 
 #include "abi/boundary.hpp"
 #include "core/base/error.hpp"
+#include "core/base/interrupts.hpp"
 #include "core/base/memory.hpp"
 
 namespace dt::abi {
@@ -56,4 +57,8 @@ void dt_free(void* object) {
 
 void dt_set_memory_limit(size_t bytes) {
     dt::memory::set_limit(bytes);
+}
+
+void dt_watch_interrupts(const volatile sig_atomic_t* cancel, const volatile sig_atomic_t* exit) {
+    dt::watch_interrupts(cancel, exit);
 }

@@ -2,6 +2,7 @@
 // pointer, and all text is UTF-8.
 #pragma once
 
+#include <signal.h>
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -48,3 +49,7 @@ DT_API void dt_free(void* object);
 
 // For all training and all aggregates in this process together.
 DT_API void dt_set_memory_limit(size_t bytes);
+
+// From now on, long calls on this thread end with DT_CANCELLED while either flag is set.
+DT_API void dt_watch_interrupts(const volatile sig_atomic_t* cancel,
+                                const volatile sig_atomic_t* exit);

@@ -27,6 +27,8 @@ static const int sqlstates[] = {
 };
 
 void raise_core_error(dt_status status) {
+    CHECK_FOR_INTERRUPTS(); // which words a cancel by its cause
+
     const char* message = from_utf8(status->message);
     const char* hint = from_utf8(status->hint);
 

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "fmgr.h"
+#include "miscadmin.h"
 #include "utils/guc.h"
 
 #include "abi/status.h"
@@ -39,4 +40,5 @@ void _PG_init(void) {
                              "Reports the progress of a long training in notices.", NULL,
                              &reports_progress, true, PGC_USERSET, 0, NULL, NULL, NULL);
     MarkGUCPrefixReserved("decision_tree");
+    dt_watch_interrupts(&QueryCancelPending, &ProcDiePending);
 }

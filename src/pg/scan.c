@@ -11,6 +11,7 @@
 
 #define BATCH_ROWS 32768
 #define ROWS_BETWEEN_REPORTS 256
+#define FIRST_ROWS 4096
 
 typedef struct RowSink {
     DestReceiver receiver;
@@ -39,7 +40,8 @@ static bool receive_row(TupleTableSlot* slot, DestReceiver* receiver) {
         MemoryContextSwitchTo(sink->per_batch);
         is_flushed = add_row(&sink->batch, slot->tts_values, slot->tts_isnull);
     }
-    if (++sink->rows % ROWS_BETWEEN_REPORTS == 0) {
+    // The first rows each get a look at the clock, as the source may be very slow.
+    if (++sink->rows % ROWS_BETWEEN_REPORTS == 0 || sink->rows < FIRST_ROWS) {
         report_reading(sink->batch.study, sink->rows, sink->expected_rows);
     }
     if (is_flushed) {

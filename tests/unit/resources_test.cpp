@@ -6,12 +6,26 @@
 #include <gtest/gtest.h>
 
 #include "abi/study.h"
+#include "core/base/interrupts.hpp"
 #include "core/base/memory.hpp"
+#include "core/model/model_json.hpp"
 #include "support/random.hpp"
 #include "support/refusal.hpp"
 
 namespace dt::support {
 namespace {
+
+TEST(Interrupts, StopTheReadingOfAModelOnlyWhileAFlagIsSet) {
+    static std::array<volatile std::sig_atomic_t, 2> flags{};
+    const std::string json = train({{Type::Integer}, {{{1}, "a"}, {{2}, "b"}}}, {"id3", ""});
+    watch_interrupts(&flags.front(), &flags.back());
+    for (volatile std::sig_atomic_t& flag : flags) {
+        flag = 1;
+        EXPECT_EQ(refusal_of([&] { read_model(json); }).fault, Fault::Cancelled);
+        flag = 0;
+        EXPECT_EQ(read_model(json).leaves(), 2U);
+    }
+}
 
 TEST(Workers, RunEveryTaskOnceInEveryRound) {
     Workers workers(4);

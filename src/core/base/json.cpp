@@ -4,6 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/interrupts.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 
@@ -45,6 +46,7 @@ public:
 
 private:
     bool add(Json value) {
+        check_interrupts();
         if (!open_.empty() && open_.back()->is_array()) {
             next_ = &open_.back()->emplace_back();
         }

@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "core/base/interrupts.hpp"
 #include "core/base/text.hpp"
 
 namespace dt {
@@ -17,6 +18,7 @@ ModelPart ModelPart::operator[](std::string_view key) const& {
 }
 
 ModelPart ModelPart::at(std::size_t index) const& {
+    check_interrupts();
     return {json_->at(index), *this, {}, index};
 }
 

@@ -1,5 +1,7 @@
 #include "core/predict/compiled_tree.hpp"
 
+#include "core/base/interrupts.hpp"
+
 namespace dt {
 
 CompiledTree::CompiledTree(const Model& model, const Tree& tree,
@@ -7,6 +9,7 @@ CompiledTree::CompiledTree(const Model& model, const Tree& tree,
     steps_.reserve(tree.nodes.size());
     std::vector<const Branch*> branches;
     for (const Node& node : tree.nodes) {
+        check_interrupts();
         Step& step = steps_.emplace_back();
         if (node.is_leaf()) {
             continue;
