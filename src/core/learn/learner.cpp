@@ -44,7 +44,7 @@ Model learn(const Dataset& data, const Options& options, Workers& workers,
     const Policy policy(options, data.schema, class_totals(data));
     const GrownTree grown = learn_tree(data, policy, workers);
     Model model = model_without_trees(policy);
-    Tree tree = stored_tree(grown, data.schema);
+    Tree tree = stored_tree(grown, data.schema, workers);
     if (tree.nodes.size() == 1) {
         notices.push_back(explain_single_leaf(grown, policy));
     }

@@ -52,10 +52,11 @@ std::vector<Edge> edges_of(const GrownTree& grown, const GrownNode& node, NodeId
 
 } // namespace
 
-Tree stored_tree(const GrownTree& grown, const Schema& schema) {
+Tree stored_tree(const GrownTree& grown, const Schema& schema, const Workers& workers) {
     Tree tree;
     std::vector<Edge> pending{{0, no_node, {}, false}};
     while (!pending.empty()) {
+        workers.checkpoint();
         Edge edge = std::move(pending.back());
         pending.pop_back();
         const auto id = static_cast<NodeId>(tree.nodes.size());

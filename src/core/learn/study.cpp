@@ -66,7 +66,7 @@ void Study::within_memory(const Workers& workers, const std::function<void()>& w
                                "', leave out columns with many categories, or raise min_leaf."));
         }
         throw Error(Fault::MemoryLimit,
-                    concat("learning from this source needs about ", memory::size_text(needed),
+                    concat("learning from this source needs up to ", memory::size_text(needed),
                            " of memory, but decision_tree.memory_limit is ", limit),
                     concat("Run SET decision_tree.memory_limit = '", memory::size_text(needed),
                            "', or use fewer rows or columns."));

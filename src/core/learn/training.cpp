@@ -60,7 +60,7 @@ Sheet Training::conclude(const Dataset& data, Workers& workers, std::vector<Noti
     const Model model = learn(data, options, workers, notices);
 
     Sheet sheet;
-    sheet.add_row(write_model(model), model.algorithm, reader().rows_used(),
+    sheet.add_row(write_model(model, workers), model.algorithm, reader().rows_used(),
                   reader().rows_skipped(), model.leaves(), model.depth(),
                   model.is_regression() ? "training rmse" : "training accuracy",
                   wants_score_ ? std::optional(training_score(model, data, workers))

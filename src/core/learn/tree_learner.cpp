@@ -31,6 +31,9 @@ public:
         } else if (options_.prune != Prune::None) {
             prune_by_cost_complexity(tree, pruning);
         }
+        if (options_.algorithm == Algorithm::Rules && data_.schema.large) {
+            shrink_for_rules(tree);
+        }
         return tree;
     }
 
@@ -65,10 +68,19 @@ private:
 
     void prune_by_cost_complexity(GrownTree& tree, const Phase& pruning) {
         const PruningPath path(tree, policy_);
+        workers_.checkpoint();
         keep_only(tree, path.at(options_.cp ? *options_.cp
                                 : data_.schema.large || tree.front().is_leaf()
                                     ? path.estimated()
                                     : cross_validated(path, pruning)));
+    }
+
+    // Making rules takes time and memory in proportion to the leaves times the rows.
+    void shrink_for_rules(GrownTree& tree) const {
+        constexpr std::size_t most_leaves_by_rows = 1'000'000'000;
+        const std::size_t leaves =
+            std::max<std::size_t>(256, most_leaves_by_rows / data_.schema.rows);
+        keep_only(tree, PruningPath(tree, policy_).within(leaves));
     }
 
     double cross_validated(const PruningPath& path, const Phase& pruning) {

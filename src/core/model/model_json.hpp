@@ -4,11 +4,12 @@
 #include <string>
 #include <string_view>
 
+#include "core/base/workers.hpp"
 #include "core/model/model.hpp"
 
 namespace dt {
 
-std::string write_model(const Model& model);
+std::string write_model(const Model& model, const Workers& workers = Workers(1));
 
 // Whatever this returns is safe to predict with and to render.
 Model read_model(std::string_view json);

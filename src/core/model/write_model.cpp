@@ -72,8 +72,13 @@ std::string value_json(const Model& model, const Outcome& node) {
     return numbers_json(weights);
 }
 
-std::string tree_json(const Model& model, const Tree& tree) {
-    const auto column = [&](auto write) { return json_array(tree.nodes, write); };
+std::string tree_json(const Model& model, const Tree& tree, const Workers& workers) {
+    const auto column = [&](auto write) {
+        return json_array(tree.nodes, [&](const Node& node) {
+            workers.checkpoint();
+            return write(node);
+        });
+    };
     const auto test_column = [&](auto write) {
         return column([&](const Node& node) { return node.is_leaf() ? "null" : write(node); });
     };
@@ -147,7 +152,7 @@ std::string decision_json(const Decision& decision) {
 
 } // namespace
 
-std::string write_model(const Model& model) {
+std::string write_model(const Model& model, const Workers& workers) {
     const std::string target = JsonObject()
                                    .add("name", json_string(model.target.name))
                                    .add("type", json_string(type_name(model.target.type)))
@@ -161,7 +166,8 @@ std::string write_model(const Model& model) {
         .add("weight", model.weight_column ? json_string(*model.weight_column) : "null")
         .add("features", json_array(model.features, feature_json))
         .add("options", model.options)
-        .add("trees", json_array(model.trees, [&](const Tree& t) { return tree_json(model, t); }));
+        .add("trees",
+             json_array(model.trees, [&](const Tree& t) { return tree_json(model, t, workers); }));
     if (!model.rules.empty()) {
         object.add("rules",
                    json_array(model.rules, [&](const Rule& r) { return rule_json(model, r); }));

@@ -47,6 +47,13 @@ Selection PruningPath::at(double cp) const {
     return kept;
 }
 
+Selection PruningPath::within(std::size_t leaves) const {
+    const std::vector<PruningStep> steps = pruning_steps(links_, prices_);
+    return at(std::ranges::find_if(steps, [&](const PruningStep& step) {
+                  return step.leaves <= leaves;
+              })->price);
+}
+
 std::vector<double> PruningPath::candidates() const {
     const std::vector<PruningStep> steps = pruning_steps(links_, prices_);
     std::vector<double> cps;

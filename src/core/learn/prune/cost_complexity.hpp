@@ -14,6 +14,9 @@ public:
 
     [[nodiscard]] Selection at(double cp) const;
 
+    // The largest subtree of the path with at most this many leaves.
+    [[nodiscard]] Selection within(std::size_t leaves) const;
+
     // The fewest leaves that leave at most this share of the root's impurity.
     [[nodiscard]] std::size_t leaves_to_leave(double share) const;
 

@@ -19,8 +19,10 @@ Buffer<Row> RuleData::rows_covered(const Draft& draft) const {
     return rows;
 }
 
-RowIndex::RowIndex(std::span<const Buffer<Row>> lists, std::size_t rows) : starts_(rows + 1, 0) {
+RowIndex::RowIndex(std::span<const Buffer<Row>> lists, std::size_t rows, const Workers& workers)
+    : starts_(rows + 1, 0) {
     for (const Buffer<Row>& list : lists) {
+        workers.checkpoint();
         for (const Row row : list) {
             ++starts_[row];
         }
@@ -28,6 +30,7 @@ RowIndex::RowIndex(std::span<const Buffer<Row>> lists, std::size_t rows) : start
     std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
     positions_.resize(starts_.back());
     for (auto position = static_cast<std::uint32_t>(lists.size()); position-- > 0;) {
+        workers.checkpoint();
         for (const Row row : lists[position]) {
             positions_[--starts_[row]] = position;
         }

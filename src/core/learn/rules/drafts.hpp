@@ -46,7 +46,7 @@ struct RuleData {
 // For each row, the positions of the lists that hold it, ascending.
 class RowIndex {
 public:
-    RowIndex(std::span<const Buffer<Row>> lists, std::size_t rows);
+    RowIndex(std::span<const Buffer<Row>> lists, std::size_t rows, const Workers& workers);
 
     [[nodiscard]] std::span<const std::uint32_t> operator[](Row row) const {
         return {positions_.data() + starts_[row], positions_.data() + starts_[row + 1]};

@@ -106,14 +106,14 @@ Rule stored_rule(const Draft& draft, std::span<const Row> rows, const RuleData& 
         }
     }
     const Dataset& data = rules.data;
-    Totals totals;
+    Totals totals{Sums(data.schema.target.classes.size(), Cell{0, 0, 0})};
     for (const Row row : rows) {
-        totals.sums.push_back(
-            {0, data.labels[row],
-             data.weights.empty() ? data.schema.weights.one() : data.weights[row]});
-        totals.weight += totals.sums.back().amount;
+        const Amount weight = data.weights.empty() ? data.schema.weights.one() : data.weights[row];
+        Cell& sum = totals.sums[data.labels[row]];
+        sum = {0, data.labels[row], sum.amount + weight};
+        totals.weight += weight;
     }
-    normalize(totals.sums);
+    std::erase_if(totals.sums, [](const Cell& sum) { return sum.amount == 0; });
     static_cast<Outcome&>(rule) = totals.outcome(data.schema);
     return rule;
 }

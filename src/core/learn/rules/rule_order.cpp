@@ -10,6 +10,7 @@ std::vector<std::size_t> class_ranks(std::span<const Draft> drafts, const RuleDa
                                      const Workers& workers) {
     std::map<Label, Buffer<Row>> rows_of_class;
     for (const Draft& draft : drafts) {
+        workers.checkpoint();
         Buffer<Row>& rows = rows_of_class[draft.label];
         const Buffer<Row> added = rules.rows_covered(draft);
         Buffer<Row> both;
@@ -40,8 +41,9 @@ std::vector<std::size_t> class_ranks(std::span<const Draft> drafts, const RuleDa
 
 class RuleList {
 public:
-    RuleList(std::span<const Draft> drafts, const RuleData& rules)
-        : drafts_(drafts), rules_(rules), index_(covers(drafts, rules), rules.data.schema.rows),
+    RuleList(std::span<const Draft> drafts, const RuleData& rules, const Workers& workers)
+        : drafts_(drafts), rules_(rules),
+          index_(covers(drafts, rules, workers), rules.data.schema.rows, workers),
           dropped_(drafts.size()) {}
 
     [[nodiscard]] bool is_dropped(std::size_t rule) const { return dropped_[rule]; }
@@ -86,9 +88,11 @@ public:
     }
 
 private:
-    static std::vector<Buffer<Row>> covers(std::span<const Draft> drafts, const RuleData& rules) {
+    static std::vector<Buffer<Row>> covers(std::span<const Draft> drafts, const RuleData& rules,
+                                           const Workers& workers) {
         std::vector<Buffer<Row>> lists;
         for (const Draft& draft : drafts) {
+            workers.checkpoint();
             lists.push_back(rules.rows_covered(draft));
         }
         return lists;
@@ -116,7 +120,7 @@ std::vector<Draft> order_rules(std::vector<Draft> drafts, const RuleData& rules,
     std::stable_sort(drafts.begin(), drafts.end(), [&](const Draft& a, const Draft& b) {
         return std::pair(ranks[a.label], a.error_rate) < std::pair(ranks[b.label], b.error_rate);
     });
-    RuleList list(drafts, rules);
+    RuleList list(drafts, rules, workers);
     while (list.drop_most_harmful()) {
         workers.checkpoint();
     }

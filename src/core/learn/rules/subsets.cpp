@@ -115,9 +115,10 @@ struct Found {
 
 constexpr double least_saving = 1e-6;
 
-Found try_every_subset(Subset subset) {
+Found try_every_subset(Subset subset, const Workers& workers) {
     Found best{subset.members, subset.bits()};
     for (unsigned step = 1; step < 1U << subset.members.size(); ++step) {
+        workers.checkpoint();
         subset.toggle(std::countr_zero(step));
         if (subset.bits() < best.bits - least_saving) {
             best = {subset.members, subset.bits()};
@@ -154,9 +155,9 @@ Found climb(Subset subset, std::size_t start, std::uint64_t seed, const Workers&
 std::vector<bool> best_subset(std::span<const Draft> drafts, const RuleData& data,
                               const DescriptionLength& length, Workers& workers) {
     const ClassRules rules(drafts, data, length, workers);
-    const RowIndex index(rules.covers, rules.rows.size());
+    const RowIndex index(rules.covers, rules.rows.size(), workers);
     if (drafts.size() <= most_tried_in_full) {
-        return try_every_subset(Subset(rules, index, length)).members;
+        return try_every_subset(Subset(rules, index, length), workers).members;
     }
     std::vector<Found> found(starts);
     workers.run(starts, [&](std::size_t start, std::size_t) {
