@@ -77,6 +77,18 @@ SELECT refusal('EXECUTE renamed');
 ALTER TABLE cases RENAME other TO a1;
 EXECUTE renamed;
 
+-- So does a name whose store is renamed or made anew.
+CREATE SCHEMA team;
+SELECT create_store('team'), save('team.m', model('m'));
+SELECT predict('team.m', '{"a1": "A"}');
+ALTER SCHEMA team RENAME TO old_team;
+SELECT state_of($$SELECT model('team.m')$$);
+CREATE SCHEMA team;
+SELECT create_store('team'), state_of($$SELECT model('team.m')$$);
+ALTER TABLE team.models RENAME model TO other;
+SELECT state_of($$SELECT model('team.m')$$);
+DROP SCHEMA team, old_team CASCADE;
+
 CREATE ROLE regress_reader;
 GRANT SELECT ON cases, models TO regress_reader;
 SET ROLE regress_reader;

@@ -9,6 +9,7 @@
 
 #include "abi/status.h"
 #include "pg/module.h"
+#include "pg/store.h"
 
 PG_MODULE_MAGIC;
 
@@ -40,5 +41,6 @@ void _PG_init(void) {
                              "Reports the progress of a long training in notices.", NULL,
                              &reports_progress, true, PGC_USERSET, 0, NULL, NULL, NULL);
     MarkGUCPrefixReserved("decision_tree");
+    watch_stores();
     dt_watch_interrupts(&QueryCancelPending, &ProcDiePending);
 }

@@ -7,97 +7,21 @@
 #include "catalog/pg_am.h"
 #include "catalog/pg_type.h"
 #include "executor/spi.h"
-#include "mb/pg_wchar.h"
 #include "miscadmin.h"
-#include "nodes/makefuncs.h"
 #include "utils/acl.h"
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
-#include "utils/rls.h"
 #include "utils/snapmgr.h"
 
 #include "pg/core_call.h"
 #include "pg/relation_name.h"
 #include "pg/store.h"
 
-#define DEFAULT_STORE "decision_tree"
-
 // Operators are qualified, so that no look-alike on the search_path runs in their place.
 #define NAME_MATCHES "name OPERATOR(pg_catalog.=) $1"
 #define VERSION_MATCHES NAME_MATCHES " AND version OPERATOR(pg_catalog.=) $2"
-
-static bool has_column(Oid table, const char* name, Oid type) {
-    AttrNumber column = get_attnum(table, name);
-
-    return column != InvalidAttrNumber && get_atttype(table, column) == type;
-}
-
-static void check_usage(Oid schema, const char* schema_name) {
-    if (!DatumGetBool(DirectFunctionCall2(has_schema_privilege_id, ObjectIdGetDatum(schema),
-                                          CStringGetTextDatum("USAGE")))) {
-        ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
-                errmsg("permission denied for schema \"%s\"", schema_name),
-                errhint("Its owner can run: GRANT USAGE ON SCHEMA %s TO %s;",
-                        quote_identifier(schema_name),
-                        quote_identifier(GetUserNameFromId(GetUserId(), false))));
-    }
-}
-
-static void check_privileges(Oid table, const char* table_name, AclMode wanted) {
-    if (pg_class_aclmask(table, GetUserId(), wanted, ACLMASK_ALL) != wanted) {
-        ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
-                errmsg("permission denied for the models in %s", table_name),
-                errhint("Its owner, or the database's, can run: GRANT SELECT%s%s ON %s TO %s;",
-                        wanted & ACL_INSERT ? ", INSERT" : "",
-                        wanted & ACL_DELETE ? ", DELETE" : "", table_name,
-                        quote_identifier(GetUserNameFromId(GetUserId(), false))));
-    }
-}
-
-void check_model_name(const char* name) {
-    const char* dot = strchr(name, '.');
-    const char* bare = dot != NULL ? dot + 1 : name;
-
-    if (dot == name || bare - name > NAMEDATALEN || bare[0] == '\0' || strchr(bare, '.') != NULL ||
-        strlen(bare) > LONGEST_MODEL_NAME) {
-        ereport(
-            ERROR, errcode(ERRCODE_INVALID_NAME),
-            errmsg("invalid model name \"%.*s\"", pg_mbcliplen(name, (int)strlen(name), 100), name),
-            name[0] == '{' ? errhint("To pass a model itself, cast it to jsonb.")
-                           : errhint("A name has 1 to %d bytes and no dot, after an optional "
-                                     "\"schema.\" for a store.",
-                                     LONGEST_MODEL_NAME));
-    }
-}
-
-ModelName resolve_model_name(const char* name, AclMode privileges) {
-    check_model_name(name);
-
-    const char* dot = strchr(name, '.');
-    Oid schema_id = find_schema(dot != NULL ? pnstrdup(name, dot - name) : DEFAULT_STORE);
-    const char* schema = get_namespace_name(schema_id);
-
-    check_usage(schema_id, schema);
-    // The lock comes first, so that what is checked below stays true.
-    Oid table = RangeVarGetRelid(makeRangeVar((char*)schema, "models", -1), AccessShareLock, true);
-
-    if (!OidIsValid(table) || get_rel_relkind(table) != RELKIND_RELATION ||
-        !has_column(table, "name", TEXTOID) || !has_column(table, "version", INT4OID) ||
-        !has_column(table, "model", JSONBOID)) {
-        ereport(ERROR, errcode(ERRCODE_UNDEFINED_TABLE),
-                errmsg("schema \"%s\" has no store of models", schema),
-                errhint("Run SELECT decision_tree.create_store(%s);", quote_literal_cstr(schema)));
-    }
-
-    ModelName resolved = {name, dot != NULL ? dot + 1 : name,
-                          quote_qualified_identifier(schema, "models"), table,
-                          check_enable_rls(table, InvalidOid, true) == RLS_ENABLED};
-
-    check_privileges(table, resolved.table, privileges);
-    return resolved;
-}
 
 static void run(const char* sql, ModelName name, Oid type, Datum second, bool read_only) {
     SPI_execute_with_args(sql, 2, (Oid[]){TEXTOID, type},

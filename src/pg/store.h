@@ -18,6 +18,9 @@ typedef struct StoredModel {
     TransactionId inserted_by;
 } StoredModel;
 
+// Once, when the library is loaded.
+void watch_stores(void);
+
 void check_model_name(const char* name);
 
 // Throws unless the name is well formed, its store exists and the caller has these privileges
