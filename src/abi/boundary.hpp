@@ -38,12 +38,12 @@ dt_status guarded(Body body) noexcept {
 }
 
 template <class MakeSheet>
-dt_status return_sheet(dt_sheet** out, MakeSheet make) noexcept {
+dt_status return_sheet(dt_sheet** out, MakeSheet make) {
     return guarded([&] { *out = new dt_sheet(make()); });
 }
 
 template <class MakeText>
-dt_status return_text(dt_sheet** out, MakeText make) noexcept {
+dt_status return_text(dt_sheet** out, MakeText make) {
     return return_sheet(out, [&] {
         Sheet sheet;
         sheet.add_row(make());

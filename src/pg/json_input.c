@@ -30,16 +30,16 @@ static void check_has_a_feature(const CompiledModel* model, Jsonb* object) {
 }
 
 static void read_member(const JsonbValue* json, const char* name, dt_type wanted, dt_value* value) {
-    ValueReader reader = {STORED_BOOL, DT_BOOLEAN};
-    Datum datum = 0;
+    ValueReader reader;
+    Datum datum;
 
     switch (json == NULL ? jbvNull : json->type) {
     case jbvNull:
         *value = (dt_value){.is_null = true};
         return;
     case jbvBool:
-        datum = BoolGetDatum(json->val.boolean);
-        break;
+        *value = (dt_value){.type = DT_BOOLEAN, .bits = json->val.boolean};
+        return;
     case jbvNumeric:
         reader = (ValueReader){STORED_NUMERIC, DT_NUMERIC};
         datum = NumericGetDatum(json->val.numeric);

@@ -51,7 +51,7 @@ private:
         }
     }
     std::string word(std::size_t odds, std::string_view name, Texts words) {
-        const std::string chosen = random_.one_in(odds) ? random_.pick(words) : "";
+        std::string chosen = random_.one_in(odds) ? random_.pick(words) : "";
         if (!chosen.empty()) {
             set(name, concat("\"", chosen, "\""));
         }

@@ -33,7 +33,8 @@ Buffer<Code> assign_bins(std::span<const Amount> ranges, std::size_t max_bins) {
         }
         // Close the bin where the next range would overshoot its share by more than it falls short.
         const std::size_t light_bins = bins_after + 1 - std::min(heavy_left, bins_after);
-        const bool full = Int128{2 * filled + ranges[i + 1]} * light_bins >= 2 * light_weight_left;
+        const bool full =
+            Int128{2 * filled + ranges[i + 1]} * light_bins >= Int128{2} * light_weight_left;
         if (heavy || is_heavy(ranges[i + 1]) || full || ranges_after <= bins_after) {
             ++bin;
             light_weight_left -= std::exchange(filled, 0);

@@ -63,7 +63,7 @@ private:
         };
         if (size >= 4 && size <= longest_in_slot) {
             // Four overlapping pieces cover all these sizes, with no branch between them.
-            const std::size_t inward = size / 8 * 4;
+            const std::size_t inward = entry.size() / 8 * 4;
             return {piece(0, 0U) << 32 | piece(inward, 0U),
                     piece(size - 4, 0U) << 32 | piece(size - 4 - inward, 0U), size};
         }

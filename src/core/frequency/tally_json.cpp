@@ -61,9 +61,9 @@ std::vector<std::string> read_strings(const Json& table, const char* key) {
 
 // The value as a Dictionary entry.
 std::string read_value(const Json& value, Type type) {
-    const std::string text = value.is_string()    ? value.get<std::string>()
-                             : value.is_boolean() ? value.dump()
-                                                  : digits_of(value).value_or("");
+    std::string text = value.is_string()    ? value.get<std::string>()
+                       : value.is_boolean() ? value.dump()
+                                            : digits_of(value).value_or("");
     if (is_textual(type) && value.is_string()) {
         return text;
     }

@@ -6,7 +6,7 @@
 namespace dt {
 
 // The known values that lead to a node from its parent. Nothing if only the unknown does.
-std::optional<Condition> branch_condition(const Model& model, const Tree& tree, NodeId node);
+std::optional<Condition> branch_condition(const Model& model, const Tree& tree, NodeId id);
 
 // Narrows `condition` to the values that also meet `other`, which is on the same feature.
 void intersect(Condition& condition, const Condition& other);

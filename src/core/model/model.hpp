@@ -87,6 +87,7 @@ struct Condition {
                 std::binary_search(categories.begin(), categories.end(), point.key));
     }
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 trips on the generated comparison with 0
     friend auto operator<=>(const Condition&, const Condition&) = default;
 };
 

@@ -12,16 +12,16 @@ namespace dt {
 std::string readable(std::string_view text);
 
 // The values that lead to a node: "= red", "in (red, blue)", "<= 70", "is null".
-std::string values_phrase(const Model& model, const Tree& tree, NodeId node);
+std::string values_phrase(const Model& model, const Tree& tree, NodeId id);
 
 // The same with the feature's name: "age <= 70".
 std::string condition_phrase(const Model& model, const Tree& tree, NodeId node);
 
 // The categories that none of the node's children lists, of those that can reach it.
-std::vector<std::uint32_t> unlisted_categories(const Model& model, const Tree& tree, NodeId node);
+std::vector<std::uint32_t> unlisted_categories(const Model& model, const Tree& tree, NodeId id);
 
 // Whether such categories exist and end at the node, as if in an empty leaf.
-bool has_empty_branch(const Model& model, const Tree& tree, NodeId node);
+bool has_empty_branch(const Model& model, const Tree& tree, NodeId id);
 
 // "age > 30 and plan = basic"
 std::string conditions_phrase(const Model& model, const Rule& rule);

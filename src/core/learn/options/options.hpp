@@ -49,7 +49,7 @@ struct Options {
 
 // What the user asked for: enough to read the source, before its size settles the defaults.
 struct GivenOptions {
-    GivenOptions(std::string_view algorithm, std::string_view json);
+    GivenOptions(std::string_view name, std::string_view json);
 
     Algorithm algorithm;
     std::optional<Task> task;

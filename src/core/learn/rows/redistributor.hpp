@@ -21,7 +21,7 @@ public:
     }
 
     // Also gives the node leaves for such values, its new gain, and its children their new totals.
-    std::vector<Cases> update(GrownTree& tree, NodeId node, const Cases& cases);
+    std::vector<Cases> update(GrownTree& tree, NodeId id, const Cases& cases);
 
     // Updates every node.
     void refit(GrownTree& tree, Cases cases);
