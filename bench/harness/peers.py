@@ -16,7 +16,8 @@ from .workloads import Quality, Workload
 
 BENCH = Path(__file__).resolve().parents[1]
 ENVIRONMENT = BENCH.parent / "build" / "peers"
-PACKAGES = ["lightgbm", "py-xgboost-cpu", "scikit-learn", "pandas"]
+# XGBoost 2 makes a far worse multi-output tree of these tables.
+PACKAGES = ["lightgbm", "xgboost>=3.4", "scikit-learn", "pandas"]
 
 
 def interpreter() -> str:
