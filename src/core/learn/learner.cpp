@@ -1,6 +1,9 @@
 #include "core/learn/learner.hpp"
 
+#include <numeric>
+
 #include "core/base/limits.hpp"
+#include "core/learn/class_totals.hpp"
 #include "core/learn/rules/rule_learner.hpp"
 #include "core/learn/single_leaf.hpp"
 #include "core/learn/stored_tree.hpp"
@@ -9,14 +12,10 @@
 namespace dt {
 namespace {
 
-Totals class_totals(const Dataset& data) {
-    Totals totals{Sums(data.schema.target.classes.size(), Cell{0, 0, 0}), data.schema.total_weight};
-    const Amount one = data.schema.weights.one();
-    for (Row row = 0; row < data.labels.size(); ++row) {
-        Cell& sum = totals.sums[data.labels[row]];
-        sum = {0, data.labels[row], sum.amount + (data.weights.empty() ? one : data.weights[row])};
-    }
-    return totals;
+Totals root_totals(const Dataset& data) {
+    Buffer<Row> labelled(data.labels.size());
+    std::iota(labelled.begin(), labelled.end(), 0);
+    return class_totals(data, labelled);
 }
 
 Model model_without_trees(const Policy& policy) {
@@ -41,7 +40,7 @@ Model model_without_trees(const Policy& policy) {
 
 Model learn(const Dataset& data, const Options& options, Workers& workers,
             std::vector<Notice>& notices) {
-    const Policy policy(options, data.schema, class_totals(data));
+    const Policy policy(options, data.schema, root_totals(data));
     const GrownTree grown = learn_tree(data, policy, workers);
     Model model = model_without_trees(policy);
     Tree tree = stored_tree(grown, data.schema, workers);

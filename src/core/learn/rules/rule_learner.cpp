@@ -3,6 +3,7 @@
 #include <map>
 #include <numeric>
 
+#include "core/learn/class_totals.hpp"
 #include "core/learn/rules/drafts.hpp"
 #include "core/model/conditions.hpp"
 
@@ -105,16 +106,7 @@ Rule stored_rule(const Draft& draft, std::span<const Row> rows, const RuleData& 
             intersect(*same, condition);
         }
     }
-    const Dataset& data = rules.data;
-    Totals totals{Sums(data.schema.target.classes.size(), Cell{0, 0, 0})};
-    for (const Row row : rows) {
-        const Amount weight = data.weights.empty() ? data.schema.weights.one() : data.weights[row];
-        Cell& sum = totals.sums[data.labels[row]];
-        sum = {0, data.labels[row], sum.amount + weight};
-        totals.weight += weight;
-    }
-    std::erase_if(totals.sums, [](const Cell& sum) { return sum.amount == 0; });
-    static_cast<Outcome&>(rule) = totals.outcome(data.schema);
+    static_cast<Outcome&>(rule) = class_totals(rules.data, rows).outcome(rules.data.schema);
     return rule;
 }
 
