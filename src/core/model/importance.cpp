@@ -1,0 +1,52 @@
+#include "core/model/importance.hpp"
+
+#include <cmath>
+#include <numeric>
+
+namespace dt {
+namespace {
+
+// A rule's gain is the information that it gives about the class of its rows, beside that of all
+// rules together. Its conditions share that equally.
+void add_rule_gains(const Model& model, std::vector<double>& gains) {
+    std::vector<double> pooled(model.target.classes.size());
+    double total = 0;
+    for (const Rule& rule : model.rules) {
+        total += rule.weight;
+        for (const ClassWeight& part : rule.classes) {
+            pooled[part.label] += part.weight;
+        }
+    }
+    for (const Rule& rule : model.rules) {
+        double bits = 0;
+        for (const auto& [label, weight] : rule.classes) {
+            bits += weight * (std::log2(weight) - std::log2(rule.weight) -
+                              std::log2(pooled[label]) + std::log2(total));
+        }
+        for (const Condition& condition : rule.conditions) {
+            gains[condition.feature] +=
+                std::max(0.0, bits) / static_cast<double>(rule.conditions.size());
+        }
+    }
+}
+
+} // namespace
+
+std::vector<double> gain_importance(const Model& model) {
+    std::vector<double> gains(model.features.size());
+    for (const Tree& tree : model.trees) {
+        for (const Node& node : tree.nodes) {
+            if (!node.is_leaf()) {
+                gains[node.feature] += node.weight * std::max(0.0, node.gain);
+            }
+        }
+    }
+    add_rule_gains(model, gains);
+    const double total = std::accumulate(gains.begin(), gains.end(), 0.0);
+    for (double& gain : gains) {
+        gain = total > 0 ? gain / total : 0;
+    }
+    return gains;
+}
+
+} // namespace dt
