@@ -1,6 +1,7 @@
 #include "abi/model.h"
 
 #include "abi/model_handle.hpp"
+#include "core/model/importance.hpp"
 #include "core/render/formats.hpp"
 
 using namespace dt;
@@ -30,11 +31,17 @@ dt_status dt_model_pruning_path(const dt_model* model, dt_sheet** rows) {
     return return_sheet(rows, [&] { return list_pruning_path(model->model); });
 }
 
+dt_status dt_model_importance(const dt_model* model, dt_sheet** rows) {
+    return return_sheet(
+        rows, [&] { return list_importance(model->model, gain_importance(model->model)); });
+}
+
 dt_status dt_model_rules(const dt_model* model, dt_strings columns, dt_sheet** rows) {
     return return_sheet(rows, [&] { return list_rules(model->model, strings_of(columns)); });
 }
 
-dt_status dt_model_export(const dt_model* model, const char* format, const char* options,
-                          dt_sheet** text) {
-    return return_text(text, [&] { return export_model(model->model, format, options); });
+dt_status dt_model_export(const dt_model* model, dt_strings columns, const char* format,
+                          const char* options, dt_sheet** text) {
+    return return_text(
+        text, [&] { return export_model(model->predictor, strings_of(columns), format, options); });
 }

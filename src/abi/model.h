@@ -27,8 +27,9 @@ DT_API dt_status dt_model_show(const dt_model* model, const int64_t* max_depth, 
                                dt_sheet** lines);
 DT_API dt_status dt_model_nodes(const dt_model* model, dt_sheet** rows);
 DT_API dt_status dt_model_pruning_path(const dt_model* model, dt_sheet** rows);
+DT_API dt_status dt_model_importance(const dt_model* model, dt_sheet** rows);
 
 // `columns` are the features' names, quoted for SQL.
 DT_API dt_status dt_model_rules(const dt_model* model, dt_strings columns, dt_sheet** rows);
-DT_API dt_status dt_model_export(const dt_model* model, const char* format, const char* options,
-                                 dt_sheet** text);
+DT_API dt_status dt_model_export(const dt_model* model, dt_strings columns, const char* format,
+                                 const char* options, dt_sheet** text);

@@ -3,7 +3,7 @@
 #include "abi/boundary.hpp"
 #include "abi/model.h"
 #include "core/model/model_json.hpp"
-#include "core/predict/predictor.hpp"
+#include "core/render/explanation.hpp"
 
 struct dt_model final : dt_object {
     explicit dt_model(const char* json) : model(dt::read_model(json)) {
@@ -26,6 +26,7 @@ struct dt_model final : dt_object {
     dt::Model model;
     dt::Predictor predictor{model};
     dt::Prediction prediction{predictor};
+    std::optional<dt::Explainer> explainer; // made when first needed
     std::vector<const char*> classes;
     std::vector<const char*> feature_names;
     std::vector<dt_feature> inputs;

@@ -6,6 +6,7 @@
 
 #include "core/base/json.hpp"
 #include "core/model/model_json.hpp"
+#include "core/render/explanation.hpp"
 #include "core/render/formats.hpp"
 #include "support/property.hpp"
 #include "support/refusal.hpp"
@@ -47,13 +48,18 @@ void use(const std::string& json, const Sample& sample, Random& random) {
     const std::size_t ends = is_tree ? model.trees.front().nodes.size() : model.rules.size();
     const std::vector<std::string> columns(model.features.size(), "x");
     RC_ASSERT(list_rules(model, columns).rows() >= model.leaves());
-    RC_ASSERT(!export_model(model, "text", "{}").empty());
+    const auto exported = [&](const char* format, const char* options = "{}") {
+        return export_model(classifier.predictor, columns, format, options);
+    };
+    for (const char* format : {"text", "code", "sql"}) {
+        RC_ASSERT(!exported(format).empty());
+    }
     RC_ASSERT(read_model(write_model(model)).leaves() == model.leaves());
     if (is_tree) {
         RC_ASSERT(list_nodes(model).rows() == ends);
         RC_ASSERT(list_pruning_path(model).rows() > 0U);
-        RC_ASSERT(!export_model(model, "text", R"({"max_depth": 2})").empty());
-        RC_ASSERT(Json::accept(export_model(model, "nested", "{}")));
+        RC_ASSERT(!exported("text", R"({"max_depth": 2})").empty());
+        RC_ASSERT(Json::accept(exported("nested")));
     }
 
     for (int row = 0; row < 5; ++row) {
@@ -62,6 +68,11 @@ void use(const std::string& json, const Sample& sample, Random& random) {
         const Refusal refusal = refusal_of([&] {
             Prediction& prediction = classifier.given(sample.types, values);
             RC_ASSERT(prediction.leaf() < ends);
+            std::vector<Value> inputs;
+            for (const std::uint32_t feature : classifier.predictor.tested_features()) {
+                inputs.push_back(values.at(feature).as(sample.types.at(feature)));
+            }
+            RC_ASSERT(is_json(Explainer(classifier.predictor).explain(inputs)));
             if (model.is_regression()) {
                 RC_ASSERT(std::isfinite(prediction.value()));
                 return;

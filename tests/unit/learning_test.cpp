@@ -32,7 +32,7 @@ Sample sample_of(const std::vector<std::vector<std::size_t>>& counts) {
 }
 
 std::string nested(const Sample& sample, const Recipe& recipe) {
-    return export_model(read_model(train(sample, recipe)), "nested", "{}");
+    return nested_json(read_model(train(sample, recipe)), {});
 }
 
 Recipe grouped() {
@@ -119,7 +119,7 @@ TEST(Chaid, SplitsWherePIsAtMostAlpha) {
 // Chi-square is 27.4286 and p 1.630e-7. The multiplier is 3, or 12 if the search is exhaustive.
 TEST(Chaid, MergesAlikeCategoriesAndAdjustsP) {
     const auto tree = [](const std::string& options) {
-        return export_model(chaid_of({{30, 10}, {30, 10}, {10, 30}}, options), "nested", "{}");
+        return nested_json(chaid_of({{30, 10}, {30, 10}, {10, 30}}, options), {});
     };
     const std::string split = R"j({"x0": {"in (a, b)": "A", "= c": "B"}})j";
     EXPECT_EQ(tree(R"("alpha_split": 4.891e-7)"), split);

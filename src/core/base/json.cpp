@@ -98,6 +98,10 @@ std::optional<std::string> digits_of(const Json& value) {
     return value.is_number_integer() ? std::optional(value.dump()) : std::nullopt;
 }
 
+bool is_json(std::string_view text) {
+    return Json::accept(text);
+}
+
 std::string json_string(std::string_view text) {
     return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
 }

@@ -28,6 +28,7 @@ Json parse_options(std::string_view text);
 // The digits of a number parsed with Fractions::AsDigits; nothing for any other value.
 std::optional<std::string> digits_of(const Json& value);
 
+bool is_json(std::string_view text);
 std::string json_string(std::string_view text);
 
 // "[a,b,c]" from the JSON text that `write` gives for each item.

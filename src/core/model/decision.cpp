@@ -4,39 +4,37 @@
 #include <tuple>
 
 namespace dt {
-namespace {
 
-// Blending rounds, and that must not break a tie.
-constexpr double tie = 1e-9;
-
-} // namespace
+double Decision::handicap() const {
+    return 1e-10 * (is_plain() ? 1 : *std::min_element(class_weights.begin(), class_weights.end()));
+}
 
 std::uint32_t Decision::choose(std::span<const ClassWeight> classes) const {
-    const auto stake = [&](const ClassWeight& part) {
-        return is_plain() ? part.weight : part.weight * class_weights[part.label];
+    double step = 0;
+    for (const ClassWeight& part : classes) {
+        step += part.weight;
+    }
+    step *= handicap();
+    const auto score = [&](const ClassWeight& part) {
+        return part.weight * worth(part.label) - part.label * step;
     };
     if (costs.empty()) {
-        const ClassWeight* best = classes.data();
-        for (const ClassWeight& candidate : classes) {
-            best = stake(candidate) > stake(*best) * (1 + tie) ? &candidate : best;
-        }
-        return best->label;
+        return std::max_element(classes.begin(), classes.end(),
+                                [&](const auto& a, const auto& b) { return score(a) < score(b); })
+            ->label;
     }
-
-    std::vector<double> stakes(class_weights.size());
-    double total = 0;
-    for (const ClassWeight& part : classes) {
-        total += stakes[part.label] = stake(part);
+    std::vector<double> weights(class_weights.size());
+    for (const auto& [label, weight] : classes) {
+        weights[label] = weight;
     }
-    std::vector<double> saved = stakes; // against every row costing 1
-    for (const auto& [actual, predicted, cost] : costs) {
-        saved[predicted] += stakes[actual] * (1 - cost);
+    std::vector<double> scores(weights.size());
+    for (std::uint32_t label = 0; label < scores.size(); ++label) {
+        scores[label] = score({label, weights[label]});
     }
-    std::uint32_t best = 0;
-    for (std::uint32_t label = 1; label < saved.size(); ++label) {
-        best = saved[label] > saved[best] + tie * total ? label : best;
+    for (const Cost& cost : costs) {
+        scores[cost.predicted] += weights[cost.actual] * saving(cost);
     }
-    return best;
+    return std::max_element(scores.begin(), scores.end()) - scores.begin();
 }
 
 double Decision::loss(std::uint32_t actual, std::uint32_t predicted) const {

@@ -28,6 +28,17 @@ struct Decision {
     // Given the classes with any weight, in ascending order. The first class wins a tie.
     [[nodiscard]] std::uint32_t choose(std::span<const ClassWeight> classes) const;
 
+    // The class with the highest score is chosen. Its score is its weight times its worth; plus,
+    // for each cost of predicting it, the actual class's weight times that cost's saving; less its
+    // number times the total weight times the handicap, so that rounding cannot break a tie.
+    [[nodiscard]] double worth(std::uint32_t label) const {
+        return is_plain() ? 1 : class_weights[label];
+    }
+    [[nodiscard]] double handicap() const;
+    [[nodiscard]] double saving(const Cost& cost) const {
+        return class_weights[cost.actual] * (1 - cost.cost);
+    }
+
     // Of one row, or of rows with these weights.
     [[nodiscard]] double loss(std::uint32_t actual, std::uint32_t predicted) const;
     [[nodiscard]] double loss(std::span<const ClassWeight> classes, std::uint32_t predicted) const;

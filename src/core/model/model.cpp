@@ -14,6 +14,15 @@ Verdict verdict_for(const Model& model, const Outcome& outcome, std::uint32_t la
 
 } // namespace
 
+double Outcome::estimate(std::optional<std::uint32_t> label) const {
+    if (!label) {
+        return mean;
+    }
+    const auto found = std::partition_point(classes.begin(), classes.end(),
+                                            [&](const ClassWeight& c) { return c.label < *label; });
+    return found != classes.end() && found->label == *label ? found->weight / weight : 0;
+}
+
 NodeId Tree::heaviest_child(const Node& node) const {
     return *std::max_element(node.children.begin(), node.children.end(),
                              [&](NodeId a, NodeId b) { return nodes[a].weight < nodes[b].weight; });

@@ -45,6 +45,9 @@ struct Outcome {
     std::vector<ClassWeight> classes; // those present, ascending
     double mean = 0;                  // for regression
     double squared_error = 0;
+
+    // A class's probability; without one, the mean.
+    [[nodiscard]] double estimate(std::optional<std::uint32_t> label) const;
 };
 
 struct Node : Outcome {

@@ -30,16 +30,26 @@ CompiledTree::CompiledTree(const Model& model, const Tree& tree,
     }
 }
 
-NodeId CompiledTree::route_unknown(const Step& step, const Input* inputs) const {
-    for (const Test& surrogate :
-         std::span(surrogates_).subspan(step.first_surrogate, step.surrogates)) {
+std::optional<std::size_t> CompiledTree::deciding_surrogate(NodeId node,
+                                                            const Input* inputs) const {
+    const Step& step = steps_[node];
+    for (std::size_t i = 0; i < step.surrogates; ++i) {
+        const Test& surrogate = surrogates_[step.first_surrogate + i];
         const Input& input = inputs[surrogate.input];
-        const NodeId child = input.known ? route(surrogate, input.point) : no_node;
-        if (child != no_node) {
-            return child;
+        if (input.known && route(surrogate, input.point) != no_node) {
+            return i;
         }
     }
-    return step.unknown;
+    return std::nullopt;
+}
+
+NodeId CompiledTree::route_unknown(NodeId node, const Input* inputs) const {
+    const std::optional<std::size_t> deciding = deciding_surrogate(node, inputs);
+    if (!deciding) {
+        return steps_[node].unknown;
+    }
+    const Test& surrogate = surrogates_[steps_[node].first_surrogate + *deciding];
+    return route(surrogate, inputs[surrogate.input].point);
 }
 
 CompiledTree::Test CompiledTree::add_test(std::uint32_t input, std::span<const NodeId> children,

@@ -23,19 +23,28 @@ public:
     // Follows a row from `node` for as long as it takes a single branch.
     [[nodiscard]] Stop descend(NodeId node, const Input* inputs) const {
         while (true) {
-            const Step& step = steps_[node];
-            if (step.test.routes == 0) {
+            const Test& test = steps_[node].test;
+            if (test.routes == 0) {
                 return {node, false};
             }
-            const Input& input = inputs[step.test.input];
-            const NodeId next =
-                input.known ? route(step.test, input.point) : route_unknown(step, inputs);
-            if (next == no_node) {
-                return {node, !input.known};
+            const NodeId child = next(node, inputs);
+            if (child == no_node) {
+                return {node, !inputs[test.input].known};
             }
-            node = next;
+            node = child;
         }
     }
+
+    // One step of that, from an inner node; no_node if the row ends or blends there.
+    [[nodiscard]] NodeId next(NodeId node, const Input* inputs) const {
+        const Test& test = steps_[node].test;
+        const Input& input = inputs[test.input];
+        return input.known ? route(test, input.point) : route_unknown(node, inputs);
+    }
+
+    // The first of the node's surrogates that has a branch for the row.
+    [[nodiscard]] std::optional<std::size_t> deciding_surrogate(NodeId node,
+                                                                const Input* inputs) const;
 
     // The child that an inner node's own value leads to; no_node if the row ends there, or if the
     // rest of the row has a say.
@@ -70,7 +79,7 @@ private:
                                     [point](const Route& route) { return route.bound < point; })
             ->child;
     }
-    [[nodiscard]] NodeId route_unknown(const Step& step, const Input* inputs) const;
+    [[nodiscard]] NodeId route_unknown(NodeId node, const Input* inputs) const;
 
     Test add_test(std::uint32_t input, std::span<const NodeId> children,
                   std::span<const Branch* const> branches);

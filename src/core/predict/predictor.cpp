@@ -67,32 +67,62 @@ Prediction::Prediction(const Predictor& predictor)
     : inputs(predictor.tested_.size()), predictor_(&predictor),
       probabilities_(predictor.model().target.classes.size()) {}
 
-// Calls visit(outcome, share) for each place where part of the row ends.
-template <class Visit>
-void Prediction::for_each_end(Visit visit) {
+void Prediction::push_estimates(const Outcome& outcome, double share) {
+    list_starts_.push_back(estimates_.size());
+    if (outcome.classes.empty()) {
+        estimates_.push_back({0, share * outcome.mean});
+    }
+    for (const auto& [label, weight] : outcome.classes) {
+        estimates_.push_back({label, share * (weight / outcome.weight)});
+    }
+}
+
+void Prediction::add_last_two(double share) {
+    const ClassWeight* all = estimates_.data();
+    const ClassWeight* second = all + list_starts_.back();
+    list_starts_.pop_back();
+    merged_.clear();
+    std::merge(all + list_starts_.back(), second, second, all + estimates_.size(),
+               std::back_inserter(merged_),
+               [](const ClassWeight& a, const ClassWeight& b) { return a.label < b.label; });
+    estimates_.resize(list_starts_.back());
+    for (std::size_t i = 0; i < merged_.size(); ++i) {
+        auto [label, sum] = merged_[i];
+        if (i + 1 < merged_.size() && merged_[i + 1].label == label) {
+            sum += merged_[++i].weight;
+        }
+        estimates_.push_back({label, share * sum});
+    }
+}
+
+// Leaves one list.
+void Prediction::find_estimates() {
     const Model& model = predictor_->model();
+    estimates_.clear();
+    list_starts_.clear();
     if (!model.rules.empty()) {
-        visit(model.rules[leaf()], 1.0);
+        push_estimates(model.rules[leaf()], 1);
         return;
     }
-    const std::vector<Node>& nodes = model.trees.front().nodes;
-    pending_.assign(1, {start, 1.0});
+    const Tree& tree = model.trees.front();
+    pending_.assign(1, {{&start, 1}, 1});
     while (!pending_.empty()) {
-        const auto [from, share] = pending_.back();
+        auto [nodes, share] = pending_.back();
         pending_.pop_back();
-        const CompiledTree::Stop stop = predictor_->trees_.front().descend(from, inputs.data());
-        const Node& node = nodes[stop.node];
-        if (!stop.blends) {
-            visit(node, share);
+        if (nodes.empty()) {
+            add_last_two(share);
             continue;
         }
-        double total = 0;
-        for (const NodeId child : node.children) {
-            total += nodes[child].weight;
+        if (nodes.size() == 1) {
+            const auto [node, blends] = predictor_->trees_.front().descend(nodes[0], inputs.data());
+            if (!blends) {
+                push_estimates(tree.nodes[node], share);
+                continue;
+            }
+            nodes = tree.nodes[node].children;
         }
-        for (const NodeId child : node.children) {
-            pending_.emplace_back(child, share * (nodes[child].weight / total));
-        }
+        const auto [first, second] = halves_of(tree, nodes);
+        pending_.insert(pending_.end(), {{{}, share}, second, first});
     }
 }
 
@@ -105,15 +135,13 @@ std::uint32_t Prediction::label_from_root() {
     if (!stop.blends) {
         return predictor_->node_labels_[stop.node];
     }
-    probabilities();
-    return model.decision.choose(reached_);
+    return model.decision.choose(shares());
 }
 
 double Prediction::value() {
     predictor_->require(Task::Regression);
-    double sum = 0;
-    for_each_end([&](const Outcome& outcome, double share) { sum += share * outcome.mean; });
-    return sum;
+    find_estimates();
+    return estimates_.front().weight;
 }
 
 NodeId Prediction::leaf() const {
@@ -138,26 +166,41 @@ NodeId Prediction::leaf() const {
     return stop.node;
 }
 
-std::span<const double> Prediction::probabilities() {
+std::span<const ClassWeight> Prediction::shares() {
     predictor_->require(Task::Classification);
-    for (const ClassWeight& part : reached_) {
-        probabilities_[part.label] = 0;
+    find_estimates();
+    for (ClassWeight& part : estimates_) {
+        part.weight = std::min(1.0, part.weight);
     }
-    reached_.clear();
-    for_each_end([&](const Outcome& outcome, double share) {
-        for (const ClassWeight& part : outcome.classes) {
-            const double added = share * (part.weight / outcome.weight);
-            if (probabilities_[part.label] == 0 && added > 0) {
-                reached_.push_back({part.label, 0});
-            }
-            probabilities_[part.label] = std::min(1.0, probabilities_[part.label] + added);
-        }
-    });
-    for (ClassWeight& part : reached_) {
-        part.weight = probabilities_[part.label];
+    return estimates_;
+}
+
+Prediction::Forecast Prediction::forecast() {
+    const Model& model = predictor_->model();
+    estimates_.clear();
+    list_starts_.clear();
+    if (!model.rules.empty()) {
+        const Rule& rule = model.rules[leaf()];
+        push_estimates(rule, 1);
+        return {rule.label, estimates_};
     }
-    std::sort(reached_.begin(), reached_.end(),
-              [](const ClassWeight& a, const ClassWeight& b) { return a.label < b.label; });
+    const auto [node, blends] = predictor_->trees_.front().descend(start, inputs.data());
+    if (blends) {
+        return {model.decision.choose(shares()), estimates_};
+    }
+    push_estimates(model.trees.front().nodes[node], 1);
+    return {predictor_->node_labels_[node], estimates_};
+}
+
+std::span<const double> Prediction::probabilities() {
+    for (const std::uint32_t label : filled_) {
+        probabilities_[label] = 0;
+    }
+    filled_.clear();
+    for (const auto& [label, share] : shares()) {
+        filled_.push_back(label);
+        probabilities_[label] = share;
+    }
     return probabilities_;
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/model/blending.hpp"
 #include "core/predict/compiled_tree.hpp"
 
 namespace dt {
@@ -22,18 +23,22 @@ public:
         return converters_[input];
     }
 
+    [[nodiscard]] std::uint32_t input_of(std::uint32_t feature) const { return input_of_[feature]; }
+    [[nodiscard]] const CompiledTree& compiled(std::size_t tree) const { return trees_[tree]; }
+
     // Throws if the model has no such class.
     [[nodiscard]] std::uint32_t label_named(std::string_view name) const;
-
-private:
-    friend class DirectWalk;
-    friend class Prediction;
 
     void require(Task task) const {
         if (model_->target.task != task) {
             refuse_task();
         }
     }
+
+private:
+    friend class DirectWalk;
+    friend class Prediction;
+
     [[noreturn]] void refuse_task() const;
 
     const Model* model_;
@@ -61,18 +66,32 @@ public:
     // For a rule set, the rule that fires.
     [[nodiscard]] NodeId leaf() const;
 
-    // Each class's probability, valid until the next question.
+    // Each class's probability. These two are valid until the next question.
     std::span<const double> probabilities();
+
+    // The label, and the probabilities of the classes that the row reaches, ascending.
+    struct Forecast {
+        std::uint32_t label;
+        std::span<const ClassWeight> shares;
+    };
+    Forecast forecast();
 
 private:
     std::uint32_t label_from_root();
-    template <class Visit>
-    void for_each_end(Visit visit);
+    std::span<const ClassWeight> shares();
+    void find_estimates();
+    void push_estimates(const Outcome& outcome, double share);
+    void add_last_two(double share);
 
     const Predictor* predictor_;
     std::vector<double> probabilities_;
-    std::vector<ClassWeight> reached_; // the classes whose probability is not 0, ascending
-    std::vector<std::pair<NodeId, double>> pending_;
+    std::vector<std::uint32_t> filled_; // the classes whose probability is not 0
+
+    // A stack of lists of class probabilities, in which a regression's mean counts as class 0.
+    std::vector<ClassWeight> estimates_;
+    std::vector<std::size_t> list_starts_;
+    std::vector<ClassWeight> merged_;
+    std::vector<Half> pending_; // one without nodes stands for adding up the last two lists
 };
 
 } // namespace dt

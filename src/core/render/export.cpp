@@ -18,12 +18,33 @@ std::string plain_text(const Model& model, Extent extent) {
     return text;
 }
 
-struct Format {
-    std::string_view name;
-    std::string (*write)(const Model&, Extent);
+struct Request {
+    const Predictor& predictor;
+    std::span<const std::string> columns;
+    Extent extent = {};
+    std::optional<std::string> class_name = {};
 };
 
-constexpr std::array formats = {Format{"text", plain_text}, Format{"nested", nested_json}};
+template <std::string (*write)(const Model&, Extent)>
+std::string of_model(const Request& request) {
+    return write(request.predictor.model(), request.extent);
+}
+
+std::string sql(const Request& request) {
+    return sql_expression(request.predictor, request.columns, request.extent, request.class_name);
+}
+
+struct Format {
+    std::string_view name;
+    std::string (*write)(const Request&);
+};
+
+constexpr std::array formats = {
+    Format{"text", of_model<plain_text>},
+    Format{"nested", of_model<nested_json>},
+    Format{"code", of_model<pseudo_code>},
+    Format{"sql", sql},
+};
 
 const Format& format_named(std::string_view name) {
     std::vector<std::string> names;
@@ -37,32 +58,61 @@ const Format& format_named(std::string_view name) {
                 concat(suggest(name, names), " The formats are ", joined(names, ", "), "."));
 }
 
-Extent extent_of(std::string_view json) {
+[[noreturn]] void refuse_value(std::string_view name, const Json& value, const char* hint) {
+    throw Error(
+        Fault::InvalidArgument,
+        concat("invalid value ", clipped(value.dump(), 100), " for option ", in_quotes(name)),
+        hint);
+}
+
+std::int64_t whole_number(std::string_view name, const Json& value) {
+    if (!value.is_number_integer()) {
+        refuse_value(name, value, "It is a whole number.");
+    }
+    return value.get<std::int64_t>();
+}
+
+std::string class_name(const Json& value, const Format& format) {
+    if (format.name != "sql") {
+        throw Error(Fault::InvalidArgument,
+                    concat("option \"class\" does not apply to the format ", format.name),
+                    "Leave it out, or use the format sql.");
+    }
+    if (value.is_structured()) {
+        refuse_value("class", value, "It is one of the model's classes.");
+    }
+    return value.is_string() ? value.get<std::string>() : value.dump();
+}
+
+void read_options(std::string_view json, const Format& format, Request& request) {
     const Json options = parse_options(json);
-    const std::vector<std::string> names = {"max_depth", "tree"};
-    std::array<std::optional<std::int64_t>, 2> values;
+    const std::vector<std::string> names = {"max_depth", "tree", "class"};
     for (const auto& [key, value] : options.items()) {
-        const auto name = std::find(names.begin(), names.end(), lower_ascii(key));
-        if (name == names.end()) {
+        const std::string name = lower_ascii(key);
+        if (std::find(names.begin(), names.end(), name) == names.end()) {
             throw Error(Fault::InvalidArgument, concat("unknown option ", in_quotes(key)),
                         suggest(key, names));
         }
-        if (value.is_number_integer()) {
-            values.at(name - names.begin()) = value.get<std::int64_t>();
-        } else if (!value.is_null()) {
-            throw Error(Fault::InvalidArgument,
-                        concat("invalid value ", clipped(value.dump(), 100), " for option ",
-                               in_quotes(*name)),
-                        "It is a whole number.");
+        if (value.is_null()) {
+            continue;
+        }
+        if (name == "class") {
+            request.class_name = class_name(value, format);
+        } else {
+            (name == "tree" ? request.extent.tree : request.extent.max_depth) =
+                whole_number(name, value);
         }
     }
-    return {values[0], values[1]};
 }
 
 } // namespace
 
-std::string export_model(const Model& model, std::string_view format, std::string_view options) {
-    return format_named(format).write(model, extent_of(options));
+std::string export_model(const Predictor& predictor, std::span<const std::string> columns,
+                         std::string_view format, std::string_view options) {
+    const Format& chosen = format_named(format);
+    Request request{predictor, columns};
+    read_options(options, chosen, request);
+    return chosen.write(request);
 }
 
 } // namespace dt

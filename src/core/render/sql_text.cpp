@@ -40,23 +40,53 @@ std::string_view sql_cast(const Feature& feature, bool may_be_text) {
     }
 }
 
-std::string sql_among(const Feature& feature, const std::string& column,
-                      const std::vector<std::uint32_t>& categories) {
-    constexpr std::size_t most_listed_anyway = 5;
-    const bool negated =
-        categories.size() > std::max(most_listed_anyway, feature.categories.size() / 2);
+// The cast of an enum to text is not immutable, and citext's operators may be off the search path.
+// With an untyped NULL, coalesce strips a domain.
+std::string sql_immutable_operand(const Feature& feature, const std::string& column,
+                                  bool may_be_text) {
+    return feature.type == Type::Enum     ? concat("coalesce(", column, ", NULL)")
+           : feature.type == Type::Citext ? concat("lower(", column, "::text COLLATE \"default\")")
+                                          : concat(column, sql_cast(feature, may_be_text));
+}
+
+// Ordered ones are listed too, since the order of text in SQL depends on its collation.
+std::vector<std::uint32_t> admitted_categories(const Feature& feature, const Condition& condition) {
+    if (!feature.ordered) {
+        return condition.categories;
+    }
+    std::vector<std::uint32_t> within;
+    for (std::uint32_t category = 0; category < feature.categories.size(); ++category) {
+        if (condition.admits({category})) {
+            within.push_back(category);
+        }
+    }
+    return within;
+}
+
+std::string sql_list(const Feature& feature, const std::string& operand,
+                     const std::vector<std::uint32_t>& categories, bool negated) {
     std::vector<std::string> values;
-    for (const std::uint32_t category :
-         negated ? other_categories(feature, categories) : categories) {
+    values.reserve(categories.size());
+    for (const std::uint32_t category : categories) {
         values.push_back(sql_value(feature, feature.categories[category]));
     }
-    if (values.empty() || categories.size() == feature.categories.size()) {
-        return categories.empty() ? "false" : "";
+    if (values.empty()) {
+        return negated ? operand + " IS NOT NULL" : "false";
     }
     if (values.size() == 1) {
-        return concat(column, negated ? " <> " : " = ", values.front());
+        return concat(operand, negated ? " <> " : " = ", values.front());
     }
-    return concat(column, negated ? " NOT IN (" : " IN (", joined(values, ", "), ")");
+    return concat(operand, negated ? " NOT IN (" : " IN (", joined(values, ", "), ")");
+}
+
+std::string sql_range(const Feature& feature, const std::string& operand, const Condition& range) {
+    const auto bound = [&](std::string_view comparison, std::optional<Point> point) {
+        return point ? concat(operand, comparison,
+                              sql_value(feature, threshold_text(feature, *point)))
+                     : "";
+    };
+    return concat(bound(" > ", range.above), range.above && range.up_to ? " AND " : "",
+                  bound(" <= ", range.up_to));
 }
 
 } // namespace
@@ -84,30 +114,38 @@ bool declares_ordered(const Model& model) {
 
 std::string sql_condition(const Feature& feature, const std::string& column,
                           const Condition& condition, bool may_be_text) {
-    const std::string compared = concat(column, sql_cast(feature, may_be_text));
-    if (!feature.ordered) {
-        return sql_among(feature, compared, condition.categories);
+    const std::string operand = concat(column, sql_cast(feature, may_be_text));
+    if (!feature.has_categories()) {
+        return sql_range(feature, operand, condition);
     }
+    constexpr std::size_t most_listed_anyway = 5;
+    const std::vector<std::uint32_t> admitted = admitted_categories(feature, condition);
+    if (!admitted.empty() && admitted.size() == feature.categories.size()) {
+        return "";
+    }
+    const bool negated =
+        admitted.size() > std::max(most_listed_anyway, feature.categories.size() / 2);
+    return sql_list(feature, operand, negated ? other_categories(feature, admitted) : admitted,
+                    negated);
+}
+
+std::string sql_known_condition(const Feature& feature, const std::string& column,
+                                const Condition& condition, bool may_be_text) {
+    const std::string operand = sql_immutable_operand(feature, column, may_be_text);
     if (feature.has_categories()) {
-        // Listed, since the order of text in SQL depends on its collation.
-        std::vector<std::uint32_t> within;
-        for (std::uint32_t category = 0; category < feature.categories.size(); ++category) {
-            if (condition.admits({category})) {
-                within.push_back(category);
-            }
-        }
-        return sql_among(feature, compared, within);
+        return sql_list(feature, operand, admitted_categories(feature, condition), false);
     }
-    std::vector<std::string> bounds;
-    if (condition.above) {
-        bounds.push_back(
-            concat(compared, " > ", sql_value(feature, threshold_text(feature, *condition.above))));
+    std::string range = sql_range(feature, operand, condition);
+    if (is_floating(feature.type) && !condition.up_to) { // NaN sorts above every number
+        range += concat(range.empty() ? "" : " AND ", operand, " <> 'NaN'");
     }
-    if (condition.up_to) {
-        bounds.push_back(concat(
-            compared, " <= ", sql_value(feature, threshold_text(feature, *condition.up_to))));
-    }
-    return joined(bounds, " AND ");
+    return range.empty() ? operand + " IS NOT NULL" : range;
+}
+
+std::string sql_unseen_condition(const Feature& feature, const std::string& column) {
+    const std::string operand = sql_immutable_operand(feature, column, false);
+    return concat(sql_list(feature, operand, other_categories(feature, {}), true),
+                  is_floating(feature.type) ? concat(" AND ", operand, " <> 'NaN'") : "");
 }
 
 } // namespace dt

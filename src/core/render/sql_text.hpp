@@ -18,4 +18,12 @@ bool declares_ordered(const Model& model);
 std::string sql_condition(const Feature& feature, const std::string& column,
                           const Condition& condition, bool may_be_text);
 
+// True if the value is known and meets the condition, and false or NULL otherwise: for NaN and for
+// a category that training never met, too. Fit for a generated column.
+std::string sql_known_condition(const Feature& feature, const std::string& column,
+                                const Condition& condition, bool may_be_text);
+
+// True if the value is a category that training never met.
+std::string sql_unseen_condition(const Feature& feature, const std::string& column);
+
 } // namespace dt

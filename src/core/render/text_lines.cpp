@@ -56,8 +56,7 @@ Sheet tree_lines(const View& view) {
 } // namespace
 
 Sheet text_lines(const Model& model, Extent extent) {
-    const bool is_whole = !extent.max_depth && extent.tree.value_or(0) == 0;
-    return !model.rules.empty() && is_whole ? rule_lines(model) : tree_lines(View(model, extent));
+    return shows_rules(model, extent) ? rule_lines(model) : tree_lines(View(model, extent));
 }
 
 } // namespace dt

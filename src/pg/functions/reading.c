@@ -30,17 +30,22 @@ Datum decision_tree_nodes(PG_FUNCTION_ARGS) {
     return return_rows(fcinfo, *rows);
 }
 
-PG_FUNCTION_INFO_V1(decision_tree_rules);
-Datum decision_tree_rules(PG_FUNCTION_ARGS) {
-    const CompiledModel* model = model_argument(fcinfo);
-    dt_sheet** rows = OWNER_OF(dt_sheet);
+static dt_strings quoted_columns(const CompiledModel* model) {
     List* columns = NIL;
 
     for (size_t i = 0; i < model->info->feature_names.count; i++) {
         columns = lappend(columns,
                           (char*)quote_identifier(from_utf8(model->info->feature_names.items[i])));
     }
-    check(dt_model_rules(model->core, utf8_strings(columns), rows));
+    return utf8_strings(columns);
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_rules);
+Datum decision_tree_rules(PG_FUNCTION_ARGS) {
+    const CompiledModel* model = model_argument(fcinfo);
+    dt_sheet** rows = OWNER_OF(dt_sheet);
+
+    check(dt_model_rules(model->core, quoted_columns(model), rows));
     return return_rows(fcinfo, *rows);
 }
 
@@ -56,8 +61,9 @@ PG_FUNCTION_INFO_V1(decision_tree_export);
 Datum decision_tree_export(PG_FUNCTION_ARGS) {
     const char* format = text_to_utf8(PG_GETARG_DATUM(1));
     const char* options = jsonb_to_utf8(PG_GETARG_DATUM(2));
+    const CompiledModel* model = model_argument(fcinfo);
     dt_sheet** exported = OWNER_OF(dt_sheet);
 
-    check(dt_model_export(model_argument(fcinfo)->core, format, options, exported));
+    check(dt_model_export(model->core, quoted_columns(model), format, options, exported));
     PG_RETURN_TEXT_P(cstring_to_text(from_utf8(dt_sheet_cell(*exported, 0, 0))));
 }

@@ -1,0 +1,173 @@
+#include "core/predict/shapley.hpp"
+
+#include <boost/math/special_functions/legendre.hpp>
+
+#include "core/base/interrupts.hpp"
+
+namespace dt {
+namespace {
+
+using Quadrature = std::vector<Shapley::Abscissa>;
+
+// Gauss-Legendre on [0, 1].
+Quadrature exact_up_to(std::size_t degree) {
+    const auto order = static_cast<int>(degree / 2 + 1);
+    Quadrature points;
+    for (const double root : boost::math::legendre_p_zeros<double>(order)) {
+        const double slope = boost::math::legendre_p_prime(order, root);
+        const double weight = 1 / ((1 - root * root) * slope * slope);
+        points.push_back({(1 + root) / 2, weight});
+        if (root > 0) {
+            points.push_back({(1 - root) / 2, weight});
+        }
+    }
+    return points;
+}
+
+// What the tests of one feature on a path let through.
+struct Passage {
+    double present = 1;
+    double absent = 1;
+
+    [[nodiscard]] double at(double t) const { return t * present + (1 - t) * absent; }
+    [[nodiscard]] double pull(double t) const { return (present - absent) / at(t); }
+};
+
+class Walk {
+public:
+    Walk(const Predictor& predictor, const Quadrature& quadrature, std::span<const Input> inputs,
+         std::optional<std::uint32_t> label)
+        : predictor_(predictor), tree_(predictor.model().trees.front()), quadrature_(quadrature),
+          inputs_(inputs), label_(label), passages_(predictor.model().features.size()) {
+        result_.contributions.resize(passages_.size());
+    }
+
+    Attribution run() {
+        terms_.assign(quadrature_.size(), {1, 0});
+        arrive(0, 1);
+        while (path_.size() > 1 || !is_done(path_.back())) {
+            check_interrupts();
+            is_done(path_.back()) ? go_up() : go_down();
+        }
+        return std::move(result_);
+    }
+
+private:
+    struct Visit {
+        NodeId node;
+        double absent;          // the share of the training weight that comes here
+        NodeId taken = no_node; // the child that the row takes
+        bool blends = false;    // or it takes them all
+        double child_weights = 0;
+        std::size_t next = 0; // a child; after the last, the empty branch if the row takes that
+        Passage before = {};  // of the node's feature, above the node
+    };
+
+    // At one abscissa, for one node of the path.
+    struct Term {
+        double product; // over the features above it
+        double sum;     // over the leaves below it that have been visited
+    };
+
+    [[nodiscard]] bool is_done(const Visit& visit) const {
+        const Node& node = tree_.nodes[visit.node];
+        const bool ends_here = !node.is_leaf() && visit.taken == no_node && !visit.blends;
+        return visit.next == node.children.size() + (ends_here ? 1 : 0);
+    }
+    std::span<Term> terms_at(std::size_t level) {
+        return std::span(terms_).subspan(level * quadrature_.size(), quadrature_.size());
+    }
+
+    void count_leaf(const Node& node, double absent) {
+        const double estimate = node.estimate(label_);
+        result_.baseline += absent * estimate;
+        for (Term& term : terms_at(path_.size() - 1)) {
+            term.sum = term.product * estimate;
+        }
+    }
+
+    void arrive(NodeId id, double absent) {
+        const Node& node = tree_.nodes[id];
+        Visit& visit = path_.emplace_back(Visit{id, absent});
+        if (node.is_leaf()) {
+            count_leaf(node, absent);
+            return;
+        }
+        visit.taken = predictor_.compiled(0).next(id, inputs_.data());
+        visit.blends = visit.taken == no_node && !inputs_[predictor_.input_of(node.feature)].known;
+        visit.before = passages_[node.feature];
+        for (const NodeId child : node.children) {
+            visit.child_weights += tree_.nodes[child].weight;
+        }
+    }
+
+    void go_down() {
+        Visit& visit = path_.back();
+        const Node& node = tree_.nodes[visit.node];
+        const std::size_t branch = visit.next++;
+        const NodeId child = branch < node.children.size() ? node.children[branch] : no_node;
+        const double share = child == no_node ? 0 : tree_.nodes[child].weight / visit.child_weights;
+        const double taken = visit.blends ? share : child == visit.taken ? 1 : 0;
+        const Passage passage{visit.before.present * taken, visit.before.absent * share};
+        constexpr double negligible = 1e-290; // and too small to divide by
+        if (passage.present + passage.absent < negligible) {
+            return;
+        }
+        passages_[node.feature] = passage;
+        const std::size_t level = path_.size();
+        terms_.resize(std::max(terms_.size(), (level + 1) * quadrature_.size()));
+        const std::span<Term> above = terms_at(level - 1);
+        const std::span<Term> below = terms_at(level);
+        for (std::size_t i = 0; i < below.size(); ++i) {
+            const double t = quadrature_[i].t;
+            below[i] = {above[i].product * (passage.at(t) / visit.before.at(t)), 0};
+        }
+        if (child != no_node) {
+            arrive(child, visit.absent * share);
+            return;
+        }
+        path_.push_back(Visit{visit.node, 0});
+        count_leaf(node, 0);
+        go_up();
+    }
+
+    // A later test of the same feature takes back what an earlier one gave for its leaves.
+    void go_up() {
+        path_.pop_back();
+        const Visit& visit = path_.back();
+        const std::uint32_t feature = tree_.nodes[visit.node].feature;
+        const std::span<Term> above = terms_at(path_.size() - 1);
+        const std::span<Term> below = terms_at(path_.size());
+        for (std::size_t i = 0; i < below.size(); ++i) {
+            const auto [t, weight] = quadrature_[i];
+            result_.contributions[feature] +=
+                weight * below[i].sum * (passages_[feature].pull(t) - visit.before.pull(t));
+            above[i].sum += below[i].sum;
+        }
+        passages_[feature] = visit.before;
+    }
+
+    const Predictor& predictor_;
+    const Tree& tree_;
+    const Quadrature& quadrature_;
+    std::span<const Input> inputs_;
+    std::optional<std::uint32_t> label_;
+
+    std::vector<Visit> path_;
+    std::vector<Passage> passages_; // for each feature
+    Buffer<Term> terms_;
+    Attribution result_;
+};
+
+} // namespace
+
+Shapley::Shapley(const Predictor& predictor)
+    : predictor_(&predictor),
+      quadrature_(
+          exact_up_to(std::min(predictor.model().depth(), predictor.tested_features().size()))) {}
+
+Attribution Shapley::of(std::span<const Input> inputs, std::optional<std::uint32_t> label) const {
+    return Walk(*predictor_, quadrature_, inputs, label).run();
+}
+
+} // namespace dt

@@ -1,0 +1,45 @@
+// Exact Shapley values of a tree's features for one row (TreeSHAP).
+//
+// With only some features present, a leaf counts by the product, over the features on its path, of
+// `present` (the share of the row that the feature's tests let through) or `absent` (the share of
+// the training weight). Its part in feature i's Shapley value is then
+//
+//     estimate * (present[i] - absent[i]) * integral from 0 to 1 of the product, over the other
+//     features j, of (t * present[j] + (1 - t) * absent[j]) dt.
+//
+// The integrand is a polynomial, so Gaussian quadrature is exact, and no term cancels another. One
+// walk carries the products down the tree and the sums over leaves back up.
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/predict/predictor.hpp"
+
+namespace dt {
+
+struct Attribution {
+    double baseline = 0;               // the estimate with no feature present
+    std::vector<double> contributions; // for each feature of the model
+};
+
+// The predictor must outlive it.
+class Shapley {
+public:
+    explicit Shapley(const Predictor& predictor);
+
+    // Of a class's probability; without one, of the predicted number.
+    [[nodiscard]] Attribution of(std::span<const Input> inputs,
+                                 std::optional<std::uint32_t> label) const;
+
+    struct Abscissa {
+        double t;
+        double weight;
+    };
+
+private:
+    const Predictor* predictor_;
+    std::vector<Abscissa> quadrature_;
+};
+
+} // namespace dt

@@ -1,0 +1,89 @@
+#include "core/render/sql/routing.hpp"
+
+#include "core/base/text.hpp"
+#include "core/model/conditions.hpp"
+#include "core/render/phrases.hpp"
+#include "core/render/sql_text.hpp"
+
+namespace dt {
+namespace {
+
+Condition surrogate_condition(const Surrogate& surrogate, std::size_t side) {
+    const Branch& branch = surrogate.branches.at(side);
+    Condition condition{surrogate.feature, {}, {}, branch.categories};
+    if (branch.kind == Branch::Kind::UpTo) {
+        condition.up_to = branch.bound;
+    } else if (branch.kind == Branch::Kind::Rest) {
+        condition.above = surrogate.branches.at(1 - side).bound;
+    }
+    return condition;
+}
+
+} // namespace
+
+SqlRouting::SqlRouting(const Model& model, std::span<const std::string> columns)
+    : model_(model), columns_(columns), may_be_text_(declares_ordered(model)) {}
+
+std::string SqlRouting::known(const Condition& condition) const {
+    return sql_known_condition(model_.features[condition.feature], columns_[condition.feature],
+                               condition, may_be_text_);
+}
+
+std::string SqlRouting::meets(const Rule& rule) const {
+    std::vector<std::string> parts;
+    for (const Condition& condition : rule.conditions) {
+        parts.push_back(known(condition));
+    }
+    return joined(parts, " AND ");
+}
+
+std::string SqlRouting::own_value_leads_to(const Tree& tree,
+                                           std::span<const NodeId> siblings) const {
+    const NodeId parent = tree.nodes[siblings.front()].parent;
+    const std::uint32_t feature = tree.nodes[parent].feature;
+    if (model_.features[feature].ordered) {
+        std::optional<Condition> range;
+        for (const NodeId id : siblings) {
+            if (const std::optional<Condition> own = branch_condition(model_, tree, id)) {
+                range = range.value_or(*own);
+                range->up_to = own->up_to;
+            }
+        }
+        return range ? known(*range) : "false";
+    }
+    Condition among{feature, {}, {}, {}};
+    for (const NodeId id : siblings) {
+        const Branch& branch = tree.nodes[id].branch;
+        const std::vector<std::uint32_t> own = branch.kind == Branch::Kind::Rest
+                                                   ? unlisted_categories(model_, tree, parent)
+                                                   : branch.categories;
+        among.categories.insert(among.categories.end(), own.begin(), own.end());
+    }
+    return known(among);
+}
+
+std::string SqlRouting::leads_to(const Tree& tree, std::span<const NodeId> siblings) const {
+    const Node& parent = tree.nodes[tree.nodes[siblings.front()].parent];
+    if (parent.surrogates.empty()) {
+        return own_value_leads_to(tree, siblings);
+    }
+    const std::size_t side = siblings.front() == parent.children.front() ? 0 : 1;
+    const auto either = [](const std::string& here, const std::string& elsewhere) {
+        return concat(" WHEN ", here, " THEN true WHEN ", elsewhere, " THEN false");
+    };
+    std::string sql = "CASE" + either(own_value_leads_to(tree, siblings),
+                                      own_value_leads_to(tree, {&parent.children[1 - side], 1}));
+    for (const Surrogate& surrogate : parent.surrogates) {
+        sql += either(known(surrogate_condition(surrogate, side)),
+                      known(surrogate_condition(surrogate, 1 - side)));
+    }
+    return sql + " END";
+}
+
+std::string SqlRouting::ends_at(const Tree& tree, NodeId id) const {
+    return has_empty_branch(model_, tree, id)
+               ? known({tree.nodes[id].feature, {}, {}, unlisted_categories(model_, tree, id)})
+               : "";
+}
+
+} // namespace dt

@@ -1,0 +1,35 @@
+// SQL conditions that say where a row goes in a model.
+#pragma once
+
+#include <span>
+#include <string>
+
+#include "core/model/model.hpp"
+
+namespace dt {
+
+// Each condition is false or NULL where it does not hold.
+class SqlRouting {
+public:
+    // `columns` are the features' names, quoted for SQL.
+    SqlRouting(const Model& model, std::span<const std::string> columns);
+
+    [[nodiscard]] std::string meets(const Rule& rule) const;
+
+    // The row's value, or else a surrogate's, leads to one of these neighbouring siblings.
+    [[nodiscard]] std::string leads_to(const Tree& tree, std::span<const NodeId> siblings) const;
+
+    // The value is a known category without a branch. Empty if the node has no such.
+    [[nodiscard]] std::string ends_at(const Tree& tree, NodeId id) const;
+
+private:
+    [[nodiscard]] std::string known(const Condition& condition) const;
+    [[nodiscard]] std::string own_value_leads_to(const Tree& tree,
+                                                 std::span<const NodeId> siblings) const;
+
+    const Model& model_;
+    std::span<const std::string> columns_;
+    bool may_be_text_;
+};
+
+} // namespace dt

@@ -1,0 +1,161 @@
+#include "core/render/sql/tree_case.hpp"
+
+#include "core/base/interrupts.hpp"
+#include "core/base/sheet.hpp"
+#include "core/model/blending.hpp"
+#include "core/render/sql_text.hpp"
+
+namespace dt {
+namespace {
+
+// Text, and then the expression for a node, or for siblings that blend.
+struct Piece {
+    std::string text;
+    std::span<const NodeId> nodes = {};
+    std::size_t level = 0;
+};
+using Pieces = std::vector<Piece>;
+
+std::string new_line(std::size_t level) {
+    constexpr std::size_t deepest_indent = 24;
+    return "\n" + std::string(2 * std::min(level, deepest_indent), ' ');
+}
+
+class CaseWriter {
+public:
+    enum class Answer : std::uint8_t { Label, Estimate };
+
+    CaseWriter(const View& view, const SqlRouting& routing, Answer answer,
+               std::optional<std::uint32_t> label)
+        : view_(view), tree_(view.tree), routing_(routing), answer_(answer), label_(label) {}
+
+    [[nodiscard]] std::string write() const {
+        const NodeId root = 0;
+        std::string sql;
+        for (Pieces pending{{"", {&root, 1}}}; !pending.empty();) {
+            check_interrupts();
+            const Piece piece = std::move(pending.back());
+            pending.pop_back();
+            sql += piece.text;
+            check_result_size(sql.size());
+            Pieces parts = piece.nodes.empty()       ? Pieces()
+                           : piece.nodes.size() == 1 ? node_case(piece.nodes[0], piece.level)
+                                                     : blend(piece.nodes, piece.level);
+            pending.insert(pending.end(), std::move_iterator(parts.rbegin()),
+                           std::move_iterator(parts.rend()));
+        }
+        return sql;
+    }
+
+private:
+    // No leaf below a node has a class that the node lacks.
+    [[nodiscard]] bool is_zero(NodeId id) const {
+        return label_ && tree_.nodes[id].estimate(label_) == 0;
+    }
+    [[nodiscard]] bool is_constant(NodeId id) const {
+        return !view_.shows_children(tree_.nodes[id]) || is_zero(id);
+    }
+    [[nodiscard]] bool blends(const Node& node) const {
+        return view_.model.blends && node.unknown_child == no_node;
+    }
+    [[nodiscard]] std::string constant(NodeId id) const {
+        return answer_ == Answer::Label
+                   ? sql_literal(verdict_of(view_.model, tree_.nodes[id]).prediction)
+                   : sql_float(tree_.nodes[id].estimate(label_));
+    }
+
+    // The child that takes the unknown needs no test, so its own tests go on in the same CASE. That
+    // keeps a long chain from nesting deeper than PostgreSQL parses.
+    [[nodiscard]] Pieces node_case(NodeId id, std::size_t level) const {
+        if (is_constant(id)) {
+            return {{constant(id)}};
+        }
+        const std::string when = new_line(level + 1) + "WHEN ";
+        Pieces pieces{{"CASE"}};
+        while (id != no_node && !is_constant(id)) {
+            check_interrupts();
+            const Node& node = tree_.nodes[id];
+            if (const std::string ends = routing_.ends_at(tree_, id); !ends.empty()) {
+                pieces.push_back({concat(when, ends, " THEN ", constant(id))});
+            }
+            if (blends(node) && answer_ == Answer::Estimate) {
+                return pieces.size() == 1 ? blend(node.children, level)
+                                          : closed(std::move(pieces), {"", node.children}, level);
+            }
+            id = blends(node)                    ? no_node
+                 : node.unknown_child != no_node ? node.unknown_child
+                                                 : tree_.heaviest_child(node);
+            for (const NodeId& child : node.children) {
+                if (child != id) {
+                    pieces.push_back({concat(when, routing_.leads_to(tree_, {&child, 1}), " THEN "),
+                                      {&child, 1},
+                                      level + 1});
+                }
+            }
+        }
+        if (id == no_node) {
+            pieces.push_back({" END"});
+            return pieces;
+        }
+        return closed(std::move(pieces), {constant(id)}, level);
+    }
+
+    static Pieces closed(Pieces pieces, const Piece& otherwise, std::size_t level) {
+        pieces.push_back(
+            {concat(new_line(level + 1), "ELSE ", otherwise.text), otherwise.nodes, level + 1});
+        pieces.push_back({" END"});
+        return pieces;
+    }
+
+    // A half counts fully if the row leads to it, not at all if the row leads to the other, and by
+    // its share otherwise.
+    [[nodiscard]] Pieces blend(std::span<const NodeId> siblings, std::size_t level) const {
+        const std::array<Half, 2> halves = halves_of(tree_, siblings);
+        const std::array<std::string, 2> leads = {routing_.leads_to(tree_, halves[0].nodes),
+                                                  routing_.leads_to(tree_, halves[1].nodes)};
+        if (siblings.size() == 2 && is_constant(siblings[0]) && is_constant(siblings[1])) {
+            const double both = halves[0].share * tree_.nodes[siblings[0]].estimate(label_) +
+                                halves[1].share * tree_.nodes[siblings[1]].estimate(label_);
+            return {
+                {concat("CASE WHEN ", leads[0], " THEN ", constant(siblings[0]), " WHEN ", leads[1],
+                        " THEN ", constant(siblings[1]), " ELSE ", sql_float(both), " END")}};
+        }
+        Pieces pieces;
+        for (std::size_t side = 0; side < halves.size(); ++side) {
+            const auto [nodes, share] = halves.at(side);
+            if (!std::all_of(nodes.begin(), nodes.end(), [&](NodeId id) { return is_zero(id); })) {
+                pieces.push_back(
+                    {concat(pieces.empty() ? "(" : " +", new_line(level + 1), "CASE WHEN ",
+                            leads.at(1 - side), " THEN 0 ELSE CASE WHEN ", leads.at(side),
+                            " THEN 1 ELSE ", sql_float(share), " END * "),
+                     nodes, level + 1});
+                pieces.push_back({" END"});
+            }
+        }
+        pieces.push_back({pieces.empty() ? sql_float(0) : ")"});
+        return pieces;
+    }
+
+    const View& view_;
+    const Tree& tree_;
+    const SqlRouting& routing_;
+    Answer answer_;
+    std::optional<std::uint32_t> label_;
+};
+
+} // namespace
+
+std::string sql_float(double number) {
+    return concat(number, "::float8");
+}
+
+std::string sql_tree_label(const View& view, const SqlRouting& routing) {
+    return CaseWriter(view, routing, CaseWriter::Answer::Label, std::nullopt).write();
+}
+
+std::string sql_tree_estimate(const View& view, const SqlRouting& routing,
+                              std::optional<std::uint32_t> label) {
+    return CaseWriter(view, routing, CaseWriter::Answer::Estimate, label).write();
+}
+
+} // namespace dt
