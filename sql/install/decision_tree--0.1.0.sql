@@ -276,3 +276,52 @@ CREATE FUNCTION pruning_path(model text)
 CREATE FUNCTION pruning_path(model jsonb)
     RETURNS TABLE (cp float8, leaves integer, impurity float8)
     AS 'MODULE_PATHNAME', 'decision_tree_pruning_path' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+
+-- Explaining and judging. Those that read a source are volatile, as fit is.
+
+CREATE FUNCTION explain(model text, input "any") RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_explain' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION explain(model jsonb, input "any") RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_explain' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION explain(model text, input text) RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_explain' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION explain(model jsonb, input text) RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_explain' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+
+CREATE FUNCTION importance(model text) RETURNS TABLE (feature text, importance float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_gain_importance' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION importance(model jsonb) RETURNS TABLE (feature text, importance float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_gain_importance' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION importance(model text, source text)
+    RETURNS TABLE (feature text, importance float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_permutation_importance' LANGUAGE C STRICT ROWS 20;
+CREATE FUNCTION importance(model jsonb, source text)
+    RETURNS TABLE (feature text, importance float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_permutation_importance' LANGUAGE C STRICT ROWS 20;
+
+CREATE FUNCTION evaluate(model text, source text)
+    RETURNS TABLE (metric text, class text, value float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_evaluate' LANGUAGE C STRICT ROWS 20;
+CREATE FUNCTION evaluate(model jsonb, source text)
+    RETURNS TABLE (metric text, class text, value float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_evaluate' LANGUAGE C STRICT ROWS 20;
+
+CREATE FUNCTION confusion_matrix(model text, source text)
+    RETURNS TABLE (actual text, predicted text, count float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_confusion_matrix' LANGUAGE C STRICT ROWS 20;
+CREATE FUNCTION confusion_matrix(model jsonb, source text)
+    RETURNS TABLE (actual text, predicted text, count float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_confusion_matrix' LANGUAGE C STRICT ROWS 20;
+
+CREATE FUNCTION cross_validate(source text, target text, features text[] = NULL,
+                               exclude text[] = NULL, weight text = NULL, algorithm text = 'auto',
+                               options jsonb = '{}', folds integer = 10)
+    RETURNS TABLE (metric text, class text, value float8, stddev float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_cross_validate' LANGUAGE C ROWS 20;
+
+CREATE TYPE tuning AS (options jsonb, value float8, stddev float8);
+CREATE FUNCTION tune(source text, target text, grid jsonb, features text[] = NULL,
+                     exclude text[] = NULL, weight text = NULL, algorithm text = 'auto',
+                     options jsonb = '{}', folds integer = 5, metric text = NULL)
+    RETURNS SETOF tuning
+    AS 'MODULE_PATHNAME', 'decision_tree_tune' LANGUAGE C ROWS 20;

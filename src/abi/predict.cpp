@@ -54,6 +54,17 @@ dt_status dt_predict_probabilities(dt_model* model, const double** probabilities
     return guarded([&] { *probabilities = model->prediction.probabilities().data(); });
 }
 
+dt_status dt_explain(dt_model* model, const dt_value* row, dt_sheet** json) {
+    return return_text(json, [&] {
+        std::vector<Value> values(model->inputs.size());
+        std::transform(row, row + values.size(), values.begin(), value_of);
+        if (!model->explainer) {
+            model->explainer.emplace(model->predictor);
+        }
+        return model->explainer->explain(values);
+    });
+}
+
 dt_status dt_walk_create(dt_model* model, const dt_place* places, dt_walk** walk) {
     return guarded([&] {
         std::vector<Place> converted;

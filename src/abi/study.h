@@ -1,8 +1,7 @@
 // Work that reads a source once: create it, push batches of rows, start it, wait for it.
 #pragma once
 
-#include "abi/sheet.h"
-#include "abi/value.h"
+#include "abi/model.h"
 
 typedef struct dt_study dt_study;
 
@@ -18,17 +17,25 @@ typedef struct dt_source_column {
 typedef struct dt_request {
     const dt_source_column* columns;
     size_t column_count;
+    size_t threads;
+
+    // For judging a model, which the study copies. It says which columns are needed.
+    const dt_model* model;
+
+    // Otherwise.
     const char* target;
     const char* weight;         // or NULL
     const dt_strings* features; // or NULL
     dt_strings exclude;
-    size_t threads;
 
-    // For training only.
+    // For training, and for those that train.
     const char* algorithm;
     const char* options;
     bool options_name_columns; // they may hold features, exclude and weight
     bool wants_score;
+    int64_t folds;
+    const char* grid;
+    const char* metric; // or NULL
 } dt_request;
 
 typedef struct dt_wanted_column {
@@ -56,6 +63,11 @@ enum {
 
 DT_API dt_status dt_training_create(const dt_request* request, dt_study** study);
 DT_API dt_status dt_ranking_create(const dt_request* request, dt_study** study);
+DT_API dt_status dt_cross_validation_create(const dt_request* request, dt_study** study);
+DT_API dt_status dt_tuning_create(const dt_request* request, dt_study** study);
+DT_API dt_status dt_evaluation_create(const dt_request* request, dt_study** study);
+DT_API dt_status dt_confusion_create(const dt_request* request, dt_study** study);
+DT_API dt_status dt_permutation_create(const dt_request* request, dt_study** study);
 
 DT_API size_t dt_study_wanted(const dt_study* study, const dt_wanted_column** columns);
 DT_API void dt_study_expect_rows(dt_study* study, double rows);

@@ -86,12 +86,23 @@ static pg_attribute_always_inline void put_null(Batch* batch, int column) {
     batch->filling.columns[column].nulls[batch->rows] = true;
 }
 
+// For text that a model wants as an interval.
+static void refuse_interval(dt_value value) {
+    ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+            errmsg("value \"%s\" cannot be converted to interval",
+                   from_utf8(pnstrdup(value.text, value.length))),
+            errhint("Write an interval as in 3 days 04:00:00, or P3DT4H."));
+}
+
 static pg_attribute_always_inline void put(Batch* batch, int column, Datum datum) {
     StringInfo texts = &batch->filling.texts;
     dt_value value;
 
     read_value(batch->readers[column], datum, false, &value);
-    if (value.text != NULL) {
+    if (dt_is_textual(value.type)) {
+        if (unlikely(batch->readers[column].type == DT_INTERVAL)) {
+            refuse_interval(value);
+        }
         if (unlikely(value.length >= (size_t)(texts->maxlen - texts->len))) {
             enlargeStringInfo(texts, (int)value.length);
         }

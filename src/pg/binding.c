@@ -167,7 +167,7 @@ const Binding* bind_arguments(CompiledModel* model, FunctionCallInfo fcinfo, int
                            : add_binding(model, layout, describe_arguments(names, types, count));
 }
 
-void take_tuple(CompiledModel* model, HeapTupleHeader row) {
+const Binding* bind_tuple(CompiledModel* model, HeapTupleHeader row) {
     Oid type = HeapTupleHeaderGetTypeId(row);
     int32 modifier = HeapTupleHeaderGetTypMod(row);
     uint64 present_columns = assign_record_type_identifier(type, modifier);
@@ -185,12 +185,16 @@ void take_tuple(CompiledModel* model, HeapTupleHeader row) {
         binding->fields[position] =
             (NullableDatum){binding->datums[position], binding->nulls[position]};
     }
-    take_fields(model, binding, binding->fields);
+    return binding;
 }
 
-void take_all_inputs(CompiledModel* model, const Binding* binding, const NullableDatum* fields) {
+void read_all_inputs(CompiledModel* model, const Binding* binding, const NullableDatum* fields) {
     for (int i = 0; i < (int)model->info->input_count; i++) {
         read_input(binding->inputs[i], fields, &model->row[i]);
     }
+}
+
+void take_all_inputs(CompiledModel* model, const Binding* binding, const NullableDatum* fields) {
+    read_all_inputs(model, binding, fields);
     check(dt_model_take_row(model->core, model->row));
 }

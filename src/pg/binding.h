@@ -43,8 +43,13 @@ typedef struct Binding {
 const Binding* bind_arguments(CompiledModel* model, FunctionCallInfo fcinfo, int first,
                               ArrayType* names);
 
-// These give the model a row.
-void take_tuple(CompiledModel* model, HeapTupleHeader row);
+// Puts the row's values in the fields of the binding that it returns.
+const Binding* bind_tuple(CompiledModel* model, HeapTupleHeader row);
+
+// Fills model->row.
+void read_all_inputs(CompiledModel* model, const Binding* binding, const NullableDatum* fields);
+
+// This and take_fields() give the model a row.
 void take_all_inputs(CompiledModel* model, const Binding* binding, const NullableDatum* fields);
 
 static pg_attribute_always_inline void read_input(BoundInput input, const NullableDatum* fields,

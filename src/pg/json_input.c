@@ -4,7 +4,6 @@
 #include "utils/builtins.h"
 #include "utils/jsonb.h"
 
-#include "abi/predict.h"
 #include "pg/json_input.h"
 #include "pg/values.h"
 
@@ -92,8 +91,7 @@ static Jsonb* parse_input(const char* text) {
     return DatumGetJsonbP(json);
 }
 
-void take_json(CompiledModel* model, Oid type, Datum input) {
+void read_json(CompiledModel* model, Oid type, Datum input) {
     read_object(model,
                 type == JSONBOID ? DatumGetJsonbP(input) : parse_input(datum_text(type, input)));
-    check(dt_model_take_row(model->core, model->row));
 }

@@ -5,5 +5,5 @@
 
 #define INPUT_HINT "Pass a whole row, such as t or NEW, or a JSON object."
 
-// Gives the model a row. `type` is jsonb, json or a kind of text.
-void take_json(CompiledModel* model, Oid type, Datum input);
+// Fills model->row. `type` is jsonb, json or a kind of text.
+void read_json(CompiledModel* model, Oid type, Datum input);

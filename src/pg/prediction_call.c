@@ -30,7 +30,7 @@ static PredictionCall* new_call(FunctionCallInfo fcinfo) {
     return call;
 }
 
-PredictionCall* call_with_input(FunctionCallInfo fcinfo) {
+static PredictionCall* call_with_model(FunctionCallInfo fcinfo) {
     PredictionCall* call = fcinfo->flinfo->fn_extra;
 
     if (call == NULL) {
@@ -39,12 +39,34 @@ PredictionCall* call_with_input(FunctionCallInfo fcinfo) {
         fcinfo->flinfo->fn_extra = call;
     }
     call->model = model_at(call->site, fcinfo);
+    return call;
+}
+
+PredictionCall* call_with_input(FunctionCallInfo fcinfo) {
+    PredictionCall* call = call_with_model(fcinfo);
+
     if (call->input_type == RECORDOID) {
-        take_tuple(call->model, PG_GETARG_HEAPTUPLEHEADER(1));
+        const Binding* binding = bind_tuple(call->model, PG_GETARG_HEAPTUPLEHEADER(1));
+
+        take_fields(call->model, binding, binding->fields);
     } else {
-        take_json(call->model, call->input_type, PG_GETARG_DATUM(1));
+        read_json(call->model, call->input_type, PG_GETARG_DATUM(1));
+        check(dt_model_take_row(call->model->core, call->model->row));
     }
     return call;
+}
+
+CompiledModel* model_with_row(FunctionCallInfo fcinfo) {
+    const PredictionCall* call = call_with_model(fcinfo);
+
+    if (call->input_type == RECORDOID) {
+        const Binding* binding = bind_tuple(call->model, PG_GETARG_HEAPTUPLEHEADER(1));
+
+        read_all_inputs(call->model, binding, binding->fields);
+    } else {
+        read_json(call->model, call->input_type, PG_GETARG_DATUM(1));
+    }
+    return call->model;
 }
 
 PredictionCall* bind_columns(FunctionCallInfo fcinfo, int first) {

@@ -19,6 +19,9 @@ typedef struct PredictionCall {
 // Gives the model its input.
 PredictionCall* call_with_input(FunctionCallInfo fcinfo);
 
+// Only reads the input, all of it, into the model's `row`.
+CompiledModel* model_with_row(FunctionCallInfo fcinfo);
+
 PredictionCall* bind_columns(FunctionCallInfo fcinfo, int first);
 
 // Gives the model the arguments from `first` on. NULL if an argument before them is.

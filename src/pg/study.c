@@ -6,6 +6,7 @@
 #include "utils/array.h"
 #include "utils/builtins.h"
 
+#include "pg/model_argument.h"
 #include "pg/module.h"
 #include "pg/progress.h"
 #include "pg/scan.h"
@@ -89,35 +90,54 @@ dt_request training_request(FunctionCallInfo fcinfo, int first) {
     };
 }
 
-void run_study(FunctionCallInfo fcinfo, int first, dt_request request, CreateStudy create,
-               dt_study** owner) {
+static void study_source(Source* source, dt_request request, CreateStudy create, dt_study** owner,
+                         MemoryContext context) {
+    request.columns = source->columns;
+    request.column_count = source->column_count;
+    request.threads = max_threads;
+    check(create(&request, owner));
+    PG_ENSURE_ERROR_CLEANUP(stop_study, PointerGetDatum(*owner));
+    scan_source(source, *owner, context);
+    PG_END_ENSURE_ERROR_CLEANUP(stop_study, PointerGetDatum(*owner));
+    close_source(source);
+
+    finish_study(*owner, &(List*){NIL}, context);
+}
+
+void run_study(FunctionCallInfo fcinfo, int first, int features_at, dt_request request,
+               CreateStudy create, dt_study** owner) {
     const char* written = TextDatumGetCString(required_argument(fcinfo, first, "source"));
     dt_strings features;
     Source source;
     MemoryContext context = CurrentMemoryContext;
 
     request.target = text_to_utf8(required_argument(fcinfo, first + 1, "target"));
-    if (!PG_ARGISNULL(first + 2)) {
-        features = column_names(PG_GETARG_DATUM(first + 2), "features");
+    if (!PG_ARGISNULL(features_at)) {
+        features = column_names(PG_GETARG_DATUM(features_at), "features");
         request.features = &features;
     }
-    if (!PG_ARGISNULL(first + 3)) {
-        request.exclude = column_names(PG_GETARG_DATUM(first + 3), "exclude");
+    if (!PG_ARGISNULL(features_at + 1)) {
+        request.exclude = column_names(PG_GETARG_DATUM(features_at + 1), "exclude");
     }
-    if (!PG_ARGISNULL(first + 4)) {
-        request.weight = text_to_utf8(PG_GETARG_DATUM(first + 4));
+    if (!PG_ARGISNULL(features_at + 2)) {
+        request.weight = text_to_utf8(PG_GETARG_DATUM(features_at + 2));
     }
-
     open_source(written, &source);
+    study_source(&source, request, create, owner, context);
+}
 
-    request.columns = source.columns;
-    request.column_count = source.column_count;
-    request.threads = max_threads;
-    check(create(&request, owner));
-    PG_ENSURE_ERROR_CLEANUP(stop_study, PointerGetDatum(*owner));
-    scan_source(&source, *owner, context);
-    PG_END_ENSURE_ERROR_CLEANUP(stop_study, PointerGetDatum(*owner));
-    close_source(&source);
+// The model is found last, since parsing a source can run code that pushes it out of the cache.
+void judge_model(FunctionCallInfo fcinfo, CreateStudy create, dt_study** owner) {
+    Source source;
+    MemoryContext context = CurrentMemoryContext;
 
-    finish_study(*owner, &(List*){NIL}, CurrentMemoryContext);
+    open_source(TextDatumGetCString(PG_GETARG_DATUM(1)), &source);
+    study_source(&source, (dt_request){.model = model_argument(fcinfo)->core}, create, owner,
+                 context);
+}
+
+Datum return_study(FunctionCallInfo fcinfo, dt_study** owner) {
+    return_rows(fcinfo, dt_study_result(*owner));
+    release(owner);
+    return (Datum)0;
 }

@@ -6,11 +6,17 @@
 
 typedef dt_status (*CreateStudy)(const dt_request* request, dt_study** study);
 
-// Reads the arguments source, target, features, exclude and weight, starting at `first`, into
-// `request`; creates the study in `owner`, which is of the current memory context; runs it; and
-// sends its notices.
-void run_study(FunctionCallInfo fcinfo, int first, dt_request request, CreateStudy create,
-               dt_study** owner);
+// Adds the arguments source and target, from `first`, and features, exclude and weight, from
+// `features_at`, to `request`; creates the study in `owner`, which is of the current memory
+// context; runs it; and sends its notices.
+void run_study(FunctionCallInfo fcinfo, int first, int features_at, dt_request request,
+               CreateStudy create, dt_study** owner);
+
+// The same for the arguments model and source.
+void judge_model(FunctionCallInfo fcinfo, CreateStudy create, dt_study** owner);
+
+// Makes a finished study's result that of a set-returning function, and frees the study.
+Datum return_study(FunctionCallInfo fcinfo, dt_study** owner);
 
 // A request with the arguments algorithm and options, if there are any, starting at `first`.
 dt_request training_request(FunctionCallInfo fcinfo, int first);

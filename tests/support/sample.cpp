@@ -8,29 +8,8 @@
 namespace dt::support {
 namespace {
 
-Training training_for(const Sample& sample, const Recipe& recipe) {
-    std::vector<SourceColumn> source;
-    const auto add = [&](const std::string& name, Type type) {
-        source.push_back({name, type, std::string(type_name(type)), false, {}});
-        return name;
-    };
-    ColumnChoice choice;
-    std::vector<std::string> features;
-    features.reserve(sample.types.size());
-    for (const Type type : sample.types) {
-        features.push_back(add(concat("x", source.size()), type));
-    }
-    choice.features = features;
-    choice.target = add("y", sample.target_type);
-    if (sample.weighted) {
-        choice.weight = add("w", Type::Double);
-    }
-    return {source, choice, GivenOptions(recipe.algorithm, "{" + recipe.options + "}"), true};
-}
-
-void append(Training& training, const Sample& sample, std::span<const Record> records,
-            Workers& workers) {
-    const std::vector<WantedColumn> wanted = training.wanted();
+void append(Study& study, const Sample& sample, std::span<const Record> records, Workers& workers) {
+    const std::vector<WantedColumn> wanted = study.wanted();
     const std::size_t rows = records.size();
     const std::size_t features = sample.types.size();
     std::vector<std::int64_t> bits(wanted.size() * rows);
@@ -54,20 +33,50 @@ void append(Training& training, const Sample& sample, std::span<const Record> re
     for (std::size_t i = 0; i < wanted.size(); ++i) {
         batch.push_back({rows, &bits[i * rows], &nulls[i * rows], texts.data()});
     }
-    training.append(batch, workers);
+    study.append(batch, workers);
 }
 
 } // namespace
 
-std::string train(const Sample& sample, const Recipe& recipe, Workers& workers,
-                  std::size_t batch_rows) {
-    Training training = training_for(sample, recipe);
+std::vector<SourceColumn> source_of(const Sample& sample) {
+    std::vector<SourceColumn> source;
+    const auto add = [&](const std::string& name, Type type) {
+        source.push_back({name, type, std::string(type_name(type)), false, {}});
+    };
+    for (const Type type : sample.types) {
+        add(concat("x", source.size()), type);
+    }
+    add("y", sample.target_type);
+    if (sample.weighted) {
+        add("w", Type::Double);
+    }
+    return source;
+}
+
+ColumnChoice choice_of(const Sample& sample) {
+    ColumnChoice choice;
+    choice.features.emplace();
+    for (std::size_t i = 0; i < sample.types.size(); ++i) {
+        choice.features->push_back(concat("x", i));
+    }
+    choice.target = "y";
+    choice.weight = only_if<std::string>(sample.weighted, "w");
+    return choice;
+}
+
+Sheet run(Study& study, const Sample& sample, Workers& workers, std::size_t batch_rows) {
     for (std::span<const Record> rest = sample.records; !rest.empty();) {
         const std::size_t rows = std::min(batch_rows, rest.size());
-        append(training, sample, rest.first(rows), workers);
+        append(study, sample, rest.first(rows), workers);
         rest = rest.subspan(rows);
     }
-    return training.finish(workers).cell(0, 0);
+    return study.finish(workers);
+}
+
+std::string train(const Sample& sample, const Recipe& recipe, Workers& workers,
+                  std::size_t batch_rows) {
+    Training training(source_of(sample), choice_of(sample), recipe.given(), true);
+    return run(training, sample, workers, batch_rows).cell(0, 0);
 }
 
 std::string train(const Sample& sample, const Recipe& recipe, std::size_t threads,

@@ -8,6 +8,8 @@
 
 #include "core/base/workers.hpp"
 #include "core/data/value.hpp"
+#include "core/learn/options/options.hpp"
+#include "core/learn/study.hpp"
 #include "core/predict/predictor.hpp"
 
 namespace dt::support {
@@ -55,7 +57,12 @@ struct Recipe {
     [[nodiscard]] Recipe with(const std::string& more) const {
         return {algorithm, options.empty() ? more : options + ", " + more};
     }
+    [[nodiscard]] GivenOptions given() const { return {algorithm, "{" + options + "}"}; }
 };
+
+std::vector<SourceColumn> source_of(const Sample& sample);
+ColumnChoice choice_of(const Sample& sample);
+Sheet run(Study& study, const Sample& sample, Workers& workers, std::size_t batch_rows = 1000);
 
 // These return the model's JSON.
 std::string train(const Sample& sample, const Recipe& recipe, Workers& workers,

@@ -16,6 +16,7 @@ constexpr std::size_t bins = 255; // with the unknown, a bin fits one byte
 constexpr std::size_t frequency_cells = 10'000'000;
 constexpr std::size_t result_bytes = std::size_t{255} << 20;
 constexpr std::size_t json_nesting = 16;
+constexpr std::size_t grid_combinations = 1'000;
 constexpr double total_weight = 1e15;
 constexpr double target_size = 1e100; // so that its square is finite
 

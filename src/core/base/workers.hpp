@@ -24,6 +24,11 @@ public:
     using Task = std::function<void(std::size_t index, std::size_t worker)>;
 
     explicit Workers(std::size_t threads) : size_(threads) {}
+
+    // For a part of `whole`'s work. They are cancelled together.
+    Workers(std::size_t threads, const Workers& whole)
+        : size_(threads), cancelled_(whole.cancelled_) {}
+
     ~Workers();
     Workers(const Workers&) = delete;
     Workers& operator=(const Workers&) = delete;
@@ -34,9 +39,9 @@ public:
     void run(std::size_t count, const Task& task);
 
     // Safe from any thread. The work throws Fault::Cancelled at its next checkpoint.
-    void cancel() { cancelled_.store(true, std::memory_order_relaxed); }
+    void cancel() { cancelled_->store(true, std::memory_order_relaxed); }
     void checkpoint() const {
-        if (cancelled_.load(std::memory_order_relaxed)) {
+        if (cancelled_->load(std::memory_order_relaxed)) {
             throw_cancelled();
         }
     }
@@ -49,7 +54,8 @@ private:
     void take_tasks(std::size_t worker);
 
     std::size_t size_;
-    std::atomic<bool> cancelled_{false};
+    std::atomic<bool> own_flag_{false};
+    std::atomic<bool>* cancelled_ = &own_flag_;
     std::vector<std::thread> helpers_;
 
     std::mutex mutex_;

@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/data/type.hpp"
+#include "core/data/value.hpp"
 
 namespace dt {
 
@@ -22,6 +22,9 @@ struct ColumnBatch {
     }
     [[nodiscard]] std::string_view text(std::size_t row) const {
         return {texts + (bits[row] >> 32), static_cast<std::uint32_t>(bits[row])};
+    }
+    [[nodiscard]] Value value(std::size_t row, Type type) const {
+        return {type, nulls[row], bits[row], is_textual(type) ? text(row) : std::string_view()};
     }
 };
 

@@ -10,7 +10,7 @@
 namespace dt {
 
 DatasetReader::DatasetReader(Roles roles, std::optional<std::size_t> max_bins)
-    : roles_(std::move(roles)), max_bins_(max_bins), target_(roles_.target) {
+    : roles_(std::move(roles)), max_bins_(max_bins), filter_(roles_), target_(roles_.target) {
     features_.reserve(roles_.features.size());
     for (const FeatureRole& role : roles_.features) {
         if (role.feature.has_categories()) {
@@ -22,66 +22,18 @@ DatasetReader::DatasetReader(Roles roles, std::optional<std::size_t> max_bins)
     }
 }
 
-std::vector<WantedColumn> DatasetReader::wanted() const {
-    std::vector<WantedColumn> columns;
-    for (const FeatureRole& role : roles_.features) {
-        columns.push_back({role.column, role.feature.type});
-    }
-    columns.push_back({roles_.target.column, target_.read_as()});
-    if (roles_.weight) {
-        columns.push_back({*roles_.weight, roles_.source[*roles_.weight].type.value()});
-    }
-    return columns;
-}
-
 std::size_t DatasetReader::max_bins(std::uint64_t rows) const {
     return max_bins_.value_or(limits::is_large(rows, features_.size()) ? limits::bins : 0);
 }
 
-void DatasetReader::keep_usable_rows(std::span<ColumnBatch> batch) {
-    const ColumnBatch& target = batch[features_.size()];
-    std::vector<std::size_t> kept;
-    kept.reserve(target.rows);
-    for (std::size_t row = 0; row < target.rows; ++row) {
-        if (target_.is_known(target, row)) {
-            kept.push_back(row);
-        }
-    }
-    rows_seen_ += target.rows;
-    rows_with_target_ += kept.size();
-
-    if (roles_.weight) {
-        const SourceColumn& column = roles_.source[*roles_.weight];
-        const std::string subject = concat("a weight in column ", in_quotes(column.name));
-        const auto weight_at = [&](std::size_t row) {
-            const std::optional<double> weight =
-                only_if(!batch.back().nulls[row], batch.back().number(row, column.type.value()));
-            check_weight(weight, subject);
-            return weight.value_or(0);
-        };
-        std::erase_if(kept, [&](std::size_t row) { return weight_at(row) == 0; });
-        weights_.append_each(kept.size(), [&](std::size_t i) { return weight_at(kept[i]); });
-    }
-    rows_used_ += kept.size();
-
-    for (ColumnBatch& column : batch) {
-        for (std::size_t i = 0; kept.size() < column.rows && i < kept.size(); ++i) {
-            column.bits[i] = column.bits[kept[i]];
-            column.nulls[i] = column.nulls[kept[i]];
-        }
-        column.rows = kept.size();
-    }
-}
-
 void DatasetReader::append(std::span<ColumnBatch> batch, Workers& workers) {
-    keep_usable_rows(batch);
-    if (rows_used_ > limits::rows) {
-        throw Error(Fault::LimitExceeded,
-                    concat("the source has more rows than the limit of ", limits::rows),
-                    "Train on a sample, as with TABLESAMPLE.");
+    filter_.apply(batch);
+    if (roles_.weight) {
+        weights_.append_each(batch.back().rows,
+                             [&](std::size_t row) { return filter_.weight(batch, row); });
     }
-    target_.append(batch[features_.size()]);
-    const std::size_t bins = max_bins(rows_used_);
+    target_.append(filter_.target(batch));
+    const std::size_t bins = max_bins(rows_used());
     const auto append_feature = [&](std::size_t i, std::size_t) {
         auto* categories = std::get_if<CategoryReader>(&features_[i]);
         if (categories == nullptr) {
@@ -103,24 +55,6 @@ void DatasetReader::append(std::span<ColumnBatch> batch, Workers& workers) {
     }
     for (std::size_t i = 0; i < features_.size(); ++i) {
         append_feature(i, 0);
-    }
-}
-
-void DatasetReader::check_some_rows_are_used() const {
-    if (rows_seen_ == 0) {
-        throw Error(Fault::NoData, "the source has no rows",
-                    "Check its conditions, and any row-level security on it.");
-    }
-    if (rows_with_target_ == 0) {
-        throw Error(Fault::NoData,
-                    concat("target ", in_quotes(target_.name()), " is NULL in ",
-                           rows_seen_ == 1 ? "the only row" : concat("all ", rows_seen_, " rows"),
-                           " of the source"),
-                    "Train on rows whose outcome is known.");
-    }
-    if (rows_used_ == 0) {
-        throw Error(Fault::NoData, "every row with a target has weight 0",
-                    "Give some rows a positive weight.");
     }
 }
 
@@ -150,10 +84,10 @@ std::vector<std::size_t> DatasetReader::drop_identifiers(std::vector<Notice>& no
 
 Dataset DatasetReader::finish(Workers& workers, std::vector<Notice>& notices) {
     const Phase binning(workers.progress, "binning");
-    check_some_rows_are_used();
+    filter_.check_some_rows_are_used();
     Dataset data;
-    data.schema.rows = rows_used_;
-    data.schema.large = limits::is_large(rows_used_, features_.size());
+    data.schema.rows = rows_used();
+    data.schema.large = limits::is_large(rows_used(), features_.size());
     if (roles_.weight) {
         data.schema.weight_column = roles_.source[*roles_.weight].name;
     }
@@ -166,7 +100,7 @@ Dataset DatasetReader::finish(Workers& workers, std::vector<Notice>& notices) {
         auto& reader = features_[kept[i]];
         columns[i] = std::holds_alternative<CategoryReader>(reader)
                          ? std::get<CategoryReader>(reader).finish()
-                         : std::get<OrderedReader>(reader).finish(max_bins(rows_used_),
+                         : std::get<OrderedReader>(reader).finish(max_bins(rows_used()),
                                                                   data.weights, workers);
     });
     lay_out(std::move(columns), data, workers);

@@ -73,6 +73,10 @@ std::string Dictionary::text(Type type, std::size_t id) const {
     return is_textual(type) ? std::string(entry) : point_text(type, {entry_key(entry)});
 }
 
+std::uint64_t hash_of(std::string_view text) {
+    return XXH3_64bits(text.data(), text.size());
+}
+
 Buffer<std::uint32_t> positions_in(std::span<const std::uint32_t> order) {
     Buffer<std::uint32_t> positions(order.size());
     for (std::uint32_t position = 0; position < order.size(); ++position) {

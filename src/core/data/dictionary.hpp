@@ -100,6 +100,9 @@ private:
     Buffer<std::size_t> ends_;
 };
 
+// The same on every platform.
+std::uint64_t hash_of(std::string_view text);
+
 // A key is entered as its eight bytes. The view lasts as long as `key`.
 inline std::string_view key_entry(const Key& key) {
     return {reinterpret_cast<const char*>(&key), sizeof key};

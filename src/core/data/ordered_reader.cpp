@@ -107,9 +107,8 @@ CodedColumn OrderedReader::rank_every_value(const Workers& workers) {
     Buffer<Entry> known;
     known.reserve(rows);
     for (Row row = 0; row < rows; ++row) {
-        const std::size_t part = row / segment_rows;
-        const auto key = key_from_bits(feature_.type, bits_.parts[part][row % segment_rows]);
-        if (key && nulls_.parts[part][row % segment_rows] == 0) {
+        const auto key = key_from_bits(feature_.type, bits_[row]);
+        if (key && nulls_[row] == 0) {
             known.push_back({*key, row});
         }
     }

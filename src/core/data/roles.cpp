@@ -23,21 +23,6 @@ std::string as_identifier(std::string_view name) {
     return unquoted;
 }
 
-std::optional<std::size_t> column_named(std::span<const SourceColumn> source,
-                                        const std::string& name) {
-    const auto matches = [&](const SourceColumn& column) { return column.name == name; };
-    const auto found = std::find_if(source.begin(), source.end(), matches);
-    if (found == source.end()) {
-        return std::nullopt;
-    }
-    if (std::any_of(found + 1, source.end(), matches)) {
-        throw Error(Fault::AmbiguousColumn,
-                    concat("the source has more than one column named ", in_quotes(name)),
-                    "Give the columns different names with AS.");
-    }
-    return found - source.begin();
-}
-
 ColumnSet find_columns(std::span<const SourceColumn> source, std::span<const std::string> names) {
     ColumnSet columns;
     for (const std::string& name : names) {
@@ -84,6 +69,33 @@ void assign_target_and_weight(Roles& roles, const ColumnChoice& choice) {
 }
 
 } // namespace
+
+std::vector<WantedColumn> Roles::wanted() const {
+    std::vector<WantedColumn> columns;
+    for (const FeatureRole& role : features) {
+        columns.push_back({role.column, role.feature.type});
+    }
+    columns.push_back({target.column, target.read_as()});
+    if (weight) {
+        columns.push_back({*weight, source[*weight].type.value()});
+    }
+    return columns;
+}
+
+std::optional<std::size_t> column_named(std::span<const SourceColumn> source,
+                                        const std::string& name) {
+    const auto matches = [&](const SourceColumn& column) { return column.name == name; };
+    const auto found = std::find_if(source.begin(), source.end(), matches);
+    if (found == source.end()) {
+        return std::nullopt;
+    }
+    if (std::any_of(found + 1, source.end(), matches)) {
+        throw Error(Fault::AmbiguousColumn,
+                    concat("the source has more than one column named ", in_quotes(name)),
+                    "Give the columns different names with AS.");
+    }
+    return found - source.begin();
+}
 
 std::size_t find_column(std::span<const SourceColumn> source, const std::string& name) {
     for (const std::string& spelling : {name, as_identifier(name)}) {

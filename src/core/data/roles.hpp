@@ -34,6 +34,12 @@ struct TargetRole {
     Target target;
     // Set where the task was taken from the type, and so may be wrong: how to name the other.
     std::string task_hint;
+
+    // A class keeps its column's spelling: a numeric's scale, a citext's case.
+    [[nodiscard]] Type read_as() const {
+        const bool needs_spelling = target.type == Type::Numeric || target.type == Type::Citext;
+        return needs_spelling && target.task == Task::Classification ? Type::Text : target.type;
+    }
 };
 
 struct FeatureRole {
@@ -49,13 +55,26 @@ struct Exclusion {
     std::string reason;
 };
 
+// A source column that the batches must hold.
+struct WantedColumn {
+    std::size_t column;
+    Type read_as;
+};
+
 struct Roles {
     std::vector<SourceColumn> source;
     TargetRole target;
     std::optional<std::size_t> weight;
     std::vector<FeatureRole> features; // in the source's order
     std::vector<Exclusion> exclusions;
+
+    // The features, the target and then, if there is one, the weight.
+    [[nodiscard]] std::vector<WantedColumn> wanted() const;
 };
+
+// Takes the name exactly as it is.
+std::optional<std::size_t> column_named(std::span<const SourceColumn> source,
+                                        const std::string& name);
 
 // A name is taken as written; failing that, as an SQL identifier.
 std::size_t find_column(std::span<const SourceColumn> source, const std::string& name);

@@ -54,6 +54,9 @@ public:
         return all;
     }
 
+    [[nodiscard]] T operator[](std::size_t row) const {
+        return parts[row / segment_rows][row % segment_rows];
+    }
     [[nodiscard]] std::size_t size() const {
         return parts.empty() ? 0 : (parts.size() - 1) * segment_rows + parts.back().size();
     }

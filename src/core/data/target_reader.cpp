@@ -26,58 +26,48 @@ void unify_spellings(Type type, std::vector<std::string>& spellings) {
 
 } // namespace
 
-bool TargetReader::is_known(const ColumnBatch& batch, std::size_t row) const {
-    if (batch.nulls[row]) {
-        return false;
+double target_number(const TargetRole& role, const ColumnBatch& batch, std::size_t row) {
+    const double number = batch.number(row, role.target.type);
+    if (std::abs(number) > limits::target_size) {
+        throw Error(Fault::InvalidValue,
+                    concat("target ", in_quotes(role.target.name), " holds ", number,
+                           ", beyond the limit of ", limits::target_size),
+                    "Correct or filter such rows.");
     }
-    return role_.target.type == Type::Numeric && read_as() == Type::Text
-               ? batch.text(row) != "NaN"
-               : key_from_bits(read_as(), batch.bits[row]).has_value();
+    return number + 0.0;
 }
 
-void TargetReader::append_numbers(const ColumnBatch& batch) {
-    const Type type = read_as();
-    numbers_.append_each(batch.rows, [&](std::size_t row) {
-        const double number = batch.number(row, type);
-        if (std::abs(number) > limits::target_size) {
-            throw Error(Fault::InvalidValue,
-                        concat("target ", in_quotes(name()), " holds ", number,
-                               ", beyond the limit of ", limits::target_size),
-                        "Correct or filter such rows.");
-        }
-        return number + 0.0;
-    });
+std::uint32_t add_class(const TargetRole& role, const ColumnBatch& batch, std::size_t row,
+                        Dictionary& classes) {
+    const Type type = role.read_as();
+    const Key key = key_from_bits(type, batch.bits[row]).value_or(0);
+    const std::uint32_t id = classes.add(is_textual(type) ? batch.text(row) : key_entry(key));
+    constexpr std::size_t most_numbers_taken_for_classes = 50;
+    if (id == most_numbers_taken_for_classes && is_number(role.target.type) &&
+        !role.task_hint.empty()) {
+        throw Error(Fault::InvalidArgument,
+                    concat("target ", in_quotes(role.target.name), " holds more than ",
+                           most_numbers_taken_for_classes,
+                           " different numbers, which may not be classes"),
+                    role.task_hint);
+    }
+    if (id == limits::classes) {
+        throw Error(Fault::LimitExceeded,
+                    concat("target ", in_quotes(role.target.name),
+                           " has more classes than the limit of ", limits::classes),
+                    "Check that the target is not an identifier, or merge its rare classes.");
+    }
+    return id;
 }
 
 void TargetReader::append(const ColumnBatch& batch) {
     if (role_.target.task == Task::Regression) {
-        append_numbers(batch);
-        return;
-    }
-    const Type type = read_as();
-    ids_.append_each(batch.rows, [&](std::size_t row) {
-        const Key key = key_from_bits(type, batch.bits[row]).value_or(0);
-        return static_cast<Label>(
-            classes_.add(is_textual(type) ? batch.text(row) : key_entry(key)));
-    });
-    check_class_count();
-}
-
-void TargetReader::check_class_count() const {
-    constexpr std::size_t most_numbers_taken_for_classes = 50;
-    if (is_number(role_.target.type) && !role_.task_hint.empty() &&
-        classes_.size() > most_numbers_taken_for_classes) {
-        throw Error(Fault::InvalidArgument,
-                    concat("target ", in_quotes(name()), " holds more than ",
-                           most_numbers_taken_for_classes,
-                           " different numbers, which may not be classes"),
-                    role_.task_hint);
-    }
-    if (classes_.size() > limits::classes) {
-        throw Error(Fault::LimitExceeded,
-                    concat("target ", in_quotes(name()), " has more classes than the limit of ",
-                           limits::classes),
-                    "Check that the target is not an identifier, or merge its rare classes.");
+        numbers_.append_each(batch.rows,
+                             [&](std::size_t row) { return target_number(role_, batch, row); });
+    } else {
+        ids_.append_each(batch.rows, [&](std::size_t row) {
+            return static_cast<Label>(add_class(role_, batch, row, classes_));
+        });
     }
 }
 
@@ -113,7 +103,7 @@ void TargetReader::finish_numbers(Dataset& data, std::vector<Notice>& notices) {
 void TargetReader::finish_classes(Dataset& data) {
     std::vector<std::string> spellings;
     for (std::size_t id = 0; id < classes_.size(); ++id) {
-        spellings.push_back(classes_.text(read_as(), id));
+        spellings.push_back(classes_.text(role_.read_as(), id));
     }
     unify_spellings(role_.target.type, spellings);
 

@@ -10,18 +10,14 @@
 
 namespace dt {
 
+// These take a known value, and refuse one that is past a limit.
+double target_number(const TargetRole& role, const ColumnBatch& batch, std::size_t row);
+std::uint32_t add_class(const TargetRole& role, const ColumnBatch& batch, std::size_t row,
+                        Dictionary& classes);
+
 class TargetReader {
 public:
     explicit TargetReader(TargetRole role) : role_(std::move(role)) {}
-
-    // A class keeps its column's spelling: a numeric's scale, a citext's case.
-    [[nodiscard]] Type read_as() const {
-        const Type type = role_.target.type;
-        const bool needs_spelling = type == Type::Numeric || type == Type::Citext;
-        return needs_spelling && role_.target.task == Task::Classification ? Type::Text : type;
-    }
-    [[nodiscard]] const std::string& name() const { return role_.target.name; }
-    [[nodiscard]] bool is_known(const ColumnBatch& batch, std::size_t row) const;
 
     // Takes known values only.
     void append(const ColumnBatch& batch);
@@ -30,8 +26,7 @@ public:
     void finish(Dataset& data, std::vector<Notice>& notices);
 
 private:
-    void append_numbers(const ColumnBatch& batch);
-    void check_class_count() const;
+    [[nodiscard]] const std::string& name() const { return role_.target.name; }
     void finish_numbers(Dataset& data, std::vector<Notice>& notices);
     void finish_classes(Dataset& data);
 

@@ -35,7 +35,7 @@ PlainScore best_cut(PlainScorer& scorer) {
 } // namespace
 
 Ranking::Ranking(std::vector<SourceColumn> source, const ColumnChoice& choice)
-    : Study(roles_for(std::move(source), choice), 0) {}
+    : DatasetStudy(roles_for(std::move(source), choice), 0) {}
 
 Sheet Ranking::conclude(const Dataset& data, Workers& workers, std::vector<Notice>& /*notices*/) {
     const Schema& schema = data.schema;

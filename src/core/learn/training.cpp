@@ -37,8 +37,10 @@ void assign_task(TargetRole& role, const GivenOptions& options) {
     }
 }
 
-Roles roles_for(std::vector<SourceColumn> source, ColumnChoice choice,
-                const GivenOptions& options) {
+} // namespace
+
+Roles training_roles(std::vector<SourceColumn> source, ColumnChoice choice,
+                     const GivenOptions& options) {
     choice.categorical = options.categorical;
     choice.ordered = options.ordered;
     choice.orders_enums = options.algorithm == Algorithm::Chaid;
@@ -48,11 +50,9 @@ Roles roles_for(std::vector<SourceColumn> source, ColumnChoice choice,
     return roles;
 }
 
-} // namespace
-
 Training::Training(std::vector<SourceColumn> source, ColumnChoice choice, GivenOptions options,
                    bool wants_score)
-    : Study(roles_for(std::move(source), std::move(choice), options), options.max_bins),
+    : DatasetStudy(training_roles(std::move(source), std::move(choice), options), options.max_bins),
       options_(std::move(options)), wants_score_(wants_score) {}
 
 Sheet Training::conclude(const Dataset& data, Workers& workers, std::vector<Notice>& notices) {

@@ -73,6 +73,17 @@ Target read_target(const ModelPart& root) {
     return target;
 }
 
+void check_roles(const ModelPart& root, const Model& model) {
+    if (model.weight_column == model.target.name) {
+        root["weight"].refuse("is also the target");
+    }
+    for (const Feature& feature : model.features) {
+        if (feature.name == model.target.name || feature.name == model.weight_column) {
+            root["features"].refuse("includes the target or the weight");
+        }
+    }
+}
+
 Decision read_decision(const ModelPart& part, std::size_t classes) {
     constexpr double most = 1e30;
     Decision decision;
@@ -122,6 +133,7 @@ Model read_model(std::string_view json) {
         model.weight_column = root["weight"].text();
     }
     model.features = read_features(root["features"]);
+    check_roles(root, model);
 
     read_options(root["options"], model);
     if (root.has("decision")) {

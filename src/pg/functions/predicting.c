@@ -1,4 +1,4 @@
-// predict, predict_value, predict_proba and predict_leaf, and their twins that take columns.
+// The predictions, their twins that take columns, and explain.
 #include "postgres.h"
 
 #include "common/shortest_dec.h"
@@ -81,3 +81,16 @@ PREDICTION(decision_tree_predict_value, answer_value, 2)
 PREDICTION(decision_tree_predict_leaf, answer_leaf, 2)
 PREDICTION(decision_tree_predict_proba, answer_probabilities, 2)
 PREDICTION(decision_tree_class_proba, answer_probability, 3)
+
+PG_FUNCTION_INFO_V1(decision_tree_explain);
+Datum decision_tree_explain(PG_FUNCTION_ARGS) {
+    const CompiledModel* model = model_with_row(fcinfo);
+    dt_sheet** json = OWNER_OF(dt_sheet);
+
+    check(dt_explain(model->core, model->row, json));
+
+    Datum explanation = jsonb_from_utf8(dt_sheet_cell(*json, 0, 0));
+
+    release(json);
+    return explanation;
+}

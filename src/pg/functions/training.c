@@ -18,7 +18,7 @@ static dt_study** run_training(FunctionCallInfo fcinfo, int first, bool wants_sc
     dt_request request = training_request(fcinfo, first + 5);
 
     request.wants_score = wants_score;
-    run_study(fcinfo, first, request, dt_training_create, study);
+    run_study(fcinfo, first, first + 2, request, dt_training_create, study);
     return study;
 }
 
@@ -89,10 +89,8 @@ PG_FUNCTION_INFO_V1(decision_tree_rank_features);
 Datum decision_tree_rank_features(PG_FUNCTION_ARGS) {
     dt_study** study = OWNER_OF(dt_study);
 
-    run_study(fcinfo, 0, (dt_request){0}, dt_ranking_create, study);
-    return_rows(fcinfo, dt_study_result(*study));
-    release(study);
-    return (Datum)0;
+    run_study(fcinfo, 0, 2, (dt_request){0}, dt_ranking_create, study);
+    return return_study(fcinfo, study);
 }
 
 PG_FUNCTION_INFO_V1(decision_tree_list_options);

@@ -1,15 +1,15 @@
-#include "core/learn/study.hpp"
+#include "core/learn/dataset_study.hpp"
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
 
 namespace dt {
 
-void Study::append(std::span<ColumnBatch> batch, Workers& workers) {
+void DatasetStudy::append(std::span<ColumnBatch> batch, Workers& workers) {
     within_memory(workers, [&] { reader_.append(batch, workers); });
 }
 
-Sheet Study::finish(Workers& workers) {
+Sheet DatasetStudy::finish(Workers& workers) {
     expected_rows_ = 0; // the true number is known now
     Sheet result;
     within_memory(workers,
@@ -17,7 +17,7 @@ Sheet Study::finish(Workers& workers) {
     return result;
 }
 
-std::vector<std::string> Study::excluded() const {
+std::vector<std::string> DatasetStudy::excluded() const {
     std::vector<std::string> names;
     for (const Exclusion& exclusion : reader_.roles().exclusions) {
         names.push_back(reader_.roles().source[exclusion.column].name);
@@ -26,7 +26,7 @@ std::vector<std::string> Study::excluded() const {
 }
 
 // Errs on the high side, so that raising the limit to it is enough unless the tree is huge.
-std::size_t Study::memory_needed(std::uint64_t rows, std::size_t threads) const {
+std::size_t DatasetStudy::memory_needed(std::uint64_t rows, std::size_t threads) const {
     const bool binned = reader_.max_bins(rows) > 0;
     const std::vector<FeatureRole>& features = reader_.roles().features;
     const std::uint64_t rows_kept_whole =
@@ -47,7 +47,7 @@ std::size_t Study::memory_needed(std::uint64_t rows, std::size_t threads) const 
     return bytes;
 }
 
-void Study::within_memory(const Workers& workers, const std::function<void()>& work) const {
+void DatasetStudy::within_memory(const Workers& workers, const std::function<void()>& work) const {
     try {
         work();
     } catch (const Error& error) {

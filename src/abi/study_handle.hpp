@@ -1,0 +1,68 @@
+#pragma once
+
+#include <memory>
+
+#include "abi/boundary.hpp"
+#include "abi/job.hpp"
+#include "abi/study.h"
+#include "core/base/memory.hpp"
+#include "core/learn/study.hpp"
+
+namespace dt::abi {
+
+// Measures a study's memory, and gives it back once all that follows it in the study is freed.
+class MemoryUse {
+public:
+    MemoryUse() { memory::reset_peak(); }
+    ~MemoryUse() {
+        constexpr std::size_t worth_returning = std::size_t{32} << 20;
+        if (peak() > worth_returning) {
+            memory::return_to_system();
+        }
+    }
+    MemoryUse(const MemoryUse&) = delete;
+    MemoryUse& operator=(const MemoryUse&) = delete;
+
+    [[nodiscard]] std::size_t peak() const { return std::max(memory::peak(), before_) - before_; }
+
+private:
+    std::size_t before_ = memory::used();
+};
+
+} // namespace dt::abi
+
+struct dt_study final : dt_object {
+    dt_study(std::unique_ptr<dt::Study> work, std::size_t threads)
+        : study(std::move(work)), workers(threads),
+          reading_workers(std::max<std::size_t>(1, threads - 1)) {
+        for (const dt::WantedColumn& column : study->wanted()) {
+            wanted.push_back({column.column, static_cast<dt_type>(column.read_as)});
+        }
+    }
+
+    void finish() {
+        result.sheet = study->finish(workers);
+        for (const dt::Notice& notice : study->notices()) {
+            notices.sheet.add_row(notice.message, notice.hint);
+        }
+        for (const std::string& column : study->excluded()) {
+            excluded.sheet.add_row(column);
+        }
+    }
+
+    dt::Stopwatch age;
+    dt::abi::MemoryUse memory;
+    std::unique_ptr<dt::Study> study;
+    std::vector<dt_wanted_column> wanted;
+    std::uint64_t rows = 0;
+    std::uint64_t bytes = 0; // of the batches
+    dt_sheet result;
+    dt_sheet notices;
+    dt_sheet excluded;
+    dt::Workers workers;
+    dt::Workers reading_workers; // one fewer, since the caller is scanning meanwhile
+
+    // Last, so that they end before what they use.
+    dt::abi::Job reading{reading_workers};
+    dt::abi::Job job{workers};
+};

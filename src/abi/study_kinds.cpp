@@ -1,0 +1,102 @@
+#include "abi/model_handle.hpp"
+#include "abi/study_handle.hpp"
+#include "core/evaluate/evaluation.hpp"
+#include "core/evaluate/grid.hpp"
+#include "core/evaluate/permutation.hpp"
+#include "core/evaluate/tuning.hpp"
+#include "core/learn/options/option_table.hpp"
+#include "core/learn/ranking.hpp"
+#include "core/learn/training.hpp"
+
+using namespace dt;
+using namespace dt::abi;
+
+namespace {
+
+std::vector<SourceColumn> source_of(const dt_request& request) {
+    std::vector<SourceColumn> source;
+    for (const dt_source_column& column : std::span(request.columns, request.column_count)) {
+        source.push_back({column.name, only_if(column.is_supported, static_cast<Type>(column.type)),
+                          column.declared_type, column.is_identifier,
+                          strings_of(column.enum_labels)});
+    }
+    return source;
+}
+
+ColumnChoice choice_of(const dt_request& request) {
+    ColumnChoice choice;
+    choice.target = request.target;
+    if (request.weight != nullptr) {
+        choice.weight = request.weight;
+    }
+    if (request.features != nullptr) {
+        choice.features = strings_of(*request.features);
+    }
+    choice.exclude = strings_of(request.exclude);
+    return choice;
+}
+
+template <class Kind, class... Arguments>
+dt_study* new_study(const dt_request& request, Arguments&&... arguments) {
+    return new dt_study(
+        std::make_unique<Kind>(source_of(request), std::forward<Arguments>(arguments)...),
+        request.threads);
+}
+
+} // namespace
+
+dt_status dt_training_create(const dt_request* request, dt_study** study) {
+    return guarded([&] {
+        ColumnChoice choice = choice_of(*request);
+        const GivenOptions options(request->algorithm,
+                                   request->options_name_columns
+                                       ? take_column_options(request->options, choice)
+                                       : request->options);
+        *study = new_study<Training>(*request, choice, options, request->wants_score);
+    });
+}
+
+dt_status dt_ranking_create(const dt_request* request, dt_study** study) {
+    return guarded([&] { *study = new_study<Ranking>(*request, choice_of(*request)); });
+}
+
+dt_status dt_evaluation_create(const dt_request* request, dt_study** study) {
+    return guarded([&] {
+        *study =
+            new_study<Evaluation>(*request, request->model->model, Evaluation::Report::Metrics);
+    });
+}
+
+dt_status dt_confusion_create(const dt_request* request, dt_study** study) {
+    return guarded([&] {
+        *study =
+            new_study<Evaluation>(*request, request->model->model, Evaluation::Report::Confusion);
+    });
+}
+
+dt_status dt_permutation_create(const dt_request* request, dt_study** study) {
+    return guarded(
+        [&] { *study = new_study<PermutationImportance>(*request, request->model->model); });
+}
+
+dt_status dt_cross_validation_create(const dt_request* request, dt_study** study) {
+    return guarded([&] {
+        *study = new_study<CrossValidation>(*request, choice_of(*request),
+                                            GivenOptions(request->algorithm, request->options),
+                                            request->folds);
+    });
+}
+
+dt_status dt_tuning_create(const dt_request* request, dt_study** study) {
+    return guarded([&] {
+        *study = new_study<Tuning>(*request, choice_of(*request), request->algorithm,
+                                   expand_grid(request->grid, request->options), request->folds,
+                                   request->metric != nullptr
+                                       ? std::optional<std::string>(request->metric)
+                                       : std::nullopt);
+    });
+}
+
+dt_status dt_list_options(dt_sheet** rows) {
+    return return_sheet(rows, list_options);
+}

@@ -1,0 +1,79 @@
+#include "core/data/row_filter.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/sheet.hpp"
+#include "core/data/weights.hpp"
+
+namespace dt {
+
+RowFilter::RowFilter(const Roles& roles) : target_(roles.target) {
+    if (roles.weight) {
+        const SourceColumn& column = roles.source[*roles.weight];
+        weight_ = column.type;
+        weight_subject_ = concat("a weight in column ", in_quotes(column.name));
+    }
+}
+
+bool RowFilter::has_target(const ColumnBatch& target, std::size_t row) const {
+    if (target.nulls[row]) {
+        return false;
+    }
+    return target_.target.type == Type::Numeric && target_.read_as() == Type::Text
+               ? target.text(row) != "NaN"
+               : key_from_bits(target_.read_as(), target.bits[row]).has_value();
+}
+
+void RowFilter::apply(std::span<ColumnBatch> batch) {
+    const ColumnBatch& targets = target(batch);
+    std::vector<std::size_t> kept;
+    kept.reserve(targets.rows);
+    for (std::size_t row = 0; row < targets.rows; ++row) {
+        if (has_target(targets, row)) {
+            kept.push_back(row);
+        }
+    }
+    rows_seen_ += targets.rows;
+    rows_with_target_ += kept.size();
+
+    if (weight_) {
+        std::erase_if(kept, [&](std::size_t row) {
+            check_weight(only_if(!batch.back().nulls[row], weight(batch, row)), weight_subject_);
+            return weight(batch, row) == 0;
+        });
+    }
+    rows_used_ += kept.size();
+    if (rows_used_ > limits::rows) {
+        throw Error(Fault::LimitExceeded,
+                    concat("the source has more rows than the limit of ", limits::rows),
+                    "Use a sample, as with TABLESAMPLE.");
+    }
+
+    for (ColumnBatch& column : batch) {
+        for (std::size_t i = 0; kept.size() < column.rows && i < kept.size(); ++i) {
+            column.bits[i] = column.bits[kept[i]];
+            column.nulls[i] = column.nulls[kept[i]];
+        }
+        column.rows = kept.size();
+    }
+}
+
+void RowFilter::check_some_rows_are_used() const {
+    if (rows_seen_ == 0) {
+        throw Error(Fault::NoData, "the source has no rows",
+                    "Check its conditions, and any row-level security on it.");
+    }
+    if (rows_with_target_ == 0) {
+        throw Error(Fault::NoData,
+                    concat("target ", in_quotes(target_.target.name), " is NULL in ",
+                           rows_seen_ == 1 ? "the only row" : concat("all ", rows_seen_, " rows"),
+                           " of the source"),
+                    "Use rows whose outcome is known.");
+    }
+    if (rows_used_ == 0) {
+        throw Error(Fault::NoData, "every row with a target has weight 0",
+                    "Give some rows a positive weight.");
+    }
+}
+
+} // namespace dt

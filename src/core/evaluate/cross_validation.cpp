@@ -1,0 +1,158 @@
+#include "core/evaluate/cross_validation.hpp"
+
+#include <numeric>
+
+#include "core/base/error.hpp"
+#include "core/evaluate/fold.hpp"
+#include "core/evaluate/stratified_folds.hpp"
+#include "core/learn/training.hpp"
+
+namespace dt {
+namespace {
+
+std::size_t checked_folds(std::int64_t folds) {
+    if (folds < 2) {
+        throw Error(Fault::InvalidArgument, concat("folds is ", folds),
+                    "Use at least 2; 5 or 10 is usual.");
+    }
+    return folds;
+}
+
+template <class Work>
+auto within_memory(Work work) {
+    try {
+        return work();
+    } catch (const Error& error) {
+        if (error.fault() != Fault::MemoryLimit) {
+            throw;
+        }
+        throw Error(Fault::MemoryLimit, error.what(),
+                    "Cross-validation holds 9 bytes for each value of the source, beside a "
+                    "training. Raise decision_tree.memory_limit, or use fewer rows or columns.");
+    }
+}
+
+} // namespace
+
+FoldedStudy::FoldedStudy(std::vector<SourceColumn> source, const ColumnChoice& choice,
+                         std::vector<GivenOptions> candidates, std::int64_t folds)
+    : candidates_(std::move(candidates)), folds_(checked_folds(folds)),
+      rows_(training_roles(std::move(source), choice, candidates_.front())) {
+    for (const GivenOptions& candidate : candidates_) {
+        static_cast<void>(candidate.resolve(task(), false)); // refuse before the scan
+    }
+}
+
+void FoldedStudy::append(std::span<ColumnBatch> batch, Workers& /*workers*/) {
+    within_memory([&] { rows_.append(batch); });
+}
+
+Sheet FoldedStudy::finish(Workers& workers) {
+    return within_memory([&] {
+        rows_.finish(notices_);
+        if (folds_ > rows_.size()) {
+            throw Error(Fault::InvalidArgument,
+                        concat("folds is ", folds_, ", but the source has only ", rows_.size(),
+                               rows_.size() == 1 ? " usable row" : " usable rows"),
+                        "Each fold needs a row. Use fewer folds, or more rows.");
+        }
+        return conclude(rows_.outcomes().schema.target, workers);
+    });
+}
+
+std::optional<std::uint32_t> FoldedStudy::commonest_class() const {
+    const Dataset& outcomes = rows_.outcomes();
+    std::vector<double> weights(outcomes.schema.target.classes.size());
+    for (Row row = 0; row < outcomes.labels.size(); ++row) {
+        weights[outcomes.labels[row]] += rows_.weight(row);
+    }
+    return only_if<std::uint32_t>(
+        !weights.empty(), std::max_element(weights.begin(), weights.end()) - weights.begin());
+}
+
+// One training cannot keep all threads busy, so the folds run side by side for as long as they fit.
+void FoldedStudy::run_folds(const std::function<void(std::size_t, Workers&)>& run_fold,
+                            const Workers& workers) const {
+    std::vector<std::uint8_t> is_done(folds_);
+    const auto run_abreast = [&](std::size_t abreast) {
+        Workers(abreast, workers).run(folds_, [&](std::size_t fold, std::size_t) {
+            if (is_done[fold] == 0) {
+                Workers own(workers.size() / abreast, workers);
+                run_fold(fold, own);
+                is_done[fold] = 1;
+            }
+        });
+    };
+    try {
+        if (workers.size() > 1) {
+            run_abreast(std::min(workers.size(), folds_));
+        }
+    } catch (const Error& error) {
+        if (error.fault() != Fault::MemoryLimit) {
+            throw;
+        }
+    }
+    run_abreast(1);
+}
+
+std::vector<std::vector<FoldedStudy::Summary>> FoldedStudy::validate(const Selection& select,
+                                                                     Workers& workers) {
+    const Phase validating(workers.progress, "cross-validating");
+    const std::uint64_t seed = candidates_.front().resolve(task(), false).seed;
+    const Buffer<std::uint32_t> fold_of = stratified_folds(rows_, folds_, seed, workers);
+    const std::optional<std::uint32_t> usual_class = commonest_class();
+
+    // Neighbours with the same bins share one reading of a fold's rows.
+    std::vector<std::size_t> order(candidates_.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::stable_sort(order.begin(), order.end(), [&](std::size_t a, std::size_t b) {
+        return candidates_[a].max_bins < candidates_[b].max_bins;
+    });
+
+    Buffer<Buffer<Metric>> scores(candidates_.size() * folds_);
+    std::atomic<std::size_t> trainings = 0;
+    run_folds(
+        [&](std::size_t number, Workers& own) {
+            Fold fold(rows_, fold_of, number, own);
+            for (const std::size_t candidate : order) {
+                const std::vector<Metric> metrics =
+                    select(fold.score(fold.train(candidates_[candidate]), usual_class));
+                scores[candidate * folds_ + number].assign(metrics.begin(), metrics.end());
+                validating.reach(static_cast<double>(std::min(++trainings, scores.size())),
+                                 static_cast<double>(scores.size()));
+            }
+            if (number == 0) {
+                notices_.insert(notices_.end(), fold.notices.begin(), fold.notices.end());
+            }
+        },
+        workers);
+
+    std::vector<std::vector<Summary>> summaries(candidates_.size());
+    for (std::size_t candidate = 0; candidate < summaries.size(); ++candidate) {
+        const std::span folds = std::span(scores).subspan(candidate * folds_, folds_);
+        for (std::size_t i = 0; i < folds.front().size(); ++i) {
+            workers.checkpoint();
+            Moments values;
+            for (const Buffer<Metric>& fold : folds) {
+                values.add(fold[i].value);
+            }
+            Metric metric = folds.front()[i];
+            metric.value = values.average();
+            summaries[candidate].push_back({metric, values.sample_deviation()});
+        }
+    }
+    return summaries;
+}
+
+Sheet CrossValidation::conclude(const Target& target, Workers& workers) {
+    const std::vector<Summary> summaries = validate(std::identity(), workers).front();
+    Sheet sheet;
+    for (const auto& [metric, stddev] : summaries) {
+        sheet.add_row(metric.name,
+                      metric.label ? std::optional(target.classes[*metric.label]) : std::nullopt,
+                      if_defined(metric.value), if_defined(stddev));
+    }
+    return sheet;
+}
+
+} // namespace dt

@@ -1,0 +1,101 @@
+#include "core/evaluate/evaluation.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/base/error.hpp"
+#include "core/base/interrupts.hpp"
+#include "core/data/target_reader.hpp"
+
+namespace dt {
+
+Evaluation::Evaluation(std::vector<SourceColumn> source, Model model, Report report)
+    : model_(std::move(model)), roles_(roles_for_judging(std::move(source), predictor_)),
+      report_(report) {
+    if (report == Report::Confusion && model_.is_regression()) {
+        throw Error(Fault::WrongType, "the model predicts numbers, which have no confusion matrix",
+                    "Use evaluate.");
+    }
+}
+
+std::uint32_t Evaluation::actual_class(const ColumnBatch& target, std::size_t row) {
+    const std::uint32_t id = add_class(roles_.target, target, row, spellings_);
+    if (id < class_of_spelling_.size()) {
+        return class_of_spelling_[id];
+    }
+    const Type type = roles_.target.target.type;
+    const std::string spelling = spellings_.text(roles_.target.read_as(), id);
+    std::optional<std::uint32_t> label = label_in(model_, type, spelling);
+    if (!label) {
+        label = unseen_classes_.try_emplace(comparable_text(type, spelling), classes_.size())
+                    .first->second;
+        classes_.resize(std::max<std::size_t>(classes_.size(), *label + 1), spelling);
+        classes_[*label] = std::min(classes_[*label], spelling);
+    }
+    return class_of_spelling_.emplace_back(*label);
+}
+
+void Evaluation::append(std::span<ColumnBatch> batch, Workers& workers) {
+    filter_.apply(batch);
+    const ColumnBatch& target = filter_.target(batch);
+    Prediction prediction(predictor_);
+    for (std::size_t row = 0; row < target.rows; ++row) {
+        workers.checkpoint();
+        check_interrupts(); // with a single thread, this is the host's
+        inputs_.load(batch, row, prediction);
+        const double weight = filter_.weight(batch, row);
+        if (model_.is_regression()) {
+            number_scores_.add(target_number(roles_.target, target, row), prediction.value(),
+                               weight);
+        } else {
+            const auto [label, shares] = prediction.forecast();
+            class_scores_.add(actual_class(target, row), label, shares, weight);
+        }
+    }
+}
+
+Sheet Evaluation::finish(Workers& workers) {
+    const Phase scoring(workers.progress, "scoring");
+    filter_.check_some_rows_are_used();
+    if (!unseen_classes_.empty()) {
+        std::vector<std::string> unseen(classes_.begin() + std::ssize(model_.target.classes),
+                                        classes_.end());
+        std::sort(unseen.begin(), unseen.end());
+        notices_.push_back(
+            {concat("the source has classes that training never met: ", quoted_list(unseen)),
+             "Their rows count as errors. Check their spelling, or train on newer rows."});
+    }
+    return report_ == Report::Metrics ? list_metrics(workers) : list_confusion();
+}
+
+Sheet Evaluation::list_metrics(const Workers& workers) const {
+    std::vector<Metric> metrics =
+        model_.is_regression() ? number_scores_.metrics()
+                               : class_scores_.metrics(classes_.size(), std::nullopt, workers);
+    const auto class_of = [&](const Metric& metric) {
+        return metric.label ? std::optional<std::string_view>(classes_[*metric.label])
+                            : std::nullopt;
+    };
+    std::stable_sort(metrics.begin(), metrics.end(),
+                     [&](const Metric& a, const Metric& b) { return class_of(a) < class_of(b); });
+    Sheet sheet;
+    for (const Metric& metric : metrics) {
+        sheet.add_row(metric.name, class_of(metric), if_defined(metric.value));
+    }
+    return sheet;
+}
+
+Sheet Evaluation::list_confusion() const {
+    std::vector<std::tuple<std::string_view, std::string_view, double>> cells;
+    for (const auto& [pair, weight] : class_scores_.confusion()) {
+        cells.emplace_back(classes_[pair.first], classes_[pair.second], weight);
+    }
+    std::sort(cells.begin(), cells.end());
+    Sheet sheet;
+    for (const auto& [actual, predicted, weight] : cells) {
+        sheet.add_row(actual, predicted, weight);
+    }
+    return sheet;
+}
+
+} // namespace dt

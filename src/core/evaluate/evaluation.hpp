@@ -1,0 +1,49 @@
+// One call of evaluate or confusion_matrix. It keeps no rows.
+#pragma once
+
+#include <map>
+
+#include "core/data/row_filter.hpp"
+#include "core/evaluate/class_scores.hpp"
+#include "core/evaluate/model_columns.hpp"
+#include "core/evaluate/number_scores.hpp"
+#include "core/learn/study.hpp"
+
+namespace dt {
+
+class Evaluation final : public Study {
+public:
+    enum class Report : std::uint8_t {
+        Metrics,   // metric, class, value
+        Confusion, // actual, predicted, count
+    };
+
+    Evaluation(std::vector<SourceColumn> source, Model model, Report report);
+
+    [[nodiscard]] std::vector<WantedColumn> wanted() const override { return roles_.wanted(); }
+    void append(std::span<ColumnBatch> batch, Workers& workers) override;
+    Sheet finish(Workers& workers) override;
+
+private:
+    std::uint32_t actual_class(const ColumnBatch& target, std::size_t row);
+    [[nodiscard]] Sheet list_metrics(const Workers& workers) const;
+    [[nodiscard]] Sheet list_confusion() const;
+
+    Model model_;
+    Predictor predictor_{model_};
+    Roles roles_;
+    Report report_;
+    RowFilter filter_{roles_};
+    BatchInputs inputs_{predictor_, roles_};
+
+    // The model's classes, and then those that training never met.
+    std::vector<std::string> classes_ = model_.target.classes;
+    std::map<std::string, std::uint32_t> unseen_classes_; // by comparable text
+    Dictionary spellings_;
+    std::vector<std::uint32_t> class_of_spelling_;
+
+    ClassScores class_scores_;
+    NumberScores number_scores_;
+};
+
+} // namespace dt

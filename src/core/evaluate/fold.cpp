@@ -1,0 +1,92 @@
+#include "core/evaluate/fold.hpp"
+
+#include "core/data/dataset_reader.hpp"
+#include "core/evaluate/class_scores.hpp"
+#include "core/evaluate/model_columns.hpp"
+#include "core/evaluate/number_scores.hpp"
+#include "core/learn/learner.hpp"
+
+namespace dt {
+
+Fold::Fold(const SavedRows& rows, std::span<const std::uint32_t> fold_of, std::size_t fold,
+           Workers& workers)
+    : rows_(rows), workers_(workers) {
+    for (Row row = 0; row < fold_of.size(); ++row) {
+        (fold_of[row] == fold ? held_out_ : training_).push_back(row);
+    }
+}
+
+void Fold::read(std::optional<std::size_t> max_bins) {
+    data_.reset();
+    notices.clear();
+    Roles roles = rows_.roles();
+    roles.target.task_hint.clear(); // the whole source's target has had its notice
+    DatasetReader reader(std::move(roles), max_bins);
+    rows_.replay(training_, [&](std::span<ColumnBatch> batch, std::span<const Row>) {
+        workers_.checkpoint();
+        reader.append(batch, workers_);
+    });
+    data_ = reader.finish(workers_, notices);
+    max_bins_ = max_bins;
+}
+
+// An option may name a class whose only row is held out.
+void Fold::forget_held_out_classes(Options& options) const {
+    const auto is_held_out = [&](const auto& entry) {
+        return !data_->schema.target.label_named(entry.first) &&
+               rows_.outcomes().schema.target.label_named(entry.first);
+    };
+    std::erase_if(options.class_weights, is_held_out);
+    std::erase_if(options.costs, is_held_out);
+    for (auto& [actual, costs] : options.costs) {
+        std::erase_if(costs, is_held_out);
+    }
+}
+
+Model Fold::train(const GivenOptions& given) {
+    if (!data_ || max_bins_ != given.max_bins) {
+        read(given.max_bins);
+    }
+    Options options = given.resolve(data_->schema.target.task, data_->schema.large);
+    forget_held_out_classes(options);
+    options.refuses_unseen = false;
+    std::vector<Notice> about_the_tree;
+    return learn(*data_, options, workers_, about_the_tree);
+}
+
+std::vector<Metric> Fold::score(const Model& model,
+                                std::optional<std::uint32_t> usual_class) const {
+    const Dataset& outcomes = rows_.outcomes();
+    std::vector<std::uint32_t> class_of_label;
+    for (const std::string& name : model.target.classes) {
+        class_of_label.push_back(outcomes.schema.target.label_named(name).value());
+    }
+    const Predictor predictor(model);
+    const BatchInputs inputs(predictor, rows_.roles());
+    Prediction prediction(predictor);
+    ClassScores classes;
+    NumberScores numbers;
+    std::vector<ClassWeight> renumbered;
+    rows_.replay(held_out_, [&](std::span<ColumnBatch> batch, std::span<const Row> rows) {
+        for (std::size_t i = 0; i < rows.size(); ++i) {
+            workers_.checkpoint();
+            inputs.load(batch, i, prediction);
+            const double weight = rows_.weight(rows[i]);
+            if (model.is_regression()) {
+                numbers.add(outcomes.numbers[rows[i]], prediction.value(), weight);
+                continue;
+            }
+            const auto [label, shares] = prediction.forecast();
+            renumbered.clear();
+            for (const ClassWeight& part : shares) {
+                renumbered.push_back({class_of_label[part.label], part.weight});
+            }
+            classes.add(outcomes.labels[rows[i]], class_of_label[label], renumbered, weight);
+        }
+    });
+    return model.is_regression()
+               ? numbers.metrics()
+               : classes.metrics(outcomes.schema.target.classes.size(), usual_class, workers_);
+}
+
+} // namespace dt

@@ -1,0 +1,95 @@
+#include "core/evaluate/model_columns.hpp"
+
+#include <map>
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+namespace dt {
+namespace {
+
+std::size_t needed_column(std::span<const SourceColumn> source, const std::string& name,
+                          std::string_view purpose, const std::string& hint) {
+    const std::optional<std::size_t> column = column_named(source, name);
+    if (!column) {
+        throw Error(Fault::UnknownColumn,
+                    concat("the source has no column ", in_quotes(name), ", which ", purpose),
+                    hint);
+    }
+    return *column;
+}
+
+Type suitable_type(const SourceColumn& column, bool suits, std::string_view role) {
+    if (!column.type || !suits) {
+        throw Error(Fault::WrongType,
+                    concat("column ", in_quotes(column.name), " has type ", column.declared_type,
+                           ", which cannot be the model's ", role),
+                    "Cast it as it was cast for training.");
+    }
+    return *column.type;
+}
+
+// Only the host can fold case or read every interval, and a numeric keeps its digits unless a
+// double is wanted.
+Type reading_type(Type column, Type feature) {
+    if (is_textual(column) && (feature == Type::Citext || feature == Type::Interval)) {
+        return feature;
+    }
+    const bool wants_double = feature == Type::Double || feature == Type::Numeric;
+    return column == Type::Citext || (column == Type::Numeric && !wants_double) ? Type::Text
+                                                                                : column;
+}
+
+} // namespace
+
+Roles roles_for_judging(std::vector<SourceColumn> source, const Predictor& predictor) {
+    const Model& model = predictor.model();
+    Roles roles;
+    roles.source = std::move(source);
+    const auto holds_numbers = [&](std::size_t column) {
+        return is_number(roles.source[column].type.value_or(Type::Text));
+    };
+
+    const std::size_t target =
+        needed_column(roles.source, model.target.name, "is the model's target",
+                      "Judging needs the actual outcomes. Add them, or rename a column with AS.");
+    const Type type = suitable_type(roles.source[target],
+                                    !model.is_regression() || holds_numbers(target), "target");
+    roles.target = {target, {model.target.name, type, model.target.task, {}}, {}};
+
+    if (model.weight_column) {
+        roles.weight = column_named(roles.source, *model.weight_column);
+    }
+    if (roles.weight) {
+        suitable_type(roles.source[*roles.weight], holds_numbers(*roles.weight), "weight");
+    }
+
+    for (const std::uint32_t tested : predictor.tested_features()) {
+        const Feature& feature = model.features[tested];
+        const std::size_t column =
+            needed_column(roles.source, feature.name, "the model tests",
+                          "Add it, as NULL if it is unknown, or rename a column with AS.");
+        const Type own = suitable_type(roles.source[column], true, "feature");
+        roles.features.push_back({column, {feature.name, reading_type(own, feature.type), {}, {}}});
+    }
+    return roles;
+}
+
+std::optional<std::uint32_t> label_in(const Model& model, Type type, const std::string& spelling) {
+    const std::optional<std::uint32_t> label = model.target.label_named(spelling);
+    return label ? label : model.target.label_named(comparable_text(type, spelling));
+}
+
+BatchInputs::BatchInputs(const Predictor& predictor, const Roles& roles) {
+    std::map<std::string_view, std::size_t> column_of;
+    for (const FeatureRole& role : roles.features) {
+        column_of.emplace(role.feature.name, column_of.size());
+    }
+    for (std::size_t input = 0; input < predictor.tested_features().size(); ++input) {
+        const InputConverter& converter = predictor.converter(input);
+        const std::size_t column = column_of.at(converter.feature().name);
+        places_.push_back({column, roles.features[column].feature.type, &converter});
+    }
+}
+
+} // namespace dt

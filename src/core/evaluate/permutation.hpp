@@ -1,0 +1,37 @@
+// One call of importance with a source: how much worse the model does with a column shuffled.
+#pragma once
+
+#include "core/evaluate/model_columns.hpp"
+#include "core/evaluate/saved_rows.hpp"
+#include "core/learn/study.hpp"
+
+namespace dt {
+
+// Its result is that of list_importance: the loss of accuracy, or the rise of the RMSE.
+class PermutationImportance final : public Study {
+public:
+    PermutationImportance(std::vector<SourceColumn> source, Model model);
+
+    [[nodiscard]] std::vector<WantedColumn> wanted() const override {
+        return rows_.roles().wanted();
+    }
+    void append(std::span<ColumnBatch> batch, Workers& /*workers*/) override {
+        rows_.append(batch);
+    }
+    Sheet finish(Workers& workers) override;
+
+private:
+    struct Losses;
+    [[nodiscard]] double loss(Prediction& prediction, Row row) const;
+    void add_losses(std::span<const Row> order, std::size_t first, std::size_t count,
+                    Losses& losses, const Workers& workers) const;
+
+    Model model_;
+    Predictor predictor_{model_};
+    SavedRows rows_;
+    BatchInputs inputs_{predictor_, rows_.roles()};
+    std::vector<std::optional<std::uint32_t>> label_of_class_; // of the source
+    std::size_t shuffles_ = 0;
+};
+
+} // namespace dt

@@ -1,0 +1,115 @@
+#include "core/evaluate/saved_rows.hpp"
+
+#include <memory>
+
+#include "core/base/error.hpp"
+#include "core/base/radix_sort.hpp"
+#include "core/base/random.hpp"
+#include "core/data/weights.hpp"
+
+namespace dt {
+
+SavedRows::SavedRows(Roles roles)
+    : roles_(std::move(roles)), filter_(roles_), target_(roles_.target) {
+    for (const WantedColumn& column : roles_.wanted()) {
+        columns_.push_back({column.read_as});
+    }
+}
+
+std::int64_t SavedRows::keep_text(Column& column, std::string_view text) {
+    const std::string_view kept = column.texts[column.texts.add(text)];
+    const std::int64_t offset = kept.data() - column.text_bytes();
+    if (offset > INT32_MAX) {
+        throw Error(Fault::LimitExceeded, "a column has more than 2GB of different texts",
+                    "Leave it out.");
+    }
+    return offset << 32 | std::ssize(kept);
+}
+
+void SavedRows::append(std::span<ColumnBatch> batch) {
+    filter_.apply(batch);
+    target_.append(filter_.target(batch));
+    const std::size_t rows = batch.front().rows;
+    std::vector<std::uint64_t> hashes(rows);
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+        Column& column = columns_[i];
+        const ColumnBatch& given = batch[i];
+        column.nulls.append_each(rows, [&](std::size_t row) { return given.nulls[row]; });
+        column.bits.append_each(rows, [&](std::size_t row) -> std::int64_t {
+            if (given.nulls[row]) {
+                hashes[row] = ~mix(hashes[row], 0);
+                return 0;
+            }
+            const bool is_text = is_textual(column.type);
+            hashes[row] = mix(hashes[row], is_text ? hash_of(given.text(row)) : given.bits[row]);
+            return is_text ? keep_text(column, given.text(row)) : given.bits[row];
+        });
+    }
+    hashes_.append_each(rows, [&](std::size_t row) { return hashes[row]; });
+}
+
+void SavedRows::finish(std::vector<Notice>& notices) {
+    filter_.check_some_rows_are_used();
+    outcomes_.schema.rows = size();
+    set_weights({}, outcomes_);
+    target_.finish(outcomes_, notices);
+}
+
+Buffer<Row> SavedRows::shuffled(std::uint64_t seed, const Workers& workers) const {
+    struct Hashed {
+        std::uint64_t hash;
+        Row row;
+    };
+    Buffer<Hashed> hashed(size());
+    for (Row row = 0; row < size(); ++row) {
+        hashed[row] = {hashes_[row], row};
+    }
+    Buffer<Hashed> spare;
+    radix_sort(
+        hashed, spare, [](const Hashed& item) { return item.hash; }, workers);
+
+    // Sorting left identical rows side by side.
+    Buffer<Row> order(size());
+    for (std::size_t i = 0; i < order.size(); ++i) {
+        workers.checkpoint();
+        order[i] = hashed[i].row;
+        std::swap(order[i], order[draw(seed, i) % (i + 1)]);
+    }
+    return order;
+}
+
+Value SavedRows::value(std::size_t column, Row row) const {
+    const Column& saved = columns_[column];
+    std::int64_t bits = saved.bits[row];
+    bool is_null = saved.nulls[row] != 0;
+    return ColumnBatch{1, &bits, &is_null, saved.text_bytes()}.value(0, saved.type);
+}
+
+double SavedRows::weight(Row row) const {
+    std::int64_t bits = columns_.back().bits[row];
+    return filter_.weight(std::array{ColumnBatch{1, &bits}}, 0);
+}
+
+void SavedRows::replay(std::span<const Row> rows, const Visit& visit) const {
+    constexpr std::size_t values_at_once = 1 << 18;
+    const std::size_t capacity = std::min(
+        rows.size(), std::clamp<std::size_t>(values_at_once / columns_.size(), 256, 20'000));
+    Buffer<std::int64_t> bits(capacity * columns_.size());
+    const auto nulls = std::make_unique<bool[]>(bits.size());
+    std::vector<ColumnBatch> batch(columns_.size());
+    for (; !rows.empty(); rows = rows.subspan(std::min(capacity, rows.size()))) {
+        const std::span<const Row> some = rows.first(std::min(capacity, rows.size()));
+        for (std::size_t i = 0; i < columns_.size(); ++i) {
+            const Column& column = columns_[i];
+            batch[i] = {some.size(), &bits[i * capacity], &nulls[i * capacity],
+                        column.text_bytes()};
+            std::transform(some.begin(), some.end(), batch[i].bits,
+                           [&](Row row) { return column.bits[row]; });
+            std::transform(some.begin(), some.end(), batch[i].nulls,
+                           [&](Row row) { return column.nulls[row] != 0; });
+        }
+        visit(batch, some);
+    }
+}
+
+} // namespace dt

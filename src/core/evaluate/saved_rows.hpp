@@ -1,0 +1,59 @@
+// A source's usable rows as they were read, for work that goes over them many times.
+#pragma once
+
+#include <functional>
+
+#include "core/base/workers.hpp"
+#include "core/data/row_filter.hpp"
+#include "core/data/target_reader.hpp"
+
+namespace dt {
+
+class SavedRows {
+public:
+    explicit SavedRows(Roles roles);
+
+    [[nodiscard]] const Roles& roles() const { return roles_; }
+    [[nodiscard]] std::size_t size() const { return filter_.rows_used(); }
+
+    void append(std::span<ColumnBatch> batch);
+
+    // Call it before any of what follows.
+    void finish(std::vector<Notice>& notices);
+
+    // The target alone: its classes, and the rows' labels or numbers.
+    [[nodiscard]] const Dataset& outcomes() const { return outcomes_; }
+
+    // Each row's number once. The order of their values follows from the seed, whatever order the
+    // source gave them in.
+    [[nodiscard]] Buffer<Row> shuffled(std::uint64_t seed, const Workers& workers) const;
+
+    [[nodiscard]] Value value(std::size_t column, Row row) const;
+    [[nodiscard]] double weight(Row row) const;
+
+    // Hands these rows over in batches, each with the numbers of its own.
+    using Visit = std::function<void(std::span<ColumnBatch>, std::span<const Row>)>;
+    void replay(std::span<const Row> rows, const Visit& visit) const;
+
+private:
+    struct Column {
+        Type type;
+        Segments<std::int64_t> bits = {}; // as in a batch, over `texts`
+        Segments<std::uint8_t> nulls = {};
+        Dictionary texts = {};
+
+        [[nodiscard]] const char* text_bytes() const {
+            return texts.size() > 0 ? texts[0].data() : nullptr;
+        }
+    };
+    static std::int64_t keep_text(Column& column, std::string_view text);
+
+    Roles roles_;
+    RowFilter filter_;
+    TargetReader target_;
+    std::vector<Column> columns_;
+    Segments<std::uint64_t> hashes_;
+    Dataset outcomes_;
+};
+
+} // namespace dt
