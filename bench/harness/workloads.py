@@ -1,16 +1,21 @@
-"""The tables of bench/speed, and our models of them."""
+"""The cluster and the tables of the timed benchmarks, and our models of them."""
 
 import json
+import os
 import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from . import datasets
+from . import cluster, datasets
 from .cluster import literal
 from .connection import Connection
 
 SCRIPTS = Path(__file__).resolve().parents[1]
+CORES = 2
+MEGABYTE = 2**20
+LIMITS = {"max_depth": 10, "min_leaf": 20, "max_bins": 255}
+TREE: dict[str, object] = {**LIMITS, "prune": "none"}
 MOST_HELD_OUT = 200_000
 SERIAL = "SET max_parallel_workers_per_gather = 0;"
 
@@ -41,6 +46,27 @@ class Quality:
     accuracy: float  # on the held-out rows
     leaves: int
     peak_memory: int  # bytes
+
+
+def enter_cluster(buffers: int) -> None:
+    """The server and the peers inherit our cores. The caller's CLUSTER_SETTINGS win over ours."""
+    if cluster.INSIDE_MARKER not in os.environ:
+        os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
+        os.environ["CLUSTER_SETTINGS"] = "\n".join([
+            f"shared_buffers = {256 + buffers // MEGABYTE}MB",
+            "jit = off",
+            "autovacuum = off",
+            "wal_level = minimal",
+            "max_wal_senders = 0",
+            "checkpoint_timeout = 1h",
+            "max_wal_size = 8GB",
+            "timezone = UTC",
+            "decision_tree.progress = off",
+            f"decision_tree.max_threads = {CORES}",
+            os.environ.get("CLUSTER_SETTINGS", ""),
+        ])
+    cluster.enter()
+    cluster.run("CREATE EXTENSION pg_prewarm")
 
 
 def warm(connection: Connection, table: str) -> Workload:
