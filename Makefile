@@ -1,9 +1,9 @@
 # make, make install, make installcheck, make clean    as in any extension
-# make deps                     install what is missing from Debian's packages
+# make deps                     install what is missing from Debian's and npm's packages
 # make demo, make psql          try the extension in a throwaway cluster
 # make demo CSV=file TARGET=column [EXCLUDE=col1,col2] [DELIMITER=';'] [NULL=NA]
 #           [OPTIONS='{"max_depth": 3}']
-# make test                     unit, property and SQL tests; also make unit and make regress
+# make test                     every test; make unit, make regress and make browser run a part
 # make format, make lint        lint runs clang-tidy on recently changed files only
 # make check-all                lint every file, then test
 #

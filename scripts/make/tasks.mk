@@ -1,7 +1,7 @@
 # Commands that do their own set-up. Each builds through a second make, which finds the PGXS that
 # was missing when this one started; "+" lets that make share our jobs.
 
-.PHONY: deps demo psql test unit regress format lint check-all
+.PHONY: deps demo psql test unit regress browser format lint check-all
 
 # These reach scripts/demo through the environment, so neither make nor a shell expands them.
 override CSV := $(value CSV)
@@ -13,7 +13,7 @@ override OPTIONS := $(value OPTIONS)
 export CSV TARGET EXCLUDE DELIMITER NULL OPTIONS
 
 deps:
-	@scripts/install-deps build test lint
+	@scripts/install-deps build test browser lint
 
 demo:
 	@scripts/install-deps build
@@ -24,12 +24,16 @@ psql:
 	+@scripts/prompt
 
 test:
-	@scripts/install-deps build test
-	+@scripts/run-tests unit regress
+	@scripts/install-deps build test browser
+	+@scripts/run-tests unit regress browser
 
 unit regress:
 	@scripts/install-deps build test
 	+@scripts/run-tests $@
+
+browser:
+	@scripts/install-deps build browser
+	+@scripts/run-tests browser
 
 format:
 	@scripts/install-deps lint
@@ -41,4 +45,4 @@ lint:
 
 check-all: deps
 	+@scripts/lint --all
-	+@scripts/run-tests unit regress
+	+@scripts/run-tests unit regress browser
