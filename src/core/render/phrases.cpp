@@ -4,7 +4,6 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <iterator>
 #include <numeric>
 
 #include "core/base/text.hpp"
@@ -20,17 +19,6 @@ bool is_control(char letter) {
     return static_cast<unsigned char>(letter) < ' ' || letter == 0x7F;
 }
 
-// One decimal, or as many as it takes for a small weight not to show as 0.
-std::string weight_text(double weight) {
-    const double scale = std::pow(10, std::max(1.0, std::ceil(-std::log10(weight))));
-    return number_text(std::round(weight * scale) / scale);
-}
-
-std::string percent_text(double share) {
-    const double percent = std::round(100 * share);
-    return percent == 0 ? "<1%" : percent == 100 && share < 1 ? ">99%" : concat(percent, "%");
-}
-
 std::string categories_phrase(const Feature& feature, const Categories& categories, bool negated) {
     std::vector<std::string> names;
     for (const std::uint32_t category : categories) {
@@ -42,13 +30,6 @@ std::string categories_phrase(const Feature& feature, const Categories& categori
     return concat(negated ? "not in (" : "in (", joined(names, ", "), ")");
 }
 
-Categories without(const Categories& all, const Categories& removed) {
-    Categories left;
-    std::set_difference(all.begin(), all.end(), removed.begin(), removed.end(),
-                        std::back_inserter(left));
-    return left;
-}
-
 std::string range_phrase(const Feature& feature, const Condition& range) {
     const auto bound = [&](Point point) {
         const std::string text = threshold_text(feature, point);
@@ -57,14 +38,6 @@ std::string range_phrase(const Feature& feature, const Condition& range) {
     return concat(range.above ? "> " + bound(*range.above) : "",
                   range.above && range.up_to ? " and " : "",
                   range.up_to ? "<= " + bound(*range.up_to) : "");
-}
-
-std::string rounded(double number, int digits) {
-    std::array<char, 32> text{};
-    const auto written = std::to_chars(text.data(), text.data() + text.size(), number,
-                                       std::chars_format::scientific, digits - 1);
-    std::from_chars(text.data(), written.ptr, number);
-    return number_text(number);
 }
 
 std::string shares_phrase(const Model& model, const Outcome& outcome) {
@@ -92,19 +65,29 @@ std::string known_values_phrase(const Model& model, const Tree& tree, NodeId id)
     if (feature.ordered) {
         return range_phrase(feature, branch_condition(model, tree, id).value());
     }
-    if (node.branch.kind == Branch::Kind::Among) {
-        return categories_phrase(feature, node.branch.categories, false);
-    }
-    const Categories others = listed_categories(tree, parent);
-    if (others.empty()) {
-        return "";
-    }
-    const Categories own = unlisted_categories(model, tree, node.parent);
-    const bool is_shorter = !own.empty() && own.size() <= std::max<std::size_t>(others.size(), 3);
-    return categories_phrase(feature, is_shorter ? own : others, !is_shorter);
+    const CategoryList list = categories_leading_to(model, tree, id);
+    return list.categories.empty() ? "" : categories_phrase(feature, list.categories, list.negated);
 }
 
 } // namespace
+
+std::string weight_text(double weight) {
+    const double scale = std::pow(10, std::max(1.0, std::ceil(-std::log10(weight))));
+    return number_text(std::round(weight * scale) / scale);
+}
+
+std::string percent_text(double share) {
+    const double percent = std::round(100 * share);
+    return percent == 0 ? "<1%" : percent == 100 && share < 1 ? ">99%" : concat(percent, "%");
+}
+
+std::string rounded(double number, int digits) {
+    std::array<char, 32> text{};
+    const auto written = std::to_chars(text.data(), text.data() + text.size(), number,
+                                       std::chars_format::scientific, digits - 1);
+    std::from_chars(text.data(), written.ptr, number);
+    return number_text(number);
+}
 
 std::string readable(std::string_view text) {
     const bool has_control = std::any_of(text.begin(), text.end(), is_control);
@@ -113,6 +96,26 @@ std::string readable(std::string_view text) {
         return std::string(text);
     }
     return sql_literal(text);
+}
+
+std::string readable_alone(std::string_view text) {
+    const bool is_plain = !text.empty() && text == trimmed(text) &&
+                          std::none_of(text.begin(), text.end(), is_control);
+    return is_plain ? std::string(text) : sql_literal(text);
+}
+
+CategoryList categories_leading_to(const Model& model, const Tree& tree, NodeId id) {
+    const Node& node = tree.nodes[id];
+    if (node.branch.kind == Branch::Kind::Among) {
+        return {node.branch.categories, false};
+    }
+    Categories others = listed_categories(tree, tree.nodes[node.parent]);
+    if (others.empty()) {
+        return {{}, true};
+    }
+    Categories own = unlisted_categories(model, tree, node.parent);
+    const bool is_shorter = !own.empty() && own.size() <= std::max<std::size_t>(others.size(), 3);
+    return {std::move(is_shorter ? own : others), !is_shorter};
 }
 
 std::string values_phrase(const Model& model, const Tree& tree, NodeId id) {
@@ -134,26 +137,32 @@ std::string condition_phrase(const Model& model, const Tree& tree, NodeId node) 
 
 Categories unlisted_categories(const Model& model, const Tree& tree, NodeId id) {
     const Node& node = tree.nodes[id];
+    std::vector<char> is_taken(model.features[node.feature].categories.size());
+    const auto take_listed = [&](const Node& test) {
+        for (const NodeId child : test.children) {
+            for (const std::uint32_t category : tree.nodes[child].branch.categories) {
+                is_taken[category] = 1;
+            }
+        }
+    };
+    take_listed(node);
     Categories possible;
-    Categories taken = listed_categories(tree, node);
     for (const Node* below = &node; below->parent != no_node && possible.empty();
          below = &tree.nodes[below->parent]) {
         const Node& above = tree.nodes[below->parent];
-        if (above.feature != node.feature) {
-            continue;
-        }
-        possible = below->branch.categories;
-        if (possible.empty()) {
-            const Categories elsewhere = listed_categories(tree, above);
-            taken.insert(taken.end(), elsewhere.begin(), elsewhere.end());
+        if (above.feature == node.feature) {
+            possible = below->branch.categories;
+            if (possible.empty()) {
+                take_listed(above);
+            }
         }
     }
     if (possible.empty()) {
-        possible.resize(model.features[node.feature].categories.size());
+        possible.resize(is_taken.size());
         std::iota(possible.begin(), possible.end(), 0);
     }
-    std::sort(taken.begin(), taken.end());
-    return without(possible, taken);
+    std::erase_if(possible, [&](std::uint32_t category) { return is_taken[category] != 0; });
+    return possible;
 }
 
 bool has_empty_branch(const Model& model, const Tree& tree, NodeId id) {

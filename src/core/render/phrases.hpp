@@ -8,8 +8,27 @@
 
 namespace dt {
 
+// One decimal, or as many as it takes for a small weight not to show as 0.
+std::string weight_text(double weight);
+
+// A whole percentage of a share above 0: "83%", "<1%", ">99%".
+std::string percent_text(double share);
+
+// To this many significant digits.
+std::string rounded(double number, int digits);
+
 // A name, category or class on one line: as it is, or as an SQL literal if it could be misread.
 std::string readable(std::string_view text);
+
+// The same for text that has a line to itself, where punctuation cannot mislead.
+std::string readable_alone(std::string_view text);
+
+// The categories that lead to a node or, where they are fewer, those that do not.
+struct CategoryList {
+    std::vector<std::uint32_t> categories;
+    bool negated;
+};
+CategoryList categories_leading_to(const Model& model, const Tree& tree, NodeId id);
 
 // The values that lead to a node: "= red", "in (red, blue)", "<= 70", "is null".
 std::string values_phrase(const Model& model, const Tree& tree, NodeId id);

@@ -22,13 +22,17 @@ const Tree& tree_at(const Model& model, std::int64_t index) {
 
 } // namespace
 
-View::View(const Model& whole, Extent extent)
-    : model(whole), tree(tree_at(whole, extent.tree.value_or(0))),
-      max_depth_(extent.max_depth.value_or(INT64_MAX)) {
-    if (max_depth_ < 0) {
-        throw Error(Fault::InvalidArgument, concat("max_depth is ", max_depth_),
+std::int64_t depth_limit(Extent extent) {
+    const std::int64_t depth = extent.max_depth.value_or(INT64_MAX);
+    if (depth < 0) {
+        throw Error(Fault::InvalidArgument, concat("max_depth is ", depth),
                     "Use 0 or more, or leave it out for the whole tree.");
     }
+    return depth;
+}
+
+View::View(const Model& whole, Extent extent)
+    : model(whole), tree(tree_at(whole, extent.tree.value_or(0))), max_depth_(depth_limit(extent)) {
 }
 
 std::size_t View::leaves_under(NodeId node) const {

@@ -14,6 +14,9 @@ struct Extent {
     std::optional<std::int64_t> tree;
 };
 
+// The deepest level to show. Throws if it is negative.
+std::int64_t depth_limit(Extent extent);
+
 class View {
 public:
     // Throws if the depth is negative or the model has no such tree.
