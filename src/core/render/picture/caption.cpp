@@ -1,0 +1,110 @@
+#include "core/render/picture/caption.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+#include "core/base/text.hpp"
+#include "core/render/phrases.hpp"
+#include "core/render/picture/colours.hpp"
+#include "core/render/picture/labels.hpp"
+
+namespace dt::picture {
+namespace {
+
+constexpr std::size_t most_swatches = 30;
+
+std::string summary_of(const Diagram& diagram) {
+    const Model& model = *diagram.model;
+    const std::string size = diagram.is_rule_list()
+                                 ? count_label(diagram.leaves, "rule", "rules") + ", tried in order"
+                                 : concat(count_label(diagram.leaves, "leaf", "leaves"), " from ",
+                                          rows_label(diagram.cards[0].outcome->weight));
+    return concat(size, model.weight_column ? ", weighted by " : "",
+                  model.weight_column ? name_label(*model.weight_column) : "", " (algorithm ",
+                  name_label(model.algorithm), ").");
+}
+
+Lines remarks_on(const Diagram& diagram) {
+    const Model& model = *diagram.model;
+    Lines remarks = {summary_of(diagram)};
+    if (diagram.hidden > 0) {
+        const std::string hidden = diagram.is_rule_list()
+                                       ? count_label(diagram.hidden, "rule is", "rules are")
+                                       : count_label(diagram.hidden, "leaf is", "leaves are");
+        remarks.push_back(concat("Drawn to depth ", diagram.cards.back().depth, ": ", hidden,
+                                 " hidden. The option max_depth shows more."));
+    }
+    if (diagram.is_rule_list() && diagram.cards.size() > 1) {
+        remarks.emplace_back("A rule's rows are all that meet it, even if an earlier rule fires.");
+    }
+    if (!model.decision.is_plain()) {
+        remarks.emplace_back("Under costs or class weights, a prediction may be a rarer class.");
+    }
+    if (model.target.classes.size() > distinct_colours) {
+        remarks.push_back(concat("Colours repeat after ", distinct_colours, " classes."));
+    }
+    return remarks;
+}
+
+// Where they cannot all be listed, those that cards name come first, and then the most common.
+std::vector<std::uint32_t> listed_classes(const Diagram& diagram) {
+    std::vector<std::pair<bool, double>> claims(diagram.model->target.classes.size());
+    for (const Card& card : diagram.cards) {
+        if (card.outcome != nullptr && card.kind != Card::Kind::Test) {
+            claims[card.label].first = true;
+            for (const ClassWeight& part : card.outcome->classes) {
+                claims[part.label].second += part.weight;
+            }
+        }
+    }
+    std::vector<std::uint32_t> labels(claims.size());
+    std::iota(labels.begin(), labels.end(), 0);
+    std::ranges::stable_sort(labels, std::greater(),
+                             [&](std::uint32_t label) { return claims[label]; });
+    labels.resize(std::min(labels.size(), most_swatches));
+    std::ranges::sort(labels);
+    return labels;
+}
+
+std::vector<Swatch> class_legend(const Diagram& diagram) {
+    const std::vector<std::string>& classes = diagram.model->target.classes;
+    std::vector<Swatch> legend;
+    for (const std::uint32_t label : listed_classes(diagram)) {
+        legend.push_back({class_colour(label), name_label(classes[label]),
+                          tooltip_text(readable_alone(classes[label]))});
+    }
+    if (const std::size_t left = classes.size() - legend.size(); left > 0) {
+        const std::string more = "+" + count_label(left, "more class", "more classes");
+        legend.push_back({"", more, more});
+    }
+    return legend;
+}
+
+std::vector<Swatch> mean_legend(const MeanRange& means) {
+    constexpr int steps = 6;
+    const auto name_of = [&](double mean) { return mean_label(mean, means.span()); };
+    if (means.span() == 0) {
+        return {{mean_colour(0.5), "mean " + name_of(means.lowest), "the mean"}};
+    }
+    std::vector<Swatch> legend = {{"", "mean " + name_of(means.lowest), "the lowest mean"}};
+    for (int step = 0; step <= steps; ++step) {
+        const double position = static_cast<double>(step) / steps;
+        legend.push_back({mean_colour(position), step == steps ? name_of(means.highest) : "",
+                          name_of(std::lerp(means.lowest, means.highest, position))});
+    }
+    return legend;
+}
+
+} // namespace
+
+Caption caption_of(const Diagram& diagram) {
+    constexpr std::size_t heading_columns = 64; // any name of a column
+    const Model& model = *diagram.model;
+    return {concat(diagram.is_rule_list() ? "Rules for " : "Decision tree for ",
+                   shortened(readable_alone(model.target.name), heading_columns)),
+            remarks_on(diagram),
+            model.is_regression() ? mean_legend(diagram.means) : class_legend(diagram)};
+}
+
+} // namespace dt::picture

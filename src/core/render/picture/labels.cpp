@@ -1,0 +1,164 @@
+#include "core/render/picture/labels.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/text.hpp"
+#include "core/model/conditions.hpp"
+#include "core/render/phrases.hpp"
+
+namespace dt::picture {
+namespace {
+
+constexpr std::size_t name_columns = 30;
+constexpr std::size_t threshold_columns = 32; // a timestamp to the microsecond
+constexpr std::size_t branch_columns = 22;
+constexpr std::size_t branch_list_columns = 48;
+constexpr std::size_t rule_list_columns = 72;
+constexpr std::size_t most_conditions = 12;
+constexpr std::size_t tooltip_columns = 2000;
+
+std::string with_commas(std::string number) {
+    const std::size_t first = number.starts_with('-') ? 1 : 0;
+    std::size_t end = std::min(number.find_first_not_of("0123456789", first), number.size());
+    for (; end > first + 3; end -= 3) {
+        number.insert(end - 3, ",");
+    }
+    return number;
+}
+
+Lines range_words(const Feature& feature, const Condition& range) {
+    const auto bound = [&](Point point) {
+        return shortened(readable_alone(threshold_text(feature, point)), threshold_columns);
+    };
+    Lines words;
+    if (range.above) {
+        words.push_back("> " + bound(*range.above));
+    }
+    if (range.up_to) {
+        words.push_back(concat(range.above ? "and ≤ " : "≤ ", bound(*range.up_to)));
+    }
+    return words;
+}
+
+Lines category_words(const Feature& feature, const std::vector<std::uint32_t>& categories,
+                     std::size_t columns) {
+    if (categories.size() == 1) {
+        const std::string& only = feature.categories[categories.front()];
+        return {lower_ascii(only) == "null" ? readable(only) : name_label(only)};
+    }
+    Lines words;
+    std::size_t used = 0;
+    for (const std::uint32_t category : categories) {
+        std::string word = shortened(readable(feature.categories[category]), name_columns);
+        const std::size_t left = categories.size() - words.size();
+        used += columns_of(word) + 2;
+        if (used > columns && left > 1) {
+            words.push_back("+" + count_label(left, "more", "more"));
+            break;
+        }
+        words.push_back(left > 1 ? word + "," : std::move(word));
+    }
+    return words;
+}
+
+std::string values_label(const Feature& feature, const Condition& condition) {
+    if (feature.ordered) {
+        return joined(range_words(feature, condition), " ");
+    }
+    const std::string list =
+        joined(category_words(feature, condition.categories, rule_list_columns), " ");
+    return condition.categories.size() == 1 ? "= " + list : concat("in (", list, ")");
+}
+
+// None where every known value leads to the node.
+Lines known_value_words(const Model& model, const Tree& tree, NodeId id) {
+    const Feature& feature = model.features[tree.nodes[tree.nodes[id].parent].feature];
+    if (feature.ordered) {
+        return range_words(feature, branch_condition(model, tree, id).value());
+    }
+    const CategoryList list = categories_leading_to(model, tree, id);
+    Lines words = category_words(feature, list.categories, branch_list_columns);
+    if (list.negated && !words.empty()) {
+        words.insert(words.begin(), list.categories.size() == 1 ? "not" : "all but");
+    }
+    return words;
+}
+
+} // namespace
+
+std::string name_label(std::string_view name) {
+    return shortened(readable_alone(name), name_columns);
+}
+
+Lines branch_label(const Model& model, const Tree& tree, NodeId id) {
+    const Node& node = tree.nodes[id];
+    if (node.branch.kind == Branch::Kind::Among && node.branch.categories.empty()) {
+        return {"is null"};
+    }
+    Lines words = known_value_words(model, tree, id);
+    if (words.empty()) {
+        return {"is not null"};
+    }
+    if (tree.nodes[node.parent].sends_unknown_to(id)) {
+        // "not red or null" would read as if it left the NULLs out.
+        const bool is_negated = words.size() > 1 && (words[0] == "not" || words[0] == "all but");
+        words.back() += is_negated ? ";" : "";
+        words.emplace_back("or null");
+    }
+    return wrapped(words, branch_columns);
+}
+
+Lines rule_label(const Model& model, const Rule& rule) {
+    Lines lines;
+    for (const Condition& condition : rule.conditions) {
+        const std::size_t left = rule.conditions.size() - lines.size();
+        if (lines.size() + 1 == most_conditions && left > 1) {
+            lines.push_back(concat("and ", left, " more conditions"));
+            break;
+        }
+        const Feature& feature = model.features[condition.feature];
+        lines.push_back(concat(lines.empty() ? "" : "and ", name_label(feature.name), " ",
+                               values_label(feature, condition)));
+    }
+    return lines;
+}
+
+std::string count_label(double count, std::string_view one, std::string_view many) {
+    const std::string number =
+        count == 0 || count >= 100 ? number_text(std::round(count)) : weight_text(count);
+    return concat(with_commas(number), " ", number == "1" ? one : many);
+}
+
+std::string rows_label(double weight) {
+    return count_label(weight, "row", "rows");
+}
+
+std::string share_label(const Outcome& outcome, std::uint32_t label) {
+    const auto own = std::ranges::find(outcome.classes, label, &ClassWeight::label);
+    const bool is_present = own != outcome.classes.end() && own->weight > 0;
+    return is_present ? percent_text(own->weight / outcome.weight) : "0%";
+}
+
+std::string support_label(const Outcome& outcome, std::uint32_t label) {
+    return concat(share_label(outcome, label), " of ", rows_label(outcome.weight));
+}
+
+std::string mean_label(double mean, double span) {
+    const auto magnitude = [](double number) { return std::floor(std::log10(std::abs(number))); };
+    if (mean == 0) {
+        return "0";
+    }
+    // Zeros that only pad a rounded number would pass for digits.
+    const double whole_digits = std::abs(mean) < 1e15 ? magnitude(mean) + 1 : 0;
+    const double telling_digits = span > 0 ? magnitude(mean) - magnitude(span) + 3 : 6;
+    const double digits = std::clamp(std::max(whole_digits, telling_digits), 3.0, 15.0);
+    const std::string number = rounded(mean, static_cast<int>(digits));
+    return std::abs(mean) < 10'000 ? number : with_commas(number); // it may be a year
+}
+
+std::string tooltip_text(std::string_view text) {
+    return shortened(text, tooltip_columns);
+}
+
+} // namespace dt::picture

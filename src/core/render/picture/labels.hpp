@@ -1,0 +1,34 @@
+// The words in a picture: shorter than those of phrases.hpp, which give its tooltips.
+#pragma once
+
+#include "core/model/model.hpp"
+#include "core/render/picture/lettering.hpp"
+
+namespace dt::picture {
+
+// A column's or a class's name, short enough for a box.
+std::string name_label(std::string_view name);
+
+// The values that lead to a node: "≤ 70", "red, blue +4 more", "not red or null".
+Lines branch_label(const Model& model, const Tree& tree, NodeId id);
+
+// A line for each condition.
+Lines rule_label(const Model& model, const Rule& rule);
+
+// "1 leaf", "1,024 leaves"
+std::string count_label(double count, std::string_view one, std::string_view many);
+std::string rows_label(double weight);
+
+// One class's share of the rows.
+std::string share_label(const Outcome& outcome, std::uint32_t label);
+
+// "83% of 6 rows": the predicted class's share, which under costs need not be the largest.
+std::string support_label(const Outcome& outcome, std::uint32_t label);
+
+// With enough digits to tell apart means that lie over this span.
+std::string mean_label(double mean, double span);
+
+// All of the text, short of a length that no viewer shows.
+std::string tooltip_text(std::string_view text);
+
+} // namespace dt::picture

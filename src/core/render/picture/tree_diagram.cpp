@@ -1,0 +1,161 @@
+#include <algorithm>
+
+#include "core/render/phrases.hpp"
+#include "core/render/picture/card_list.hpp"
+#include "core/render/picture/labels.hpp"
+
+namespace dt::picture {
+namespace {
+
+std::string hidden_note(std::size_t leaves) {
+    return count_label(leaves, "leaf", "leaves") + " hidden";
+}
+
+class TreeCards {
+public:
+    TreeCards(const View& view, std::size_t most_branches)
+        : view_(view), model_(view.model), nodes_(view.tree.nodes), most_branches_(most_branches) {}
+
+    Diagram diagram() && {
+        means_ = range_of_means();
+        add(node_card(0), 0, 0);
+        for (std::size_t index = 0; index < list_.cards.size(); ++index) {
+            if (list_.cards[index].kind == Card::Kind::Test) {
+                add_children(index);
+            }
+        }
+        return {&model_, std::move(list_.cards), leaves_in(0), hidden_, means_};
+    }
+
+private:
+    void add(Card card, std::size_t parent, NodeId id) {
+        list_.add(std::move(card), parent);
+        ids_.push_back(id);
+    }
+
+    [[nodiscard]] std::size_t leaves_in(NodeId id) const {
+        return nodes_[id].is_leaf() ? 1 : view_.leaves_under(id);
+    }
+
+    [[nodiscard]] MeanRange range_of_means() const {
+        MeanRange range{nodes_[0].mean, nodes_[0].mean};
+        const auto widen = [&](NodeId id) {
+            range = {std::min(range.lowest, nodes_[id].mean),
+                     std::max(range.highest, nodes_[id].mean)};
+        };
+        view_.walk(widen, [](NodeId) {});
+        return range;
+    }
+
+    [[nodiscard]] Card prediction_card(const Node& node, Card::Kind kind) const {
+        Card card;
+        card.kind = kind;
+        card.outcome = &node;
+        if (model_.is_regression()) {
+            card.title = {mean_label(node.mean, means_.span())};
+            card.notes = {rows_label(node.weight)};
+        } else {
+            card.label = model_.decision.choose(node.classes);
+            card.title = {name_label(model_.target.classes[card.label])};
+            card.notes = {support_label(node, card.label)};
+        }
+        return card;
+    }
+
+    Card node_card(NodeId id) {
+        const Node& node = nodes_[id];
+        Card card = prediction_card(node, Card::Kind::Leaf);
+        std::string heading = concat("node ", id);
+        if (!node.is_leaf()) {
+            heading += ", which tests " + readable(model_.features[node.feature].name);
+        }
+        if (view_.shows_children(node)) {
+            card.kind = Card::Kind::Test;
+            card.notes = {rows_label(node.weight)};
+            if (model_.is_regression()) {
+                card.notes.insert(card.notes.begin(), "mean " + card.title.front());
+            }
+            card.title = {name_label(model_.features[node.feature].name)};
+        } else if (!node.is_leaf()) {
+            const std::size_t leaves = leaves_in(id);
+            hidden_ += leaves;
+            card.kind = Card::Kind::Cut;
+            card.notes.push_back(hidden_note(leaves));
+        }
+        card.tooltip = tooltip_text(
+            concat(heading, "\n", outcome_phrase(model_, node, verdict_of(model_, node))));
+        card.flow = std::min(1.0, node.weight / nodes_[0].weight);
+        if (id > 0) {
+            card.branch = branch_label(model_, view_.tree, id);
+            card.condition = tooltip_text(condition_phrase(model_, view_.tree, id));
+        }
+        return card;
+    }
+
+    Card others_card(std::span<const NodeId> children) {
+        double weight = 0;
+        std::size_t leaves = 0;
+        for (const NodeId child : children) {
+            weight += nodes_[child].weight;
+            leaves += leaves_in(child);
+        }
+        hidden_ += leaves;
+        Card card;
+        card.kind = Card::Kind::Others;
+        card.branch = {"…"};
+        card.condition = card.tooltip = "the branches with the fewest rows";
+        card.flow = std::min(1.0, weight / nodes_[0].weight);
+        card.title = {count_label(children.size(), "more branch", "more branches")};
+        card.notes = {rows_label(weight), hidden_note(leaves)};
+        return card;
+    }
+
+    [[nodiscard]] Card empty_card(const Node& node) const {
+        Card card = prediction_card(node, Card::Kind::Empty);
+        card.branch = {"any other"};
+        card.condition = readable(model_.features[node.feature].name) + " is any other";
+        card.notes = {rows_label(0)};
+        card.tooltip =
+            tooltip_text(concat(prediction_phrase(model_, node, verdict_of(model_, node)),
+                                ", as at the test, since no training row came here"));
+        return card;
+    }
+
+    void add_children(std::size_t index) {
+        const NodeId id = ids_[index];
+        std::vector<NodeId> children = nodes_[id].children;
+        const std::size_t shown =
+            children.size() > most_branches_ ? most_branches_ - 1 : children.size();
+        if (shown < children.size()) {
+            std::ranges::stable_sort(children, std::greater(),
+                                     [&](NodeId child) { return nodes_[child].weight; });
+            std::sort(children.begin(), children.begin() + shown);
+        }
+        for (const NodeId child : std::span(children).first(shown)) {
+            add(node_card(child), index, child);
+        }
+        if (shown < children.size()) {
+            add(others_card(std::span(children).subspan(shown)), index, no_node);
+        }
+        if (has_empty_branch(model_, view_.tree, id)) {
+            add(empty_card(nodes_[id]), index, no_node);
+        }
+    }
+
+    const View& view_;
+    const Model& model_;
+    const std::vector<Node>& nodes_;
+    std::size_t most_branches_;
+    MeanRange means_;
+    CardList list_;
+    std::vector<NodeId> ids_; // of each card's node
+    std::size_t hidden_ = 0;
+};
+
+} // namespace
+
+Diagram tree_diagram(const View& view, std::size_t most_branches) {
+    return TreeCards(view, most_branches).diagram();
+}
+
+} // namespace dt::picture
