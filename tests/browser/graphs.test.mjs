@@ -94,7 +94,7 @@ test("graphviz reads a branch of thousands of categories", async (t) => {
 
 test("mermaid gets no more text than it accepts", async (t) => {
     // 30 rules, which list categories whose every letter must be escaped.
-    const categories = [0, 1, 2, 3].map((number) => "!".repeat(20) + number);
+    const categories = [0, 1, 2, 3].map((number) => "~".repeat(20) + number);
     const features = [..."abcdefgh"].map((name) => ({
         name,
         type: "text",
