@@ -26,6 +26,9 @@ $(BUILD)/src/%.o: src/%.cpp
 	@mkdir -p $(@D)
 	$(CXX) $(CORE_FLAGS) -O2 -MMD -MP -c -o $@ $<
 
+# The assembler reads these, so the compiler does not list them.
+$(BUILD)/src/core/render/page/assets.o: $(call find_files,src/core/render/page,%.html %.css %.js)
+
 # Tests spend their time in the core, so optimising them would only slow the build.
 $(BUILD)/tests/%.o: tests/%.cpp
 	@mkdir -p $(@D)

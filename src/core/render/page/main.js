@@ -1,0 +1,68 @@
+// Puts the page together.
+import { byId } from "./dom.js";
+import { showLegend } from "./legend.js";
+import { loadModel } from "./model/load.js";
+import { showNode, showRule } from "./panel/details.js";
+import { connectForm } from "./panel/form.js";
+import { showImportance } from "./panel/importance.js";
+import { connectTabs, showTab } from "./panel/tabs.js";
+import { RuleList } from "./rule_list.js";
+import { connectControls } from "./tree/controls.js";
+import { TreeView } from "./tree/tree_view.js";
+import { counted, DOT, numberText, readable, rowsText } from "./words.js";
+
+/**
+ * @param {Model} model
+ * @param {TreeNode[] | undefined} nodes
+ */
+function showHeading(model, nodes) {
+    const title = `${nodes ? "Decision tree" : "Rules"} for ${readable(model.target)}`;
+    const sizes = nodes
+        ? [
+              model.algorithm,
+              rowsText(model, nodes[0].weight),
+              counted(nodes[0].leaves, "leaf", "leaves"),
+              `depth ${numberText(nodes.reduce((most, { depth }) => Math.max(most, depth), 0))}`,
+          ]
+        : [counted(model.rules.length, "rule"), "the first that a row meets decides"];
+    document.title = byId("title").textContent = byId("title").title = title;
+    byId("summary").textContent = sizes.join(DOT);
+}
+
+/**
+ * @param {Model} model
+ * @param {PageData} data
+ */
+function startTree(model, data) {
+    const [root] = model.trees[data.tree];
+    const view = new TreeView(model, data, (node) => {
+        showNode(model, root, node);
+        showTab("details");
+    });
+    connectControls(view);
+    showNode(model, root, root);
+    return view;
+}
+
+/** @param {Model} model */
+function startRules(model) {
+    showRule(model, model.rules[0]);
+    return new RuleList(model, (rule) => {
+        showRule(model, rule);
+        showTab("details");
+    });
+}
+
+function start() {
+    /** @type {PageData} */
+    const data = JSON.parse(byId("data").textContent ?? "");
+    const model = loadModel(data);
+    showHeading(model, model.trees[data.tree]);
+    showLegend(model);
+    showImportance(model);
+    connectTabs();
+    const view = model.rules.length > 0 ? startRules(model) : startTree(model, data);
+    connectForm(model, (prediction) => view.light(prediction));
+}
+
+start();

@@ -1,0 +1,179 @@
+// Turns the stored model's arrays into linked objects. The server has validated it.
+import { chooseLabel } from "./decision.js";
+import { isTextual, readKey } from "./values.js";
+
+/**
+ * @param {any} stored
+ * @param {number} importance
+ * @returns {Feature}
+ */
+function loadFeature(stored, importance) {
+    /** @type {string[]} */
+    const categories = stored.categories ?? [];
+    const { type } = stored;
+    const positions = new Map(
+        categories.map((text, i) => [isTextual(type) ? text : readKey(type, text), i]),
+    );
+    return { ...stored, positions, importance };
+}
+
+/**
+ * @param {Feature} feature
+ * @param {string | undefined} text
+ * @returns {Bound | undefined}
+ */
+function loadBound(feature, text) {
+    if (text === undefined) {
+        return undefined;
+    }
+    const key = feature.categories ? feature.positions.get(text) : readKey(feature.type, text);
+    return { key: /** @type {Key} */ (key), text };
+}
+
+/**
+ * @param {Feature} feature
+ * @param {string | number[] | null} stored
+ * @returns {Values}
+ */
+function loadBranch(feature, stored) {
+    return Array.isArray(stored)
+        ? { among: stored }
+        : { upTo: loadBound(feature, stored ?? undefined) };
+}
+
+/**
+ * An array and an object both list their positions in ascending order.
+ * @param {any} value
+ */
+function loadParts(value) {
+    /** @type {Part[]} */
+    const parts = Object.entries(value).map(([label, weight]) => [Number(label), Number(weight)]);
+    return parts.filter(([, weight]) => weight > 0);
+}
+
+/**
+ * @param {Model} model
+ * @param {any} tree
+ * @param {number} id
+ * @returns {TreeNode}
+ */
+function loadNode(model, tree, id) {
+    const parts = model.isRegression ? [] : loadParts(tree.value[id]);
+    const feature = model.features[tree.feature[id]];
+    return {
+        id,
+        weight: tree.weight[id],
+        parts,
+        label: model.isRegression ? 0 : chooseLabel(model.decision, parts),
+        mean: model.isRegression ? tree.value[id] : 0,
+        squaredError: tree.squared_error?.[id] ?? 0,
+        parent: undefined,
+        depth: 0,
+        branch: {},
+        children: [],
+        leaves: feature ? 0 : 1,
+        test: feature && { feature, branches: [] },
+        surrogates: (tree.surrogates?.[id] ?? []).map((/** @type {any} */ stored) => {
+            const standIn = model.features[stored.feature];
+            const branches = [0, 1].map((side) => loadBranch(standIn, stored.branch[side]));
+            return { feature: standIn, branches };
+        }),
+        unknown: undefined,
+        gain: tree.gain[id],
+    };
+}
+
+/**
+ * @param {Model} model
+ * @param {any} tree
+ */
+function loadTree(model, tree) {
+    const nodes = Array.from(tree.parent, (_, id) => loadNode(model, tree, id));
+    for (const node of nodes) {
+        const parent = nodes[tree.parent[node.id]];
+        node.unknown = nodes[tree.unknown[node.id]];
+        if (parent?.test) {
+            const { feature, branches } = parent.test;
+            node.parent = parent;
+            node.depth = parent.depth + 1;
+            node.branch = loadBranch(feature, tree.branch[node.id]);
+            if (feature.ordered && !node.branch.among) {
+                // At most one branch between them has no bound: that of the unknowns.
+                node.branch.above = branches.at(-1)?.upTo ?? branches.at(-2)?.upTo;
+            }
+            branches.push(node.branch);
+            parent.children.push(node);
+        }
+    }
+    for (const { parent, leaves } of lastToFirst(nodes)) {
+        if (parent) {
+            parent.leaves += leaves;
+        }
+    }
+    return nodes;
+}
+
+/**
+ * Of nodes in preorder, this gives children before parents.
+ * @template T
+ * @param {Iterable<T>} items
+ */
+export function lastToFirst(items) {
+    return [...items].reverse();
+}
+
+/**
+ * @param {Model} model
+ * @param {any} stored
+ * @param {number} id
+ * @returns {Rule}
+ */
+function loadRule(model, stored, id) {
+    const conditions = stored.conditions.map((/** @type {any} */ condition) => {
+        const feature = model.features[condition.feature];
+        const above = loadBound(feature, condition.above);
+        const upTo = loadBound(feature, condition.up_to);
+        return { feature, above, upTo, among: condition.categories };
+    });
+    const { weight, class: label } = stored;
+    const parts = loadParts(stored.value);
+    return { id, weight, parts, label, mean: 0, squaredError: 0, conditions };
+}
+
+/** @param {PageData} data */
+export function loadModel({ model: stored, importance }) {
+    /** @type {Model} */
+    const model = {
+        algorithm: stored.algorithm,
+        target: stored.target.name,
+        isRegression: stored.task === "regression",
+        isWeighted: stored.weight !== null,
+        classes: stored.classes,
+        features: importance.map((share, i) => loadFeature(stored.features[i], share)),
+        trees: [],
+        rules: [],
+        decision: stored.decision,
+        blends: stored.options.missing === "fractional",
+        refusesUnseen: stored.options.unseen === "error",
+        means: [Infinity, -Infinity],
+    };
+    model.trees = Array.from(stored.trees, (tree) => loadTree(model, tree));
+    model.rules = Array.from(stored.rules ?? [], (rule, id) => loadRule(model, rule, id));
+    for (const { mean } of model.trees.flat()) {
+        model.means = [Math.min(model.means[0], mean), Math.max(model.means[1], mean)];
+    }
+    return model;
+}
+
+/**
+ * The features that a prediction reads, the most important first.
+ * @param {Model} model
+ */
+export function testedFeatures(model) {
+    const tests = model.trees.flat().flatMap((node) => [node.test, ...node.surrogates]);
+    const conditions = model.rules.flatMap((rule) => rule.conditions);
+    const tested = new Set([...tests, ...conditions].map((test) => test?.feature));
+    return model.features
+        .filter((feature) => tested.has(feature))
+        .sort((a, b) => b.importance - a.importance);
+}

@@ -1,0 +1,75 @@
+#include "core/render/page/page.hpp"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "core/base/interrupts.hpp"
+#include "core/base/json.hpp"
+#include "core/base/sheet.hpp"
+#include "core/model/importance.hpp"
+#include "core/model/model_json.hpp"
+#include "core/render/page/assets.hpp"
+
+namespace dt {
+namespace {
+
+// types.d.ts describes this as PageData.
+std::string page_data(const Model& model, Extent extent) {
+    return JsonObject()
+        .add("model", write_model(model))
+        .add("importance",
+             json_array(gain_importance(model), [](double share) { return concat(share); }))
+        .add("tree", concat(extent.tree.value_or(0)))
+        .add("max_depth", extent.max_depth ? concat(*extent.max_depth) : "null")
+        .text();
+}
+
+bool is_ascii(char letter) {
+    return static_cast<unsigned char>(letter) < 0x80;
+}
+
+// The same JSON in ASCII and without "<", which alone can end a script element or hide its end.
+void append_inert(std::string& page, std::string_view json) {
+    for (const auto* next = json.begin(); next != json.end();) {
+        const auto* end = std::find_if(
+            next, json.end(), [](char letter) { return letter == '<' || !is_ascii(letter); });
+        page.append(next, end);
+        next = std::find_if(end, json.end(), is_ascii);
+        if (next != end) {
+            const std::string quoted = Json(std::string(end, next)).dump(-1, ' ', true);
+            page.append(quoted, 1, quoted.size() - 2);
+        } else if (next != json.end()) {
+            page += "\\u003c";
+            ++next;
+        }
+        check_interrupts();
+        check_result_size(page.size());
+    }
+}
+
+} // namespace
+
+std::string html_page(const Model& model, Extent extent) {
+    if (model.rules.empty() || extent.max_depth || extent.tree.value_or(0) != 0) {
+        [[maybe_unused]] const View refuses_a_bad_extent(model, extent);
+    }
+    std::string page;
+    std::string_view markup = page_markup();
+    const auto copy_through = [&](std::string_view tag) {
+        const std::size_t length = markup.find(tag) + tag.size();
+        page += markup.substr(0, length);
+        markup.remove_prefix(length);
+    };
+    copy_through("<style>");
+    page += page_style();
+    copy_through(R"(<script id="data" type="application/json">)");
+    append_inert(page, page_data(model, extent));
+    copy_through(R"(<script type="module">)");
+    page += page_script();
+    copy_through("</html>");
+    check_result_size(page.size());
+    return page;
+}
+
+} // namespace dt

@@ -1,0 +1,122 @@
+// All that the model knows of one node or rule.
+import { classChart } from "../bars.js";
+import { byId, element, note } from "../dom.js";
+import { edgeCondition, mergedConditions } from "../model/conditions.js";
+import { heaviest } from "../model/predict.js";
+import {
+    conditionText,
+    confidence,
+    numberText,
+    percentText,
+    predictionText,
+    readable,
+} from "../words.js";
+
+const ROOM_FOR_CATEGORIES = 2000;
+
+/** @typedef {[name: string, value: string]} Fact */
+
+/**
+ * @param {Model} model
+ * @param {Outcome} outcome
+ * @returns {Fact[]}
+ */
+function outcomeFacts(model, outcome) {
+    const { weight, squaredError } = outcome;
+    return [
+        [model.isWeighted ? "Weight" : "Rows", numberText(weight)],
+        model.isRegression
+            ? ["Std. deviation", numberText(Math.sqrt(squaredError / weight))]
+            : ["Errors", numberText(weight * (1 - confidence(outcome)))],
+    ];
+}
+
+/**
+ * @param {Model} model
+ * @param {TreeNode} node
+ */
+function unknownText(model, { surrogates, unknown, children }) {
+    const branch = conditionText(edgeCondition(unknown ?? heaviest(children)), 60);
+    const last = unknown || !model.blends ? `takes the branch ${branch}` : "blends all branches";
+    const names = surrogates.map(({ feature }) => readable(feature.name)).join(", then ");
+    return names ? `goes by ${names}; failing that, ${last}` : last;
+}
+
+/**
+ * @param {Model} model
+ * @param {TreeNode} node
+ * @returns {Fact[]}
+ */
+function testFacts(model, node) {
+    if (!node.test) {
+        return [];
+    }
+    return [
+        ["Tests", readable(node.test.feature.name)],
+        ["Gain", numberText(node.gain)],
+        ["Leaves below", numberText(node.leaves)],
+        ["A NULL", unknownText(model, node)],
+    ];
+}
+
+/**
+ * @param {Model} model
+ * @param {Outcome} outcome
+ * @param {{title: string, facts: Fact[], conditions: Condition[], remark: string}} parts
+ */
+function showDetails(model, outcome, { title, facts, conditions, remark }) {
+    const listed = [["Predicts", predictionText(model, outcome, 6)], ...facts].flatMap(
+        ([name, value]) => [element("dt", {}, [name]), element("dd", {}, [value])],
+    );
+    const tests = conditions.map((condition) =>
+        element("li", { className: "clause" }, [conditionText(condition, ROOM_FOR_CATEGORIES)]),
+    );
+    const shares = classChart(model, outcome.parts, outcome.weight);
+    byId("facts").replaceChildren(
+        element("h2", {}, [title]),
+        element("dl", {}, listed),
+        element("h3", {}, ["Rule"]),
+        element("ul", {}, tests),
+        ...(remark ? [note(remark)] : []),
+        ...(model.isRegression ? [] : [element("h3", {}, ["Classes"]), ...shares]),
+    );
+}
+
+/**
+ * @param {Model} model
+ * @param {TreeNode} root
+ * @param {TreeNode} node
+ */
+export function showNode(model, root, node) {
+    const conditions = mergedConditions(node);
+    if (node.isOther) {
+        const remark = `No training row came this way, so node ${node.id} decides.`;
+        showDetails(model, node, { title: "Any other value", facts: [], conditions, remark });
+        return;
+    }
+    showDetails(model, node, {
+        title: `${node.test ? "Node" : "Leaf"} ${node.id}`,
+        facts: [
+            ...outcomeFacts(model, node),
+            ["Share of all", percentText(node.weight / root.weight, 1)],
+            ["Depth", numberText(node.depth)],
+            ...testFacts(model, node),
+        ],
+        conditions,
+        remark: node.parent ? "" : "Every row starts here.",
+    });
+}
+
+/**
+ * @param {Model} model
+ * @param {Rule} rule
+ */
+export function showRule(model, rule) {
+    const { id, conditions } = rule;
+    const remark =
+        conditions.length > 0
+            ? "Its counts include the rows that an earlier rule takes. A NULL meets no condition."
+            : "It takes the rows that meet no other rule.";
+    const facts = outcomeFacts(model, rule);
+    showDetails(model, rule, { title: `Rule ${id}`, facts, conditions, remark });
+}

@@ -1,0 +1,18 @@
+// Each feature's share of the gain.
+import { barChart } from "../bars.js";
+import { byId, note } from "../dom.js";
+import { counted } from "../words.js";
+
+/** @param {Model} model */
+export function showImportance({ features }) {
+    const items = features
+        .filter(({ importance }) => importance > 0)
+        .sort((a, b) => b.importance - a.importance)
+        .map(({ name, importance }) => ({ name, share: importance, colour: "var(--muted)" }));
+    const idle = features.length - items.length;
+    byId("importance").append(
+        note("Each feature's share of the gain on the training rows."),
+        barChart(items, items[0]?.share),
+        idle > 0 ? note(`${counted(idle, "feature")} gained nothing.`) : "",
+    );
+}

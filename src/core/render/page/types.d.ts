@@ -1,0 +1,132 @@
+// The types that the page's modules share. Only the type checker reads this file.
+
+/** What page.cpp writes. `model` is as in docs/model-format.md. */
+interface PageData {
+    model: any;
+    importance: number[];
+    tree: number;
+    max_depth: number | null;
+}
+
+/** A place on a feature's scale, or a category's position. Keys sort as their values do. */
+type Key = number | bigint;
+
+/** A key for each feature; undefined where the value is unknown. */
+type Inputs = Map<Feature, Key | undefined>;
+
+interface Feature {
+    name: string;
+    type: string;
+    ordered: boolean;
+    categories?: string[];
+    /** Of the categories, by their text if the type is textual, and otherwise by their key. */
+    positions: Map<Key | string | undefined, number>;
+    importance: number;
+}
+
+interface Bound {
+    key: Key;
+    text: string;
+}
+
+/** Some of a feature's known values. As a branch, it is the rest if it has no upTo or among. */
+interface Values {
+    above?: Bound;
+    upTo?: Bound;
+    among?: number[];
+    except?: number[];
+}
+
+interface Condition extends Values {
+    feature: Feature;
+    orNull?: boolean;
+}
+
+interface Test {
+    feature: Feature;
+    branches: Values[];
+}
+
+/** A class's position and its weight. */
+type Part = [label: number, weight: number];
+
+/** The training rows that reached a node or met a rule. */
+interface Outcome {
+    id: number;
+    weight: number;
+    parts: Part[];
+    label: number;
+    mean: number;
+    squaredError: number;
+}
+
+interface TreeNode extends Outcome {
+    parent?: TreeNode;
+    depth: number;
+    branch: Values;
+    children: TreeNode[];
+    leaves: number;
+    test?: Test;
+    surrogates: Test[];
+    unknown?: TreeNode;
+    gain: number;
+    /** Marks the leaf drawn for the categories that none of its parent's branches takes. */
+    isOther?: boolean;
+}
+
+interface Rule extends Outcome {
+    conditions: Condition[];
+}
+
+interface Decision {
+    class_weights: number[];
+    costs: { actual: number; predicted: number; cost: number }[];
+}
+
+interface Model {
+    algorithm: string;
+    target: string;
+    isRegression: boolean;
+    isWeighted: boolean;
+    classes: string[];
+    features: Feature[];
+    /** Each tree's nodes, in preorder. */
+    trees: TreeNode[][];
+    rules: Rule[];
+    decision?: Decision;
+    blends: boolean;
+    refusesUnseen: boolean;
+    /** The least and the greatest mean of any node. */
+    means: [number, number];
+}
+
+/** A row's way through one tree. */
+interface Walk {
+    /** The share of the row at each node that it reaches. */
+    shares: Map<TreeNode, number>;
+    ends: TreeNode[];
+    /** The end of the heaviest branches, which predict_leaf names. */
+    leaf: TreeNode;
+}
+
+interface Prediction {
+    label: number;
+    mean: number;
+    /** The classes with any probability. */
+    parts: Part[];
+    walks: Walk[];
+    rule?: Rule;
+}
+
+interface Box {
+    left: number;
+    top: number;
+    right: number;
+    bottom: number;
+}
+
+/** The nodes on show, in preorder, with the middle of each and the box around all. */
+interface Layout {
+    places: Map<TreeNode, { x: number; children: TreeNode[] }>;
+    box: Box;
+}

@@ -1,0 +1,164 @@
+// The page's words for names, numbers and conditions.
+
+const UNSEEN_LETTERS = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
+
+export const DOT = " \u00b7 ";
+
+/**
+ * A name, category or class on one line: as it is, or as a JSON string if it could be misread.
+ * @param {string} text
+ */
+export function readable(text) {
+    if (!/^$|^["\s]|\s$|, |^null$/i.test(text) && text.search(UNSEEN_LETTERS) < 0) {
+        return text;
+    }
+    return JSON.stringify(text).replace(
+        UNSEEN_LETTERS,
+        (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
+}
+
+/**
+ * The text behind what `readable` put in quotes.
+ * @param {string} text
+ */
+export function unquoted(text) {
+    try {
+        return /^".*"$/s.test(text) ? String(JSON.parse(text)) : text;
+    } catch {
+        return text;
+    }
+}
+
+/**
+ * Rounds to some digits, but never within the whole part.
+ * @param {number} number
+ */
+export function numberText(number, digits = 4) {
+    const size = Math.abs(number);
+    if (size >= 1e15 || (size > 0 && size < 1e-4)) {
+        return Number(number.toPrecision(digits)).toExponential();
+    }
+    const rounded = size >= 10 ** digits ? Math.round(number) : Number(number.toPrecision(digits));
+    return String(rounded).replace(/\d+/, (whole) => whole.replace(/\B(?=(\d{3})+$)/g, ","));
+}
+
+/**
+ * @param {number} count
+ * @param {string} one
+ */
+export function counted(count, one, many = `${one}s`) {
+    const number = numberText(count, 3);
+    return `${number} ${number === "1" ? one : many}`;
+}
+
+/**
+ * @param {Model} model
+ * @param {number} weight
+ */
+export function rowsText(model, weight) {
+    return model.isWeighted ? `weight ${numberText(weight, 3)}` : counted(weight, "row");
+}
+
+/**
+ * Only all or nothing shows as 100% or 0%.
+ * @param {number} share
+ */
+export function percentText(share, places = 0) {
+    const step = 10 ** -places;
+    const percent = Number((100 * share).toFixed(places));
+    if (percent === 0 && share > 0) {
+        return `<${step}%`;
+    }
+    return percent === 100 && share < 1 - 1e-9 ? `>${100 - step}%` : `${percent.toFixed(places)}%`;
+}
+
+/**
+ * @param {Model} model
+ * @param {{label: number, mean: number}} outcome
+ */
+export function predictionText(model, { label, mean }, digits = 4) {
+    return model.isRegression ? numberText(mean, digits) : readable(model.classes[label]);
+}
+
+/**
+ * The share of the rows that have the predicted class.
+ * @param {Outcome} outcome
+ */
+export function confidence({ parts, label, weight }) {
+    return (parts.find(([part]) => part === label)?.[1] ?? 0) / weight;
+}
+
+/**
+ * @param {string} text
+ * @param {number} room
+ */
+function shortened(text, room) {
+    const letters = [...text];
+    return letters.length > room ? `${letters.slice(0, room - 1).join("")}\u2026` : text;
+}
+
+/**
+ * @param {Feature} feature
+ * @param {number[]} categories
+ * @param {number} room in characters
+ */
+function listText(feature, categories, room) {
+    let text = "";
+    for (const [shown, category] of categories.entries()) {
+        const name = readable(feature.categories?.[category] ?? "");
+        if (shown > 0 && text.length + name.length > room) {
+            return `${text} +${numberText(categories.length - shown)}\u00a0more`;
+        }
+        text += shown > 0 ? `, ${name}` : shortened(name, room);
+    }
+    return text;
+}
+
+/**
+ * The operator is left out where the values can stand alone, as on an edge.
+ * @param {Condition} condition
+ * @param {number} room
+ * @param {boolean} standsAlone
+ */
+function knownText({ feature, above, upTo, among, except }, room, standsAlone) {
+    const categories = among ?? except;
+    if (!categories?.length) {
+        const bounds = [
+            above && `>\u00a0${readable(above.text)}`,
+            upTo && `\u2264\u00a0${readable(upTo.text)}`,
+        ];
+        return bounds.filter(Boolean).join(" and ");
+    }
+    const list = listText(feature, categories, room);
+    if (among && standsAlone) {
+        return list;
+    }
+    if (categories.length === 1) {
+        return `${among ? "=" : "\u2260"} ${list}`;
+    }
+    return `${among ? "in" : "not in"} (${list})`;
+}
+
+/**
+ * @param {Condition} condition
+ * @param {number} room for a list of categories, in characters
+ */
+export function valuesText(condition, room, standsAlone = false) {
+    if (condition.among?.length === 0) {
+        return condition.orNull ? "is NULL" : "has no known value";
+    }
+    const known = knownText(condition, room, standsAlone);
+    if (known === "") {
+        return condition.orNull ? "is anything" : "is not NULL";
+    }
+    return condition.orNull ? `${known} or\u00a0NULL` : known;
+}
+
+/**
+ * @param {Condition} condition
+ * @param {number} room
+ */
+export function conditionText(condition, room) {
+    return `${readable(condition.feature.name)} ${valuesText(condition, room)}`;
+}
