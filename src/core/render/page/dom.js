@@ -12,7 +12,8 @@ export function byId(id) {
  * @param {Iterable<Node | string>} children
  */
 export function element(tag, properties = {}, children = []) {
-    const made = Object.assign(document.createElement(tag), properties);
+    const made = document.createElement(tag);
+    Object.assign(made, properties);
     for (const child of children) {
         made.append(child);
     }

@@ -70,7 +70,8 @@ export function readKey(type, text) {
  */
 function hangsOnLocale(feature, text) {
     /** @param {string} spelling */
-    const folded = (spelling) => [...spelling].map((letter) => letter.toLowerCase()[0]).join("");
+    const folded = (spelling) =>
+        [...spelling].map((letter) => [...letter.toLowerCase()][0]).join("");
     const spellings = [text.toLowerCase(), folded(text)];
     return feature.type === "citext" && spellings.some((lower) => feature.positions.has(lower));
 }

@@ -26,9 +26,8 @@ export class Field {
         });
         this.input.setAttribute("aria-describedby", this.message.id);
         this.input.addEventListener("input", () => this.#read());
-        /** @type {HTMLElement} */
         this.element = element("div", { className: "field" }, [
-            element("label", { htmlFor: `field-${position}` }, [
+            element("label", { htmlFor: this.input.id }, [
                 line(readable(feature.name), "name"),
                 line(feature.type, "type"),
             ]),
