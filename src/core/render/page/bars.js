@@ -5,6 +5,9 @@ import { counted, percentText, readable } from "./words.js";
 
 const MOST_CLASSES_LISTED = 40;
 
+// Thousands of slivers would slow the painting, and none could be seen.
+const THINNEST_SHARE = 0.002;
+
 /** @param {[colour: string, share: number][]} segments */
 function bar(segments) {
     const made = element("span", { className: "bar" });
@@ -30,9 +33,8 @@ export function outcomeBar(model, outcome) {
     if (model.isRegression) {
         return bar([[outcomeColour(model, outcome), 0.04 + 0.96 * meanLevel(model, outcome.mean)]]);
     }
-    return bar(
-        outcome.parts.map(([label, weight]) => [classColour(label), weight / outcome.weight]),
-    );
+    const visible = outcome.parts.filter(([, weight]) => weight >= THINNEST_SHARE * outcome.weight);
+    return bar(visible.map(([label, weight]) => [classColour(label), weight / outcome.weight]));
 }
 
 /**

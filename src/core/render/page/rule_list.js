@@ -22,7 +22,7 @@ function ruleButton(model, rule) {
         ...(i > 0 ? [element("span", { className: "keyword" }, ["and"])] : []),
         element("span", { className: "line condition", title: conditionText(condition, 600) }, [
             element("b", {}, [readable(condition.feature.name)]),
-            ` ${valuesText(condition, 50)}`,
+            ` ${valuesText(condition, 80)}`,
         ]),
     ]);
     const keyword = tests.length === 0 ? "otherwise" : rule.id === 0 ? "if" : "else if";

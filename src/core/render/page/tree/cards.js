@@ -28,7 +28,7 @@ function figuresText(model, node) {
     }
     const rows = rowsText(model, node.weight);
     if (node.test) {
-        return model.isRegression ? rows + DOT + predictionText(model, node) : rows;
+        return model.isRegression ? `mean ${predictionText(model, node)}` : rows;
     }
     return model.isRegression ? rows : rows + DOT + percentText(confidence(node));
 }
@@ -63,7 +63,7 @@ export class Cards {
                 onclick: () => view.select(node),
             },
             [
-                line(name, "name"),
+                line(name, name.length > 15 ? "name long" : "name"),
                 outcomeBar(model, node),
                 line(figuresText(model, node), "figures"),
             ],
