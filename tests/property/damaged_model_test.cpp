@@ -51,7 +51,7 @@ void use(const std::string& json, const Sample& sample, Random& random) {
     const auto exported = [&](const char* format, const char* options = "{}") {
         return export_model(classifier.predictor, columns, format, options);
     };
-    for (const char* format : {"text", "code", "sql"}) {
+    for (const char* format : {"text", "code", "sql", "dot", "mermaid", "svg", "html"}) {
         RC_ASSERT(!exported(format).empty());
     }
     RC_ASSERT(read_model(write_model(model)).leaves() == model.leaves());

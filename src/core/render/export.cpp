@@ -5,6 +5,8 @@
 
 #include "core/base/json.hpp"
 #include "core/render/formats.hpp"
+#include "core/render/page/page.hpp"
+#include "core/render/picture/pictures.hpp"
 
 namespace dt {
 namespace {
@@ -40,10 +42,10 @@ struct Format {
 };
 
 constexpr std::array formats = {
-    Format{"text", of_model<plain_text>},
-    Format{"nested", of_model<nested_json>},
-    Format{"code", of_model<pseudo_code>},
-    Format{"sql", sql},
+    Format{"text", of_model<plain_text>},  Format{"nested", of_model<nested_json>},
+    Format{"code", of_model<pseudo_code>}, Format{"sql", sql},
+    Format{"dot", of_model<dot_graph>},    Format{"mermaid", of_model<mermaid_chart>},
+    Format{"svg", of_model<svg_picture>},  Format{"html", of_model<html_page>},
 };
 
 const Format& format_named(std::string_view name) {
