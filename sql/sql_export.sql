@@ -104,9 +104,11 @@ FROM generate_series(1, 120) seed,
          algorithm => algorithm, options => random_options(seed, algorithm)) m
 GROUP BY 1 ORDER BY 1;
 
--- Blending a balanced tree ties, and the first class wins.
-SELECT predict(m, '{}'), differences(m, '(SELECT NULL::integer AS x)')
-FROM id3('SELECT i AS x, i % 3 AS y FROM generate_series(1, 21) i', 'y') m;
+-- Both classes have 7 rows. Blending rounds against the first, which still wins the tie.
+SELECT predict(m, '{}'), predict_proba(m, '{}', 'a') < predict_proba(m, '{}', 'b') AS rounds,
+       differences(m, '(SELECT NULL::integer AS x)')
+FROM id3($$SELECT x, y FROM (VALUES (1, 'a', 2), (1, 'b', 4), (2, 'a', 5), (2, 'b', 3)) v(x, y, n),
+                            generate_series(1, n)$$, 'y') m;
 
 -- A chain 1,500 tests deep, and a test with 5,000 branches
 CREATE TABLE chain AS SELECT i AS x, i % 2 AS y FROM generate_series(0, 1500) i;

@@ -34,7 +34,9 @@ export function outcomeBar(model, outcome) {
         return bar([[outcomeColour(model, outcome), 0.04 + 0.96 * meanLevel(model, outcome.mean)]]);
     }
     const visible = outcome.parts.filter(([, weight]) => weight >= THINNEST_SHARE * outcome.weight);
-    return bar(visible.map(([label, weight]) => [classColour(label), weight / outcome.weight]));
+    return bar(
+        visible.map(([label, weight]) => [classColour(model, label), weight / outcome.weight]),
+    );
 }
 
 /**
@@ -65,7 +67,7 @@ export function classChart(model, parts, total) {
     const chart = barChart(
         largest.map(([label, weight]) => ({
             name: model.classes[label],
-            colour: classColour(label),
+            colour: classColour(model, label),
             share: weight / total,
         })),
     );

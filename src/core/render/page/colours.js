@@ -1,12 +1,11 @@
 // Colours that colour-blind readers can tell apart.
 
-const OKABE_ITO = ["#0072b2", "#e69f00", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442"];
-const PAUL_TOL = ["#332288", "#882255", "#999933", "#44aa99", "#aa4499", "#117733", "#ddcc77"];
-export const PALETTE = [...OKABE_ITO, ...PAUL_TOL, "#cc6677", "#88ccee"];
-
-/** @param {number} label */
-export function classColour(label) {
-    return PALETTE[label % PALETTE.length];
+/**
+ * @param {Model} model
+ * @param {number} label
+ */
+export function classColour({ palette }, label) {
+    return palette[label % palette.length];
 }
 
 /**
@@ -31,5 +30,5 @@ export function levelColour(level) {
  * @param {Outcome} outcome
  */
 export function outcomeColour(model, { label, mean }) {
-    return model.isRegression ? levelColour(meanLevel(model, mean)) : classColour(label);
+    return model.isRegression ? levelColour(meanLevel(model, mean)) : classColour(model, label);
 }

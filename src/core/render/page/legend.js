@@ -1,16 +1,17 @@
 // Says what the colours and shapes mean.
 import { swatch } from "./bars.js";
-import { classColour, levelColour, PALETTE } from "./colours.js";
+import { classColour, levelColour } from "./colours.js";
 import { byId, element, line } from "./dom.js";
 import { numberText, readable } from "./words.js";
 
-const MOST_CLASSES_IN_LEGEND = 2 * PALETTE.length;
+const MOST_CLASSES_IN_LEGEND = 32;
 
 /**
  * @param {Model} model
  * @returns {(Node | string)[][]}
  */
-function colourKeys({ isRegression, means, classes }) {
+function colourKeys(model) {
+    const { isRegression, means, classes, palette } = model;
     if (isRegression) {
         const ramp = swatch(`linear-gradient(to right, ${levelColour(0)}, ${levelColour(1)})`);
         ramp.classList.add("ramp");
@@ -19,9 +20,9 @@ function colourKeys({ isRegression, means, classes }) {
     const shown = classes.slice(0, MOST_CLASSES_IN_LEGEND);
     const more = classes.length - shown.length;
     return [
-        ...shown.map((name, label) => [swatch(classColour(label)), line(readable(name))]),
+        ...shown.map((name, label) => [swatch(classColour(model, label)), line(readable(name))]),
         ...(more > 0 ? [[`+${numberText(more)} more`]] : []),
-        ...(classes.length > PALETTE.length ? [["(colours repeat)"]] : []),
+        ...(classes.length > palette.length ? [["(colours repeat)"]] : []),
     ];
 }
 

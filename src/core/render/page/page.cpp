@@ -1,6 +1,7 @@
 #include "core/render/page/page.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include <nlohmann/json.hpp>
 
@@ -9,14 +10,22 @@
 #include "core/base/sheet.hpp"
 #include "core/model/importance.hpp"
 #include "core/model/model_json.hpp"
+#include "core/render/formats.hpp"
 #include "core/render/page/assets.hpp"
+#include "core/render/picture/colours.hpp"
 
 namespace dt {
 namespace {
 
 // types.d.ts describes this as PageData.
 std::string page_data(const Model& model, Extent extent) {
+    std::vector<std::uint32_t> labels(picture::distinct_colours);
+    std::iota(labels.begin(), labels.end(), 0);
+    const auto colour = [](std::uint32_t label) {
+        return json_string(picture::class_colour(label));
+    };
     return JsonObject()
+        .add("palette", json_array(labels, colour))
         .add("model", write_model(model))
         .add("importance",
              json_array(gain_importance(model), [](double share) { return concat(share); }))
@@ -51,7 +60,7 @@ void append_inert(std::string& page, std::string_view json) {
 } // namespace
 
 std::string html_page(const Model& model, Extent extent) {
-    if (model.rules.empty() || extent.max_depth || extent.tree.value_or(0) != 0) {
+    if (!shows_rules(model, extent)) {
         [[maybe_unused]] const View refuses_a_bad_extent(model, extent);
     }
     std::string page;

@@ -4,6 +4,7 @@
 interface PageData {
     model: any;
     importance: number[];
+    palette: string[];
     tree: number;
     max_depth: number | null;
 }
@@ -89,6 +90,8 @@ interface Model {
     isRegression: boolean;
     isWeighted: boolean;
     classes: string[];
+    /** The colours of the classes, which repeat. */
+    palette: string[];
     features: Feature[];
     /** Each tree's nodes, in preorder. */
     trees: TreeNode[][];
@@ -109,11 +112,14 @@ interface Walk {
     leaf: TreeNode;
 }
 
-interface Prediction {
-    label: number;
+interface Estimate {
     mean: number;
     /** The classes with any probability. */
     parts: Part[];
+}
+
+interface Prediction extends Estimate {
+    label: number;
     walks: Walk[];
     rule?: Rule;
 }

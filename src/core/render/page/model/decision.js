@@ -1,34 +1,22 @@
 // How class shares become one label, as in core/model/decision.cpp.
 
-// Blending rounds, and that must not break a tie.
-const TIE = 1e-9;
-
 /**
- * The first class wins a tie.
  * @param {Decision | undefined} decision
  * @param {Part[]} parts in ascending order of class
  */
 export function chooseLabel(decision, parts) {
-    const stakes = parts.map(([label, weight]) => ({
-        label,
-        stake: weight * (decision?.class_weights[label] ?? 1),
-    }));
+    const worths = decision?.class_weights ?? [1];
+    const handicap = 1e-10 * worths.reduce((least, worth) => Math.min(least, worth));
+    const step = parts.reduce((sum, [, weight]) => sum + weight, 0) * handicap;
+    /** @param {Part} part */
+    const score = ([label, weight]) => weight * (worths[label] ?? 1) - label * step;
     if (!decision?.costs.length) {
-        return stakes.reduce((best, next) => (next.stake > best.stake * (1 + TIE) ? next : best))
-            .label;
+        return parts.reduce((best, next) => (score(next) > score(best) ? next : best))[0];
     }
-    const atStake = new Float64Array(decision.class_weights.length);
-    let total = 0;
-    for (const { label, stake } of stakes) {
-        atStake[label] = stake;
-        total += stake;
-    }
-    const saved = atStake.slice();
+    const weights = new Map(parts);
+    const scores = worths.map((_, label) => score([label, weights.get(label) ?? 0]));
     for (const { actual, predicted, cost } of decision.costs) {
-        saved[predicted] += atStake[actual] * (1 - cost);
+        scores[predicted] += (weights.get(actual) ?? 0) * (worths[actual] * (1 - cost));
     }
-    return saved.reduce(
-        (best, gain, label) => (gain > saved[best] + TIE * total ? label : best),
-        0,
-    );
+    return scores.reduce((best, next, label) => (next > scores[best] ? label : best), 0);
 }

@@ -141,7 +141,7 @@ function loadRule(model, stored, id) {
 }
 
 /** @param {PageData} data */
-export function loadModel({ model: stored, importance }) {
+export function loadModel({ model: stored, importance, palette }) {
     /** @type {Model} */
     const model = {
         algorithm: stored.algorithm,
@@ -149,6 +149,7 @@ export function loadModel({ model: stored, importance }) {
         isRegression: stored.task === "regression",
         isWeighted: stored.weight !== null,
         classes: stored.classes,
+        palette,
         features: importance.map((share, i) => loadFeature(stored.features[i], share)),
         trees: [],
         rules: [],

@@ -90,19 +90,57 @@ function walkTree(model, root, inputs) {
     return { shares, ends, leaf };
 }
 
-/** @param {[Outcome, number][]} ends each place where part of the row ends, and that part */
-function blend(ends) {
+/**
+ * @param {Outcome} outcome
+ * @returns {Estimate}
+ */
+function estimateOf({ mean, parts, weight }) {
+    return { mean, parts: parts.map(([label, part]) => [label, part / weight]) };
+}
+
+/**
+ * As core/model/blending.hpp: by halves.
+ * @param {[number, Estimate][]} siblings each one's training weight and estimate
+ * @returns {Estimate}
+ */
+function blend(siblings) {
+    if (siblings.length === 1) {
+        return siblings[0][1];
+    }
+    const middle = Math.floor(siblings.length / 2);
+    const halves = [siblings.slice(0, middle), siblings.slice(middle)];
+    const weights = halves.map((half) => half.reduce((sum, [weight]) => sum + weight, 0));
     /** @type {Map<number, number>} */
     const probabilities = new Map();
     let mean = 0;
-    for (const [outcome, share] of ends) {
-        mean += share * outcome.mean;
-        for (const [label, weight] of outcome.parts) {
-            const added = share * (weight / outcome.weight);
-            probabilities.set(label, Math.min(1, (probabilities.get(label) ?? 0) + added));
+    halves.map(blend).forEach((half, side) => {
+        const share = weights[side] / (weights[0] + weights[1]);
+        mean += share * half.mean;
+        for (const [label, probability] of half.parts) {
+            probabilities.set(label, (probabilities.get(label) ?? 0) + share * probability);
         }
-    }
+    });
     return { mean, parts: [...probabilities].sort(([a], [b]) => a - b) };
+}
+
+/** @param {Walk} walk */
+function estimateAlong({ shares }) {
+    const [root, ...below] = shares.keys();
+    /** @type {Map<TreeNode, Estimate>} */
+    const estimates = new Map();
+    /** @param {TreeNode} node */
+    const estimateAt = (node) => {
+        /** @type {[number, Estimate][]} */
+        const taken = node.children.flatMap((child) => {
+            const estimate = estimates.get(child);
+            return estimate ? [[child.weight, estimate]] : [];
+        });
+        return taken.length > 0 ? blend(taken) : estimateOf(node);
+    };
+    for (const node of below.reverse()) {
+        estimates.set(node, estimateAt(node));
+    }
+    return estimateAt(root);
 }
 
 /**
@@ -118,11 +156,13 @@ export function predict(model, inputs) {
         }),
     );
     if (rule) {
-        return { ...blend([[rule, 1]]), label: rule.label, walks: [], rule };
+        return { ...estimateOf(rule), label: rule.label, walks: [], rule };
     }
     const walks = model.trees.map(([root]) => walkTree(model, root, inputs));
-    const [{ shares, ends }] = walks;
-    const { mean, parts } = blend(ends.map((end) => [end, shares.get(end) ?? 0]));
+    const [{ ends }] = walks;
+    const { mean, parts: sums } = estimateAlong(walks[0]);
+    /** @type {Part[]} */
+    const parts = sums.map(([label, sum]) => [label, Math.min(1, sum)]);
     const isBlended = ends.length > 1 && !model.isRegression;
     const label = isBlended ? chooseLabel(model.decision, parts) : ends[0].label;
     return { label, mean, parts, walks };

@@ -34,7 +34,7 @@ function resultOf(model, prediction, isBlank) {
             "note",
         ),
         element("data", { id: "prediction", value, title: value }, [
-            model.isRegression ? "" : swatch(classColour(prediction.label)),
+            model.isRegression ? "" : swatch(classColour(model, prediction.label)),
             element("span", { className: "line" }, [predictionText(model, prediction, 6)]),
         ]),
         ...classChart(model, prediction.parts, 1),
