@@ -1,5 +1,5 @@
 # make, make install, make installcheck, make clean    as in any extension
-# make deps                     install what is missing from Debian's and npm's packages
+# make deps                     install the Debian packages that the build lacks
 # make demo, make psql          try the extension in a throwaway cluster
 # make demo CSV=file TARGET=column [EXCLUDE=col1,col2] [DELIMITER=';'] [NULL=NA]
 #           [OPTIONS='{"max_depth": 3}']

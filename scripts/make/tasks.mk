@@ -13,7 +13,7 @@ override OPTIONS := $(value OPTIONS)
 export CSV TARGET EXCLUDE DELIMITER NULL OPTIONS
 
 deps:
-	@scripts/install-deps build test browser lint
+	@scripts/install-deps build
 
 demo:
 	@scripts/install-deps build
@@ -43,6 +43,7 @@ lint:
 	@scripts/install-deps build test lint
 	+@scripts/lint
 
-check-all: deps
+check-all:
+	@scripts/install-deps build test browser lint
 	+@scripts/lint --all
 	+@scripts/run-tests unit regress browser
