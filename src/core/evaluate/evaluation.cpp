@@ -35,21 +35,38 @@ std::uint32_t Evaluation::actual_class(const ColumnBatch& target, std::size_t ro
     return class_of_spelling_.emplace_back(*label);
 }
 
+void Evaluation::add_arrival(Arrival arrival) {
+    const std::uint32_t id = arrival_keys_.add(key_entry(Key{arrival.leaf} << 32 | arrival.actual));
+    if (id == arrivals_.size()) {
+        arrivals_.push_back(arrival);
+    } else {
+        arrivals_[id].weight += arrival.weight;
+    }
+}
+
+void Evaluation::add_forecast(Prediction& prediction, std::uint32_t actual, double weight) {
+    const auto [label, shares] = prediction.forecast();
+    class_scores_.add(actual, label, shares, weight);
+}
+
 void Evaluation::append(std::span<ColumnBatch> batch, Workers& workers) {
     filter_.apply(batch);
     const ColumnBatch& target = filter_.target(batch);
     Prediction prediction(predictor_);
     for (std::size_t row = 0; row < target.rows; ++row) {
-        workers.checkpoint();
-        check_interrupts(); // with a single thread, this is the host's
+        if (row % 16 == 0) {
+            workers.checkpoint();
+            check_interrupts(); // with a single thread, this is the host's
+        }
         inputs_.load(batch, row, prediction);
         const double weight = filter_.weight(batch, row);
         if (model_.is_regression()) {
             number_scores_.add(target_number(roles_.target, target, row), prediction.value(),
                                weight);
+        } else if (prediction.start != 0) {
+            add_arrival({prediction.start, actual_class(target, row), weight});
         } else {
-            const auto [label, shares] = prediction.forecast();
-            class_scores_.add(actual_class(target, row), label, shares, weight);
+            add_forecast(prediction, actual_class(target, row), weight);
         }
     }
 }
@@ -57,6 +74,12 @@ void Evaluation::append(std::span<ColumnBatch> batch, Workers& workers) {
 Sheet Evaluation::finish(Workers& workers) {
     const Phase scoring(workers.progress, "scoring");
     filter_.check_some_rows_are_used();
+    Prediction prediction(predictor_);
+    for (const auto [leaf, actual, weight] : arrivals_) {
+        workers.checkpoint();
+        prediction.start = leaf;
+        add_forecast(prediction, actual, weight);
+    }
     if (!unseen_classes_.empty()) {
         std::vector<std::string> unseen(classes_.begin() + std::ssize(model_.target.classes),
                                         classes_.end());

@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/data/row_filter.hpp"
+#include "core/evaluate/batch_inputs.hpp"
 #include "core/evaluate/class_scores.hpp"
 #include "core/evaluate/model_columns.hpp"
 #include "core/evaluate/number_scores.hpp"
@@ -25,7 +26,16 @@ public:
     Sheet finish(Workers& workers) override;
 
 private:
+    // Rows that end whole at a leaf are first added up by leaf and class, which is quicker.
+    struct Arrival {
+        NodeId leaf;
+        std::uint32_t actual;
+        double weight;
+    };
+
     std::uint32_t actual_class(const ColumnBatch& target, std::size_t row);
+    void add_arrival(Arrival arrival);
+    void add_forecast(Prediction& prediction, std::uint32_t actual, double weight);
     [[nodiscard]] Sheet list_metrics(const Workers& workers) const;
     [[nodiscard]] Sheet list_confusion() const;
 
@@ -41,6 +51,9 @@ private:
     std::map<std::string, std::uint32_t> unseen_classes_; // by comparable text
     Dictionary spellings_;
     std::vector<std::uint32_t> class_of_spelling_;
+
+    Dictionary arrival_keys_;
+    Buffer<Arrival> arrivals_;
 
     ClassScores class_scores_;
     NumberScores number_scores_;

@@ -1,8 +1,8 @@
 #include "core/evaluate/fold.hpp"
 
 #include "core/data/dataset_reader.hpp"
+#include "core/evaluate/batch_inputs.hpp"
 #include "core/evaluate/class_scores.hpp"
-#include "core/evaluate/model_columns.hpp"
 #include "core/evaluate/number_scores.hpp"
 #include "core/learn/learner.hpp"
 
@@ -62,7 +62,7 @@ std::vector<Metric> Fold::score(const Model& model,
         class_of_label.push_back(outcomes.schema.target.label_named(name).value());
     }
     const Predictor predictor(model);
-    const BatchInputs inputs(predictor, rows_.roles());
+    BatchInputs inputs(predictor, rows_.roles());
     Prediction prediction(predictor);
     ClassScores classes;
     NumberScores numbers;

@@ -1,7 +1,5 @@
 #include "core/evaluate/model_columns.hpp"
 
-#include <map>
-
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
@@ -78,18 +76,6 @@ Roles roles_for_judging(std::vector<SourceColumn> source, const Predictor& predi
 std::optional<std::uint32_t> label_in(const Model& model, Type type, const std::string& spelling) {
     const std::optional<std::uint32_t> label = model.target.label_named(spelling);
     return label ? label : model.target.label_named(comparable_text(type, spelling));
-}
-
-BatchInputs::BatchInputs(const Predictor& predictor, const Roles& roles) {
-    std::map<std::string_view, std::size_t> column_of;
-    for (const FeatureRole& role : roles.features) {
-        column_of.emplace(role.feature.name, column_of.size());
-    }
-    for (std::size_t input = 0; input < predictor.tested_features().size(); ++input) {
-        const InputConverter& converter = predictor.converter(input);
-        const std::size_t column = column_of.at(converter.feature().name);
-        places_.push_back({column, roles.features[column].feature.type, &converter});
-    }
 }
 
 } // namespace dt

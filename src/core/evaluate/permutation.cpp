@@ -35,7 +35,7 @@ void PermutationImportance::add_losses(std::span<const Row> order, std::size_t f
     for (std::size_t input = 0; input < inputs; ++input) {
         for (std::size_t i = 0; i < count + shuffles_; ++i) {
             converted[i * inputs + input] = predictor_.converter(input).convert(
-                rows_.value(inputs_.column_of(input), order[(first + i) % order.size()]));
+                rows_.value(input, order[(first + i) % order.size()]));
         }
     }
     losses.shuffled.assign(inputs * shuffles_, 0);

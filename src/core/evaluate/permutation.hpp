@@ -29,7 +29,6 @@ private:
     Model model_;
     Predictor predictor_{model_};
     SavedRows rows_;
-    BatchInputs inputs_{predictor_, rows_.roles()};
     std::vector<std::optional<std::uint32_t>> label_of_class_; // of the source
     std::size_t shuffles_ = 0;
 };

@@ -1,0 +1,48 @@
+#include "core/evaluate/batch_inputs.hpp"
+
+#include <map>
+
+namespace dt {
+
+BatchInputs::BatchInputs(const Predictor& predictor, const Roles& roles)
+    : predictor_(&predictor), fields_(roles.features.size()) {
+    std::map<std::string_view, std::uint16_t> column_of;
+    for (const FeatureRole& role : roles.features) {
+        column_of.emplace(role.feature.name, column_of.size());
+    }
+    for (const std::uint32_t tested : predictor.tested_features()) {
+        const std::uint16_t column = column_of.at(predictor.model().features[tested].name);
+        const Type type = roles.features[column].feature.type;
+        places_.push_back({column, type, !is_textual(type)});
+    }
+    if (DirectWalk::suits(predictor, places_)) {
+        walk_.emplace(predictor, places_);
+    }
+}
+
+void BatchInputs::load(std::span<const ColumnBatch> batch, std::size_t row,
+                       Prediction& prediction) {
+    const auto value_of = [&](std::size_t input) {
+        return batch[places_[input].field].value(row, places_[input].type);
+    };
+    if (walk_) {
+        for (const Place& place : places_) {
+            fields_[place.field] = {batch[place.field].bits[row], batch[place.field].nulls[row]};
+        }
+        DirectWalk::Stop stop = walk_->start(
+            fields_.data(), [&](std::size_t i) { return value_of(walk_->first_inputs()[i]); });
+        while (stop.node != no_node && !stop.is_leaf) {
+            stop = walk_->go_on(stop.node, value_of(walk_->input_at(stop.node)));
+        }
+        if (stop.is_leaf) {
+            prediction.start = stop.node;
+            return;
+        }
+    }
+    prediction.start = 0;
+    for (std::size_t input = 0; input < places_.size(); ++input) {
+        prediction.inputs[input] = predictor_->converter(input).convert(value_of(input));
+    }
+}
+
+} // namespace dt
