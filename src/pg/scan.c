@@ -9,7 +9,8 @@
 #include "pg/progress.h"
 #include "pg/scan.h"
 
-#define BATCH_ROWS 32768
+#define FEWEST_BATCH_ROWS 4096
+#define MOST_BATCH_ROWS 32768
 #define ROWS_BETWEEN_REPORTS 256
 #define FIRST_ROWS 4096
 
@@ -74,18 +75,26 @@ void scan_source(const Source* source, dt_study* study, MemoryContext owner) {
                                            ALLOCSET_DEFAULT_SIZES),
     };
 
-    MemoryContext outer = MemoryContextSwitchTo(owner);
+    const dt_wanted_column* wanted;
+    size_t wanted_count = dt_study_wanted(study, &wanted);
 
-    init_batch(&sink.batch, study, source->types, BATCH_ROWS, max_threads > 1);
-    MemoryContextSwitchTo(outer);
-    for (int i = 0; i < sink.batch.column_count && !source->gives_tuples; i++) {
-        selected = lappend_int(selected, sink.batch.positions[i]);
-        sink.batch.positions[i] = i;
+    for (size_t i = 0; i < wanted_count; i++) {
+        selected = lappend_int(selected, (int)wanted[i].column);
     }
 
     SPIPlanPtr plan = plan_source(source, selected);
 
     sink.expected_rows = estimated_rows(plan);
+
+    // The last batch overlaps with no scanning, so a small table gets small ones.
+    int batch_rows = (int)Max(FEWEST_BATCH_ROWS, Min(MOST_BATCH_ROWS, sink.expected_rows / 12));
+    MemoryContext outer = MemoryContextSwitchTo(owner);
+
+    init_batch(&sink.batch, study, source->types, batch_rows, max_threads > 1);
+    MemoryContextSwitchTo(outer);
+    for (int i = 0; i < sink.batch.column_count && !source->gives_tuples; i++) {
+        sink.batch.positions[i] = i;
+    }
     dt_study_expect_rows(study, sink.expected_rows);
     SPI_execute_plan_extended(plan,
                               &(SPIExecuteOptions){.read_only = true, .dest = &sink.receiver});
