@@ -121,5 +121,6 @@ SELECT excluded FROM train('m', 'pairs', 'y', algorithm => 'id3');
 -- Advice on text
 SELECT leaves(id3($$SELECT * FROM (VALUES ('1', '2024-01-01', 'Red', 'a'), ('2.5', '2024-01-02', 'red ', 'b'))
                     v(n, d, colour, y)$$, 'y'));
+SELECT leaves(id3($$SELECT * FROM (VALUES (1, 'Yes'), (2, 'yes')) v(x, y)$$, 'y'));
 
 \i sql/support/end.sql

@@ -30,14 +30,18 @@ void advise_on_text(const FeatureRole& role, const Dictionary& categories,
                            "To compare them by order, cast the column or list it in the option "
                            "\"ordered\". If they are codes, list it in \"categorical\"."});
     }
+    advise_on_spellings(feature.name, feature.type, categories, notices);
+}
 
+void advise_on_spellings(const std::string& column, Type type, const Dictionary& categories,
+                         std::vector<Notice>& notices) {
     Dictionary folded;
     std::vector<std::uint32_t> first_spelling;
-    for (const std::uint32_t id : categories.sorted(feature.type)) {
+    for (const std::uint32_t id : categories.sorted(type)) {
         const std::uint32_t kind = folded.add(lower_ascii(trimmed(categories[id])));
         if (kind < first_spelling.size()) {
             notices.push_back(
-                {concat("column ", in_quotes(feature.name),
+                {concat("column ", in_quotes(column),
                         " has categories that differ only by letter case or outer spaces, such as ",
                         in_quotes(categories[first_spelling[kind]]), " and ",
                         in_quotes(categories[id])),

@@ -13,4 +13,7 @@ void advise_on_exclusions(const Roles& roles, std::vector<Notice>& notices);
 void advise_on_text(const FeatureRole& role, const Dictionary& categories,
                     std::vector<Notice>& notices);
 
+void advise_on_spellings(const std::string& column, Type type, const Dictionary& categories,
+                         std::vector<Notice>& notices);
+
 } // namespace dt

@@ -7,6 +7,7 @@
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/data/advice.hpp"
 #include "core/data/value.hpp"
 
 namespace dt {
@@ -76,6 +77,9 @@ void TargetReader::finish(Dataset& data, std::vector<Notice>& notices) {
         finish_numbers(data, notices);
     } else {
         finish_classes(data);
+    }
+    if (role_.target.type == Type::Text || role_.target.type == Type::Char) {
+        advise_on_spellings(name(), role_.target.type, classes_, notices);
     }
     data.schema.target = role_.target;
 }
