@@ -4,6 +4,7 @@
 #include <chrono>
 #include <future>
 
+#include "core/base/interrupts.hpp"
 #include "core/base/workers.hpp"
 
 namespace dt::abi {
@@ -30,9 +31,12 @@ public:
         return true;
     }
 
-    // Waits for the work, if there is any; throws what it threw.
+    // Waits for the work, if there is any; throws what it threw. An interrupt leaves it running.
     void finish() {
         if (thread_.joinable()) {
+            while (outcome_.wait_for(std::chrono::milliseconds(10)) != std::future_status::ready) {
+                check_interrupts();
+            }
             thread_.join();
             outcome_.get();
         }
