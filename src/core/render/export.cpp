@@ -71,7 +71,9 @@ std::int64_t whole_number(std::string_view name, const Json& value) {
     if (!value.is_number_integer()) {
         refuse_value(name, value, "It is a whole number.");
     }
-    return value.get<std::int64_t>();
+    return value.is_number_unsigned() ? static_cast<std::int64_t>(std::min<std::uint64_t>(
+                                            value.get<std::uint64_t>(), INT64_MAX))
+                                      : value.get<std::int64_t>();
 }
 
 std::string class_name(const Json& value, const Format& format) {

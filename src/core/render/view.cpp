@@ -26,7 +26,7 @@ std::int64_t depth_limit(Extent extent) {
     const std::int64_t depth = extent.max_depth.value_or(INT64_MAX);
     if (depth < 0) {
         throw Error(Fault::InvalidArgument, concat("max_depth is ", depth),
-                    "Use 0 or more, or leave it out for the whole tree.");
+                    "Use 0 or more, or leave it out.");
     }
     return depth;
 }

@@ -9,9 +9,11 @@ constexpr std::size_t most_branches = 20;
 // No page holds more, so the search for the deepest cut that fits ends here.
 constexpr std::size_t most_cards = 200;
 
-// A list is read from top to bottom, so it may run on to a second page.
+// A list is read from top to bottom, so it may run on to a second page. So may a tree's first two
+// levels, as one alone says next to nothing.
 bool fits_page(const Drawing& drawing) {
-    const int pages = drawing.diagram.is_rule_list() ? 2 : 1;
+    const int pages =
+        drawing.diagram.is_rule_list() || drawing.diagram.cards.back().depth <= 2 ? 2 : 1;
     return drawing.layout.width <= page_width && drawing.layout.height <= pages * page_height;
 }
 
