@@ -10,6 +10,16 @@ FROM unnest('{id3,c4.5,cart,auto}'::text[]) algorithm,
                                          exclude => '{id}', algorithm => algorithm), n))::integer::float8) h(hit)
 WHERE metric = 'accuracy' GROUP BY algorithm, value, v.stddev ORDER BY 1;
 
+-- Such folds still give the metrics of all rows together.
+CREATE TABLE held_out AS
+    SELECT lens, predict(fit(format('SELECT * FROM numbered WHERE id <> %s', id), 'lens', exclude => '{id}'), n) AS guess
+    FROM numbered n;
+SELECT count(*) AS metrics, bool_and(abs(v.value - e.value) < 1e-12) AS agree
+FROM cross_validate('lenses', 'lens', folds => 24) v
+JOIN evaluate(id3('SELECT DISTINCT lens, lens AS guess FROM lenses', 'lens'), 'held_out') e
+    ON (v.metric, v.class) IS NOT DISTINCT FROM (e.metric, e.class)
+WHERE v.metric NOT IN ('log_loss', 'auc');
+
 -- Each of 5 folds has 2 rare rows and 18 common ones, so a lone leaf scores the same on all.
 CREATE TABLE skewed AS SELECT i AS x, CASE WHEN i > 90 THEN 'rare' ELSE 'common' END AS y FROM generate_series(1, 100) i;
 SELECT metric, class, round(value, 6) AS value, round(stddev, 6) AS stddev
@@ -18,7 +28,8 @@ SELECT metric, round(value, 6) AS value
 FROM cross_validate('SELECT *, CASE y WHEN ''rare'' THEN 27 ELSE 1 END AS w FROM skewed', 'y', weight => 'w',
                     options => '{"max_depth": 0}', folds => 5) WHERE metric ~ 'accuracy';
 
--- Predicting 1, 2, 3 and 6 by the mean of the others misses by 8/3, 4/3, 0 and 4.
+-- Predicting 1, 2, 3 and 6 by the mean of the others misses by 8/3, 4/3, 0 and 4: squares of 224/9,
+-- against deviations of 14.
 SET client_min_messages = warning;
 SELECT metric, round(value, 6) AS value, round(stddev, 6) AS stddev
 FROM cross_validate('SELECT 0 AS x, unnest(''{1,2,3,6}''::float8[]) AS y', 'y', folds => 4);
@@ -33,6 +44,11 @@ FROM cross_validate('SELECT * FROM coins WHERE nextval(''reads'') > 0', 'y', alg
 SELECT value BETWEEN 0.4 AND 0.6 AS is_chance
 FROM cross_validate('coins', 'y', '{name}', algorithm => 'id3', options => '{"unseen": "error"}') WHERE metric = 'accuracy';
 SET client_min_messages = warning;
+
+-- Without its one odd value, this column reads as numbers. Held out, that value is unknown.
+SELECT value FROM cross_validate($$SELECT coalesce(nullif(i, 0)::text, 'n/a') AS x, i / 10 AS y
+                                   FROM generate_series(0, 19) i, generate_series(1, least(i + 1, 9))$$,
+                                 'y', options => '{"ordered": ["x"]}') WHERE metric = 'baseline_accuracy';
 
 -- The seed chooses the folds.
 SELECT count(*) AS runs, count(DISTINCT value) AS results
@@ -64,6 +80,7 @@ GROUP BY 1 ORDER BY 1;
 -- A lone leaf finds no rare row: its mean recall is 1/2, and it has no precision for that class.
 SELECT options, value FROM tune('SELECT y AS x, y FROM skewed', 'y', '{"max_depth": [0, 1, 2]}', metric => 'recall');
 SELECT options, value FROM tune('SELECT y AS x, y FROM skewed', 'y', '{"max_depth": [0, 1]}', metric => 'precision:rare');
+SELECT options, round(value, 6) AS mean_precision FROM tune('skewed', 'y', '{"max_depth": [0]}', metric => 'precision');
 
 SELECT refusal($$SELECT cross_validate('lenses', 'lens', folds => 25)$$);
 SELECT refusal($$SELECT cross_validate('lenses', 'lens', folds => 1)$$);

@@ -12,15 +12,15 @@
 namespace dt::support {
 namespace {
 
-// A sheet's third column by its first two, without the NULLs.
+// One of a sheet's columns by its first two, without the NULLs.
 using Figures = std::map<std::string, double>;
-Figures figures_of(const Sheet& sheet) {
+Figures figures_of(const Sheet& sheet, std::size_t column = 2) {
     Figures figures;
     for (std::size_t row = 0; row < sheet.rows(); ++row) {
         const char* label = sheet.cell(row, 1);
-        if (sheet.cell(row, 2) != nullptr) {
+        if (sheet.cell(row, column) != nullptr) {
             figures[concat(sheet.cell(row, 0), label != nullptr ? label : "")] =
-                std::stod(sheet.cell(row, 2));
+                std::stod(sheet.cell(row, column));
         }
     }
     return figures;
@@ -101,12 +101,12 @@ Buffer<std::uint32_t> folds_of(const Sample& sample, const Recipe& recipe, std::
     return finder.fold_of;
 }
 
-Figures cross_validate(const Sample& sample, const Recipe& recipe, std::size_t folds,
-                       std::size_t threads) {
+Sheet cross_validate(const Sample& sample, const Recipe& recipe, std::size_t folds,
+                     std::size_t threads) {
     Workers workers(threads);
     CrossValidation study(source_of(sample), choice_of(sample), recipe.given(),
                           static_cast<std::int64_t>(folds));
-    return figures_of(run(study, sample, workers, 50));
+    return run(study, sample, workers, 50);
 }
 
 // A separate training would refuse an option that names a class which only its test fold has.
@@ -125,7 +125,8 @@ RC_GTEST_PROP(CrossValidation, EqualsTrainingsThatNeverSeeTheTestFold, ()) {
     const std::size_t folds = random.between(2, 5);
     const Buffer<std::uint32_t> fold_of = folds_of(sample, recipe, folds);
 
-    std::map<std::string, Moments> expected;
+    std::map<std::string, Moments> by_fold;
+    std::map<std::string, Moments> by_row;
     for (std::size_t fold = 0; fold < folds; ++fold) {
         std::array<Sample, 2> parts{sample, sample};
         parts[0].records.clear();
@@ -133,17 +134,26 @@ RC_GTEST_PROP(CrossValidation, EqualsTrainingsThatNeverSeeTheTestFold, ()) {
         for (std::size_t row = 0; row < fold_of.size(); ++row) {
             parts.at(fold_of[row] == fold ? 1 : 0).records.push_back(sample.records[row]);
         }
+        double weight = 0;
+        for (const Record& record : parts[1].records) {
+            weight += record.weight;
+        }
         for (const auto& [name, value] : evaluate(train(parts[0], recipe), parts[1])) {
-            expected[name].add(value);
+            by_fold[name].add(value);
+            by_row[name].add(value, weight);
         }
     }
-    const Figures given = cross_validate(sample, recipe, folds, 3);
-    RC_ASSERT(given.size() == expected.size());
-    expected.erase("baseline_accuracy"); // it predicts one class for all folds
-    expected.erase("auc");               // with a class absent, it may take the other of two curves
-    for (const auto& [name, values] : expected) {
+    const Sheet sheet = cross_validate(sample, recipe, folds, 3);
+    const Figures values = figures_of(sheet);
+    for (const char* name : {"accuracy", "log_loss", "mae"}) {
+        RC_ASSERT(!values.contains(name) || is_close(values.at(name), by_row.at(name).average()));
+    }
+    RC_ASSERT(!values.contains("auc") || is_close(values.at("auc"), by_fold.at("auc").average()));
+    for (const auto& [name, stddev] : figures_of(sheet, 3)) {
         RC_LOG() << name << "\n";
-        RC_ASSERT(is_close(given.at(name), values.average()));
+        // The baseline predicts one class for all folds.
+        RC_ASSERT(name == "baseline_accuracy" ||
+                  is_close(stddev, by_fold.at(name).sample_deviation()));
     }
 }
 
@@ -178,10 +188,10 @@ RC_GTEST_PROP(Judging, IgnoresTheOrderOfRowsAndTheThreads, ()) {
         }
         return text;
     };
-    const Figures before = cross_validate(sample, recipe, 3, 1);
+    const Figures before = figures_of(cross_validate(sample, recipe, 3, 1));
     const std::string importance_before = importance(1);
     random.shuffle(sample.records);
-    for (const auto& [name, value] : cross_validate(sample, recipe, 3, 4)) {
+    for (const auto& [name, value] : figures_of(cross_validate(sample, recipe, 3, 4))) {
         RC_ASSERT(is_close(value, before.at(name)));
     }
     RC_ASSERT(importance(3) == importance_before);

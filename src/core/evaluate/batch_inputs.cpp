@@ -2,10 +2,12 @@
 
 #include <map>
 
+#include "core/base/error.hpp"
+
 namespace dt {
 
-BatchInputs::BatchInputs(const Predictor& predictor, const Roles& roles)
-    : predictor_(&predictor), fields_(roles.features.size()) {
+BatchInputs::BatchInputs(const Predictor& predictor, const Roles& roles, Unreadable unreadable)
+    : predictor_(&predictor), unreadable_(unreadable), fields_(roles.features.size()) {
     std::map<std::string_view, std::uint16_t> column_of;
     for (const FeatureRole& role : roles.features) {
         column_of.emplace(role.feature.name, column_of.size());
@@ -41,7 +43,14 @@ void BatchInputs::load(std::span<const ColumnBatch> batch, std::size_t row,
     }
     prediction.start = 0;
     for (std::size_t input = 0; input < places_.size(); ++input) {
-        prediction.inputs[input] = predictor_->converter(input).convert(value_of(input));
+        try {
+            prediction.inputs[input] = predictor_->converter(input).convert(value_of(input));
+        } catch (const Error&) {
+            if (unreadable_ == Unreadable::IsError) {
+                throw;
+            }
+            prediction.inputs[input] = {};
+        }
     }
 }
 

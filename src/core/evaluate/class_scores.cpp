@@ -111,38 +111,17 @@ double ClassScores::auc(std::span<const double> actual_weights, const Workers& w
     return areas.average();
 }
 
-std::vector<Metric> ClassScores::metrics(std::size_t classes, std::optional<std::uint32_t> usual,
-                                         const Workers& workers) const {
-    std::vector<double> actual(classes);
-    std::vector<double> predicted(classes);
-    std::vector<double> hits(classes);
-    double total = 0;
-    double right = 0;
+ClassSums ClassScores::sums(std::size_t classes, const Workers& workers) const {
+    ClassSums sums{Buffer<ClassSums::Weights>(classes, ClassSums::Weights{}), total_log_loss(), {}};
     for (const Entry& entry : entries_) {
-        const double hit = entry.actual == entry.predicted ? entry.weight : 0;
-        actual[entry.actual] += entry.weight;
-        predicted[entry.predicted] += entry.weight;
-        hits[entry.actual] += hit;
-        right += hit;
-        total += entry.weight;
+        sums.classes[entry.actual].actual += entry.weight;
+        sums.classes[entry.predicted].predicted += entry.weight;
+        sums.classes[entry.actual].both += entry.actual == entry.predicted ? entry.weight : 0;
     }
-    double wrong_by_chance = 0;
-    for (std::size_t label = 0; label < classes; ++label) {
-        wrong_by_chance += actual[label] * ((total - predicted[label]) / total);
-    }
-    const double baseline =
-        usual ? actual[*usual] : *std::max_element(actual.begin(), actual.end());
-    std::vector<Metric> all = {{"accuracy", right / total},
-                               {"baseline_accuracy", baseline / total},
-                               {"kappa", 1 - ratio(total - right, wrong_by_chance)},
-                               {"log_loss", total_log_loss() / total},
-                               {"auc", auc(actual, workers)}};
-    for (std::uint32_t label = 0; label < classes; ++label) {
-        all.push_back({"precision", ratio(hits[label], predicted[label]), label});
-        all.push_back({"recall", ratio(hits[label], actual[label]), label});
-        all.push_back({"f1", ratio(2 * hits[label], actual[label] + predicted[label]), label});
-    }
-    return all;
+    std::vector<double> actual(classes);
+    std::ranges::transform(sums.classes, actual.begin(), &ClassSums::Weights::actual);
+    sums.auc.add(auc(actual, workers));
+    return sums;
 }
 
 std::map<std::pair<std::uint32_t, std::uint32_t>, double> ClassScores::confusion() const {

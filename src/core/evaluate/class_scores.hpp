@@ -7,7 +7,7 @@
 
 #include "core/base/workers.hpp"
 #include "core/data/dictionary.hpp"
-#include "core/evaluate/metric.hpp"
+#include "core/evaluate/class_sums.hpp"
 #include "core/model/decision.hpp"
 
 namespace dt {
@@ -20,10 +20,7 @@ public:
     void add(std::uint32_t actual, std::uint32_t predicted, std::span<const ClassWeight> shares,
              double weight);
 
-    // accuracy, baseline_accuracy, kappa, log_loss and auc; then precision, recall and f1 for each
-    // class. The baseline always predicts `usual`, or else the commonest class of these rows.
-    [[nodiscard]] std::vector<Metric>
-    metrics(std::size_t classes, std::optional<std::uint32_t> usual, const Workers& workers) const;
+    [[nodiscard]] ClassSums sums(std::size_t classes, const Workers& workers) const;
 
     // The weight of each pair of actual and predicted class that has any.
     [[nodiscard]] std::map<std::pair<std::uint32_t, std::uint32_t>, double> confusion() const;

@@ -3,7 +3,6 @@
 #include <numeric>
 
 #include "core/base/error.hpp"
-#include "core/evaluate/fold.hpp"
 #include "core/evaluate/stratified_folds.hpp"
 #include "core/learn/training.hpp"
 
@@ -60,14 +59,34 @@ Sheet FoldedStudy::finish(Workers& workers) {
     });
 }
 
-std::optional<std::uint32_t> FoldedStudy::commonest_class() const {
-    const Dataset& outcomes = rows_.outcomes();
-    std::vector<double> weights(outcomes.schema.target.classes.size());
-    for (Row row = 0; row < outcomes.labels.size(); ++row) {
-        weights[outcomes.labels[row]] += rows_.weight(row);
+// A mean over small folds would mislead: on a single row, kappa is either 0 or undefined.
+std::vector<FoldedStudy::Summary> FoldedStudy::summarize(std::span<const FoldScores> folds,
+                                                         const Selection& select,
+                                                         const Workers& workers) const {
+    FoldScores all;
+    for (const FoldScores& fold : folds) {
+        workers.checkpoint();
+        all.classes.merge(fold.classes);
+        all.numbers.merge(fold.numbers);
     }
-    return only_if<std::uint32_t>(
-        !weights.empty(), std::max_element(weights.begin(), weights.end()) - weights.begin());
+    const std::uint32_t usual_class = all.classes.commonest();
+    const auto metrics_of = [&](const FoldScores& scores) {
+        return select(task() == Task::Regression ? scores.numbers.metrics()
+                                                 : scores.classes.metrics(usual_class));
+    };
+    const std::vector<Metric> pooled = metrics_of(all);
+    std::vector<Moments> spreads(pooled.size());
+    for (const FoldScores& fold : folds) {
+        workers.checkpoint();
+        for (std::size_t i = 0; const Metric& metric : metrics_of(fold)) {
+            spreads[i++].add(metric.value);
+        }
+    }
+    std::vector<Summary> summaries;
+    for (std::size_t i = 0; i < pooled.size(); ++i) {
+        summaries.push_back({pooled[i], spreads[i].sample_deviation()});
+    }
+    return summaries;
 }
 
 // One training cannot keep all threads busy, so the folds run side by side for as long as they fit.
@@ -100,7 +119,6 @@ std::vector<std::vector<FoldedStudy::Summary>> FoldedStudy::validate(const Selec
     const Phase validating(workers.progress, "cross-validating");
     const std::uint64_t seed = candidates_.front().resolve(task(), false).seed;
     const Buffer<std::uint32_t> fold_of = stratified_folds(rows_, folds_, seed, workers);
-    const std::optional<std::uint32_t> usual_class = commonest_class();
 
     // Neighbours with the same bins share one reading of a fold's rows.
     std::vector<std::size_t> order(candidates_.size());
@@ -109,15 +127,14 @@ std::vector<std::vector<FoldedStudy::Summary>> FoldedStudy::validate(const Selec
         return candidates_[a].max_bins < candidates_[b].max_bins;
     });
 
-    Buffer<Buffer<Metric>> scores(candidates_.size() * folds_);
+    Buffer<FoldScores> scores(candidates_.size() * folds_);
     std::atomic<std::size_t> trainings = 0;
     run_folds(
         [&](std::size_t number, Workers& own) {
             Fold fold(rows_, fold_of, number, own);
             for (const std::size_t candidate : order) {
-                const std::vector<Metric> metrics =
-                    select(fold.score(fold.train(candidates_[candidate]), usual_class));
-                scores[candidate * folds_ + number].assign(metrics.begin(), metrics.end());
+                scores[candidate * folds_ + number] =
+                    fold.score(fold.train(candidates_[candidate]));
                 validating.reach(static_cast<double>(std::min(++trainings, scores.size())),
                                  static_cast<double>(scores.size()));
             }
@@ -127,19 +144,9 @@ std::vector<std::vector<FoldedStudy::Summary>> FoldedStudy::validate(const Selec
         },
         workers);
 
-    std::vector<std::vector<Summary>> summaries(candidates_.size());
-    for (std::size_t candidate = 0; candidate < summaries.size(); ++candidate) {
-        const std::span folds = std::span(scores).subspan(candidate * folds_, folds_);
-        for (std::size_t i = 0; i < folds.front().size(); ++i) {
-            workers.checkpoint();
-            Moments values;
-            for (const Buffer<Metric>& fold : folds) {
-                values.add(fold[i].value);
-            }
-            Metric metric = folds.front()[i];
-            metric.value = values.average();
-            summaries[candidate].push_back({metric, values.sample_deviation()});
-        }
+    std::vector<std::vector<Summary>> summaries;
+    for (std::size_t first = 0; first < scores.size(); first += folds_) {
+        summaries.push_back(summarize(std::span(scores).subspan(first, folds_), select, workers));
     }
     return summaries;
 }

@@ -3,9 +3,7 @@
 
 #include <functional>
 
-#include "core/evaluate/metric.hpp"
-#include "core/evaluate/saved_rows.hpp"
-#include "core/learn/options/options.hpp"
+#include "core/evaluate/fold.hpp"
 #include "core/learn/study.hpp"
 
 namespace dt {
@@ -22,21 +20,23 @@ protected:
     FoldedStudy(std::vector<SourceColumn> source, const ColumnChoice& choice,
                 std::vector<GivenOptions> candidates, std::int64_t folds);
 
-    // A metric, over the folds in which it is defined.
+    // A metric of all held-out rows together, and its spread over the folds in which it is defined.
     struct Summary {
         Metric metric;
         double stddev;
     };
     using Selection = std::function<std::vector<Metric>(std::vector<Metric>)>;
 
-    // For each candidate, the summaries of what `select` makes of a fold's metrics.
+    // For each candidate, the summaries of what `select` makes of its metrics.
     std::vector<std::vector<Summary>> validate(const Selection& select, Workers& workers);
 
     [[nodiscard]] Task task() const { return rows_.roles().target.target.task; }
     virtual Sheet conclude(const Target& target, Workers& workers) = 0;
 
 private:
-    [[nodiscard]] std::optional<std::uint32_t> commonest_class() const;
+    [[nodiscard]] std::vector<Summary> summarize(std::span<const FoldScores> folds,
+                                                 const Selection& select,
+                                                 const Workers& workers) const;
     void run_folds(const std::function<void(std::size_t, Workers&)>& run_fold,
                    const Workers& workers) const;
 

@@ -46,7 +46,8 @@ void Evaluation::add_arrival(Arrival arrival) {
 
 void Evaluation::add_forecast(Prediction& prediction, std::uint32_t actual, double weight) {
     const auto [label, shares] = prediction.forecast();
-    class_scores_.add(actual, label, shares, weight);
+    class_scores_.add(actual, label, shares.first(report_ == Report::Metrics ? shares.size() : 0),
+                      weight);
 }
 
 void Evaluation::append(std::span<ColumnBatch> batch, Workers& workers) {
@@ -54,7 +55,7 @@ void Evaluation::append(std::span<ColumnBatch> batch, Workers& workers) {
     const ColumnBatch& target = filter_.target(batch);
     Prediction prediction(predictor_);
     for (std::size_t row = 0; row < target.rows; ++row) {
-        if (row % 16 == 0) {
+        if (row % 16 == 0 || prediction.start == 0) {
             workers.checkpoint();
             check_interrupts(); // with a single thread, this is the host's
         }
@@ -92,9 +93,9 @@ Sheet Evaluation::finish(Workers& workers) {
 }
 
 Sheet Evaluation::list_metrics(const Workers& workers) const {
-    std::vector<Metric> metrics =
-        model_.is_regression() ? number_scores_.metrics()
-                               : class_scores_.metrics(classes_.size(), std::nullopt, workers);
+    std::vector<Metric> metrics = model_.is_regression()
+                                      ? number_scores_.metrics()
+                                      : class_scores_.sums(classes_.size(), workers).metrics();
     const auto class_of = [&](const Metric& metric) {
         return metric.label ? std::optional<std::string_view>(classes_[*metric.label])
                             : std::nullopt;

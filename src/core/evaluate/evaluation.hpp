@@ -44,7 +44,7 @@ private:
     Roles roles_;
     Report report_;
     RowFilter filter_{roles_};
-    BatchInputs inputs_{predictor_, roles_};
+    BatchInputs inputs_{predictor_, roles_, BatchInputs::Unreadable::IsError};
 
     // The model's classes, and then those that training never met.
     std::vector<std::string> classes_ = model_.target.classes;

@@ -3,7 +3,6 @@
 #include "core/data/dataset_reader.hpp"
 #include "core/evaluate/batch_inputs.hpp"
 #include "core/evaluate/class_scores.hpp"
-#include "core/evaluate/number_scores.hpp"
 #include "core/learn/learner.hpp"
 
 namespace dt {
@@ -54,15 +53,14 @@ Model Fold::train(const GivenOptions& given) {
     return learn(*data_, options, workers_, about_the_tree);
 }
 
-std::vector<Metric> Fold::score(const Model& model,
-                                std::optional<std::uint32_t> usual_class) const {
+FoldScores Fold::score(const Model& model) const {
     const Dataset& outcomes = rows_.outcomes();
     std::vector<std::uint32_t> class_of_label;
     for (const std::string& name : model.target.classes) {
         class_of_label.push_back(outcomes.schema.target.label_named(name).value());
     }
     const Predictor predictor(model);
-    BatchInputs inputs(predictor, rows_.roles());
+    BatchInputs inputs(predictor, rows_.roles(), BatchInputs::Unreadable::IsUnknown);
     Prediction prediction(predictor);
     ClassScores classes;
     NumberScores numbers;
@@ -84,9 +82,7 @@ std::vector<Metric> Fold::score(const Model& model,
             classes.add(outcomes.labels[rows[i]], class_of_label[label], renumbered, weight);
         }
     });
-    return model.is_regression()
-               ? numbers.metrics()
-               : classes.metrics(outcomes.schema.target.classes.size(), usual_class, workers_);
+    return {classes.sums(outcomes.schema.target.classes.size(), workers_), numbers};
 }
 
 } // namespace dt

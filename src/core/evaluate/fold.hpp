@@ -1,12 +1,19 @@
 // One round of a cross-validation.
 #pragma once
 
-#include "core/evaluate/metric.hpp"
+#include "core/evaluate/class_sums.hpp"
+#include "core/evaluate/number_scores.hpp"
 #include "core/evaluate/saved_rows.hpp"
 #include "core/learn/options/options.hpp"
 #include "core/model/model.hpp"
 
 namespace dt {
+
+// Only the part that suits the task is filled.
+struct FoldScores {
+    ClassSums classes;
+    NumberScores numbers;
+};
 
 // The training rows are read afresh, just as fit would read them. So the held-out rows have no part
 // in the categories, bins, thresholds or scales.
@@ -18,8 +25,7 @@ public:
     Model train(const GivenOptions& given);
 
     // On the held-out rows. Classes are numbered as in the whole source.
-    [[nodiscard]] std::vector<Metric> score(const Model& model,
-                                            std::optional<std::uint32_t> usual_class) const;
+    [[nodiscard]] FoldScores score(const Model& model) const;
 
     // About the features.
     std::vector<Notice> notices;

@@ -41,6 +41,15 @@ struct Moments {
             squares += added_weight * gap * (value - mean);
         }
     }
+    void merge(const Moments& other) {
+        if (other.weight > 0) {
+            const long double gap = other.mean - mean;
+            const long double share = other.weight / (weight + other.weight);
+            squares += other.squares + gap * gap * weight * share;
+            mean += gap * share;
+            weight += other.weight;
+        }
+    }
     [[nodiscard]] double average() const {
         return weight > 0 ? static_cast<double>(mean) : undefined;
     }

@@ -16,6 +16,12 @@ public:
         squared_ += weight * miss * miss;
     }
 
+    void merge(const NumberScores& other) {
+        actual_.merge(other.actual_);
+        absolute_ += other.absolute_;
+        squared_ += other.squared_;
+    }
+
     [[nodiscard]] std::vector<Metric> metrics() const {
         const long double r2 = actual_.squares > 0 ? 1 - squared_ / actual_.squares : undefined;
         return {{"rmse", static_cast<double>(std::sqrt(squared_ / actual_.weight))},

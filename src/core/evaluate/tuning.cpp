@@ -83,7 +83,10 @@ Sheet Tuning::conclude(const Target& target, Workers& workers) {
         Moments over_classes;
         for (const Metric& metric : metrics) {
             if (metric.name == goal_.metric && (!label || metric.label == label)) {
-                over_classes.add(metric.value);
+                // Ignoring a class must not raise the mean precision.
+                const bool is_ignored =
+                    !label && metric.name == "precision" && std::isnan(metric.value);
+                over_classes.add(is_ignored ? 0 : metric.value);
             }
         }
         return std::vector<Metric>{{goal_.metric, over_classes.average()}};

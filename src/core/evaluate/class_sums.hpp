@@ -1,0 +1,33 @@
+// All that the metrics need to know of predicted classes, in a form that adds up over folds.
+#pragma once
+
+#include <vector>
+
+#include "core/base/memory.hpp"
+#include "core/evaluate/metric.hpp"
+
+namespace dt {
+
+struct ClassSums {
+    struct Weights {
+        double actual = 0;
+        double predicted = 0;
+        double both = 0;
+    };
+
+    Buffer<Weights> classes;
+    double log_loss = 0;
+
+    // Averaged, since the probabilities of different models do not rank against each other.
+    Moments auc;
+
+    void merge(const ClassSums& other);
+
+    // accuracy, baseline_accuracy, kappa, log_loss and auc; then precision, recall and f1 for each
+    // class. The baseline always predicts `usual`, or else the commonest class.
+    [[nodiscard]] std::vector<Metric> metrics(std::optional<std::uint32_t> usual = {}) const;
+
+    [[nodiscard]] std::uint32_t commonest() const;
+};
+
+} // namespace dt
