@@ -53,6 +53,14 @@ std::string number_text(float number) {
     return shortest(number, 1e6);
 }
 
+double to_digits(double number, int digits) {
+    std::array<char, 32> text{};
+    const auto written = std::to_chars(text.data(), text.data() + text.size(), number,
+                                       std::chars_format::scientific, digits - 1);
+    std::from_chars(text.data(), written.ptr, number);
+    return number;
+}
+
 std::string_view clipped(std::string_view text, std::size_t bytes) {
     if (text.size() <= bytes) {
         return text;

@@ -51,7 +51,7 @@ std::size_t Model::depth() const {
 }
 
 Verdict verdict_of(const Model& model, const Node& node) {
-    return model.is_regression() ? Verdict{number_text(node.mean), node.squared_error}
+    return model.holds_numbers() ? Verdict{number_text(node.mean), node.squared_error}
                                  : verdict_for(model, node, model.decision.choose(node.classes));
 }
 

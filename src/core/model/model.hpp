@@ -100,6 +100,21 @@ struct Rule : Outcome {
     std::uint32_t label = 0;
 };
 
+// How a model's trees give one answer.
+enum class Combination : std::uint8_t {
+    None,     // there is one tree, or a rule set
+    Average,  // of a forest's probabilities or numbers
+    Identity, // boosting, in which the trees add to margins: that of the number,
+    Logistic, // of the second class against the first,
+    Softmax,  // or of each class in turn
+};
+
+// How an ensemble did on rows that its trees had not seen.
+struct Score {
+    std::string metric;
+    double value;
+};
+
 struct Model {
     std::string algorithm;
     Target target;
@@ -110,7 +125,11 @@ struct Model {
 
     // It has trees or rules. The first rule that fires decides, and the last has no conditions.
     std::vector<Tree> trees;
-    std::vector<Rule> rules;
+    std::vector<Rule> rules = {};
+
+    Combination combination = Combination::None;
+    std::vector<double> base = {}; // of each margin; tree i adds to margin i % base.size()
+    std::optional<Score> score = {};
 
     // What the options mean for those who use the model.
     bool blends = false; // an unknown goes down every branch, not just the heaviest
@@ -118,6 +137,14 @@ struct Model {
     Impurity impurity = Impurity::Gini;
 
     [[nodiscard]] bool is_regression() const { return target.task == Task::Regression; }
+    [[nodiscard]] bool is_ensemble() const { return combination != Combination::None; }
+    [[nodiscard]] bool is_boosted() const { return !base.empty(); }
+
+    // Otherwise its nodes hold class weights.
+    [[nodiscard]] bool holds_numbers() const { return is_regression() || is_boosted(); }
+
+    // A tree of boosting, even when taken alone, fits gradients and not the target.
+    [[nodiscard]] bool knows_errors() const { return algorithm != "boosting"; }
 
     // For a rule set, its rules and the most conditions that one has.
     [[nodiscard]] std::size_t leaves() const;

@@ -6,6 +6,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/data/value.hpp"
+#include "core/model/link.hpp"
 #include "core/model/model_json.hpp"
 #include "core/model/read_parts.hpp"
 
@@ -119,6 +120,25 @@ void read_options(const ModelPart& options, Model& model) {
     }
 }
 
+void read_combination(const ModelPart& root, Model& model) {
+    const ModelPart options = root["options"];
+    static_cast<void>(options["missing"].one_of({"learned"}));
+    if (root.has("score")) {
+        model.score = {root["score"]["metric"].text(), root["score"]["value"].number(0, 1e300)};
+    }
+    if (model.algorithm == "forest") {
+        model.combination = Combination::Average;
+        return;
+    }
+    model.combination = link_for(model.target);
+    static_cast<void>(root["link"].one_of({link_name(model.combination)}));
+    const ModelPart base = root["base"];
+    const std::size_t margins = margin_count(model.target);
+    for (std::size_t i = 0; i < base.size(margins, margins); ++i) {
+        model.base.push_back(base.at(i).number(-limits::target_size, limits::target_size));
+    }
+}
+
 } // namespace
 
 Model read_model(std::string_view json) {
@@ -127,7 +147,8 @@ Model read_model(std::string_view json) {
     check_format(root["format"]);
 
     Model model;
-    model.algorithm = root["algorithm"].one_of({"id3", "c4.5", "cart", "chaid", "rules", "auto"});
+    model.algorithm = root["algorithm"].one_of(
+        {"id3", "c4.5", "cart", "chaid", "rules", "auto", "forest", "boosting"});
     model.target = read_target(root);
     if (!root["weight"].is_null()) {
         model.weight_column = root["weight"].text();
@@ -140,12 +161,20 @@ Model read_model(std::string_view json) {
         model.decision = read_decision(root["decision"], model.target.classes.size());
     }
 
-    const std::size_t tree_count = model.algorithm == "rules" ? 0 : 1;
+    if (model.algorithm == "forest" || model.algorithm == "boosting") {
+        read_combination(root, model);
+    }
+
+    const std::size_t fewest = model.algorithm == "rules" ? 0 : 1;
     const ModelPart trees = root["trees"];
-    for (std::size_t i = 0; i < trees.size(tree_count, tree_count); ++i) {
+    for (std::size_t i = 0; i < trees.size(fewest, model.is_ensemble() ? limits::nodes : fewest);
+         ++i) {
         model.trees.push_back(read_tree(trees.at(i), model));
     }
-    if (tree_count == 0) {
+    if (model.is_boosted() && model.trees.size() % model.base.size() != 0) {
+        trees.refuse("does not have the same number for each class");
+    }
+    if (model.trees.empty()) {
         model.rules = read_rules(root["rules"], model);
     }
     return model;

@@ -72,7 +72,7 @@ std::vector<std::uint32_t> read_categories(const ModelPart& part, const Feature&
 Outcome read_outcome(const ModelPart& weight, const ModelPart& value, const Model& model) {
     Outcome outcome;
     outcome.weight = weight.number(least_weight, most_weight);
-    if (model.is_regression()) {
+    if (model.holds_numbers()) {
         outcome.mean = value.number(-limits::target_size, limits::target_size);
         return outcome;
     }

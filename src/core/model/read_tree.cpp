@@ -50,10 +50,10 @@ public:
         : model_(model), parent_(part["parent"]), branch_(part["branch"]),
           feature_(part["feature"]), unknown_(part["unknown"]), gain_(part["gain"]),
           weight_(part["weight"]), value_(part["value"]) {
-        if (model.is_regression()) {
+        if (model.is_regression() && model.knows_errors()) {
             squared_error_ = part["squared_error"];
         }
-        if (part.has("surrogates")) {
+        if (part.has("surrogates") && !model.is_ensemble()) {
             surrogates_ = part["surrogates"];
         }
     }
@@ -167,6 +167,9 @@ private:
         }
         if (has_repeats(std::move(categories))) {
             feature_.at(id).refuse("is tested with a category in two branches");
+        }
+        if (model_.is_ensemble() && (node.children.size() > 2 || !has_rest)) {
+            feature_.at(id).refuse("is not tested with two branches, one of them null");
         }
         if (model_.features[node.feature].ordered && !has_rest) {
             feature_.at(id).refuse("is tested with no branch for the highest values");

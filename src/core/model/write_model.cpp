@@ -2,6 +2,7 @@
 
 #include "core/base/json.hpp"
 #include "core/base/sheet.hpp"
+#include "core/model/link.hpp"
 #include "core/model/model_json.hpp"
 
 namespace dt {
@@ -53,7 +54,7 @@ std::string surrogate_json(const Model& model, const Surrogate& surrogate) {
 }
 
 std::string value_json(const Model& model, const Outcome& node) {
-    if (model.is_regression()) {
+    if (model.holds_numbers()) {
         return concat(node.mean);
     }
     const std::size_t class_count = model.target.classes.size();
@@ -95,7 +96,7 @@ std::string tree_json(const Model& model, const Tree& tree, const Workers& worke
         .add("gain", test_column([](const Node& node) { return concat(node.gain); }))
         .add("weight", column([](const Node& node) { return concat(node.weight); }))
         .add("value", column([&](const Node& node) { return value_json(model, node); }));
-    if (model.is_regression()) {
+    if (model.is_regression() && model.knows_errors()) {
         object.add("squared_error",
                    column([](const Node& node) { return concat(node.squared_error); }));
     }
@@ -168,6 +169,16 @@ std::string write_model(const Model& model, const Workers& workers) {
         .add("options", model.options)
         .add("trees",
              json_array(model.trees, [&](const Tree& t) { return tree_json(model, t, workers); }));
+    if (model.is_boosted()) {
+        object.add("link", json_string(link_name(model.combination)))
+            .add("base", numbers_json(model.base));
+    }
+    if (model.score) {
+        object.add("score", JsonObject()
+                                .add("metric", json_string(model.score->metric))
+                                .add("value", concat(model.score->value))
+                                .text());
+    }
     if (!model.rules.empty()) {
         object.add("rules",
                    json_array(model.rules, [&](const Rule& r) { return rule_json(model, r); }));

@@ -27,7 +27,7 @@ bool DirectWalk::suits(const Predictor& predictor, std::span<const Place> places
             return false;
         }
     }
-    return predictor.trees_.size() == 1;
+    return predictor.tree_.has_value();
 }
 
 DirectWalk::DirectWalk(const Predictor& predictor, std::span<const Place> places)
@@ -111,8 +111,8 @@ void DirectWalk::make_direct(Step& step) {
 
 std::uint8_t DirectWalk::branch_for(NodeId id, Input input) const {
     const std::vector<NodeId>& children = tree_->nodes[id].children;
-    const auto child = std::find(children.begin(), children.end(),
-                                 predictor_->trees_.front().child_for(id, input));
+    const auto child =
+        std::find(children.begin(), children.end(), predictor_->tree().child_for(id, input));
     return child == children.end() ? no_branch
                                    : static_cast<std::uint8_t>(child - children.begin());
 }
@@ -127,8 +127,8 @@ DirectWalk::Slot DirectWalk::slot_of(std::uint32_t input, const Value& value) co
 }
 
 DirectWalk::Stop DirectWalk::go_on(NodeId node, const Value& value) const {
-    const NodeId child = predictor_->trees_.front().child_for(
-        node, predictor_->converter(input_at(node)).convert(value));
+    const NodeId child =
+        predictor_->tree().child_for(node, predictor_->converter(input_at(node)).convert(value));
     return child == no_node ? Stop{} : run(&steps_[step_of_[child]]);
 }
 

@@ -37,9 +37,14 @@ Predictor::Predictor(const Model& model) : model_(&model), input_of_(model.featu
             converters_.emplace_back(model.features[feature], model.refuses_unseen);
         }
     }
-    for (const Tree& tree : model.trees) {
-        trees_.emplace_back(model, tree, input_of_);
-        for (const Node& node : tree.nodes) {
+    if (model.is_ensemble()) {
+        ensemble_.emplace(model, tested_, input_of_);
+        if (LeafMasks::suits(model, *ensemble_)) {
+            masks_.emplace(*ensemble_);
+        }
+    } else if (!model.trees.empty()) {
+        tree_ = compile(model.trees.front());
+        for (const Node& node : model.trees.front().nodes) {
             node_labels_.push_back(model.is_regression() ? 0 : model.decision.choose(node.classes));
         }
     }
@@ -65,7 +70,12 @@ std::uint32_t Predictor::label_named(std::string_view name) const {
 
 Prediction::Prediction(const Predictor& predictor)
     : inputs(predictor.tested_.size()), predictor_(&predictor),
-      probabilities_(predictor.model().target.classes.size()) {}
+      probabilities_(predictor.model().target.classes.size()) {
+    if (predictor.ensemble_) {
+        ensemble.emplace(predictor.model(), *predictor.ensemble_,
+                         predictor.masks_ ? &*predictor.masks_ : nullptr, inputs.size());
+    }
+}
 
 void Prediction::push_estimates(const Outcome& outcome, double share) {
     list_starts_.push_back(estimates_.size());
@@ -100,6 +110,10 @@ void Prediction::find_estimates() {
     const Model& model = predictor_->model();
     estimates_.clear();
     list_starts_.clear();
+    if (ensemble) {
+        ensemble->estimate(inputs, estimates_);
+        return;
+    }
     if (!model.rules.empty()) {
         push_estimates(model.rules[leaf()], 1);
         return;
@@ -114,7 +128,7 @@ void Prediction::find_estimates() {
             continue;
         }
         if (nodes.size() == 1) {
-            const auto [node, blends] = predictor_->trees_.front().descend(nodes[0], inputs.data());
+            const auto [node, blends] = predictor_->tree_->descend(nodes[0], inputs.data());
             if (!blends) {
                 push_estimates(tree.nodes[node], share);
                 continue;
@@ -128,10 +142,17 @@ void Prediction::find_estimates() {
 
 std::uint32_t Prediction::label_from_root() {
     const Model& model = predictor_->model();
+    if (ensemble && ensemble->chooses_by_margin()) {
+        ensemble->outputs(inputs);
+        return ensemble->highest_margin();
+    }
+    if (ensemble) {
+        return model.decision.choose(shares());
+    }
     if (!model.rules.empty()) {
         return model.rules[leaf()].label;
     }
-    const CompiledTree::Stop stop = predictor_->trees_.front().descend(start, inputs.data());
+    const CompiledTree::Stop stop = predictor_->tree_->descend(start, inputs.data());
     if (!stop.blends) {
         return predictor_->node_labels_[stop.node];
     }
@@ -146,6 +167,10 @@ double Prediction::value() {
 
 NodeId Prediction::leaf() const {
     const Model& model = predictor_->model();
+    if (ensemble) {
+        throw Error(Fault::WrongType, "the model is an ensemble, in which a row has many leaves",
+                    "Use explain to see what decided a prediction.");
+    }
     if (!model.rules.empty()) {
         const auto fires = [&](const Rule& rule) {
             return std::all_of(rule.conditions.begin(), rule.conditions.end(),
@@ -158,7 +183,7 @@ NodeId Prediction::leaf() const {
                                    model.rules.begin());
     }
     const Tree& tree = model.trees.front();
-    const CompiledTree& compiled = predictor_->trees_.front();
+    const CompiledTree& compiled = predictor_->tree();
     CompiledTree::Stop stop = compiled.descend(start, inputs.data());
     while (stop.blends) {
         stop = compiled.descend(tree.heaviest_child(tree.nodes[stop.node]), inputs.data());
@@ -179,12 +204,18 @@ Prediction::Forecast Prediction::forecast() {
     const Model& model = predictor_->model();
     estimates_.clear();
     list_starts_.clear();
+    if (ensemble) {
+        const std::span<const ClassWeight> all = shares();
+        return {ensemble->chooses_by_margin() ? ensemble->highest_margin()
+                                              : model.decision.choose(all),
+                all};
+    }
     if (!model.rules.empty()) {
         const Rule& rule = model.rules[leaf()];
         push_estimates(rule, 1);
         return {rule.label, estimates_};
     }
-    const auto [node, blends] = predictor_->trees_.front().descend(start, inputs.data());
+    const auto [node, blends] = predictor_->tree_->descend(start, inputs.data());
     if (blends) {
         return {model.decision.choose(shares()), estimates_};
     }

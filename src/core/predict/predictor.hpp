@@ -7,6 +7,7 @@
 
 #include "core/model/blending.hpp"
 #include "core/predict/compiled_tree.hpp"
+#include "core/predict/ensemble_row.hpp"
 
 namespace dt {
 
@@ -24,7 +25,14 @@ public:
     }
 
     [[nodiscard]] std::uint32_t input_of(std::uint32_t feature) const { return input_of_[feature]; }
-    [[nodiscard]] const CompiledTree& compiled(std::size_t tree) const { return trees_[tree]; }
+
+    // Made anew. An ensemble predicts without such trees.
+    [[nodiscard]] CompiledTree compile(const Tree& tree) const {
+        return {*model_, tree, input_of_};
+    }
+
+    // Of a model that is one tree.
+    [[nodiscard]] const CompiledTree& tree() const { return *tree_; }
 
     // Throws if the model has no such class.
     [[nodiscard]] std::uint32_t label_named(std::string_view name) const;
@@ -45,7 +53,9 @@ private:
     std::vector<std::uint32_t> input_of_; // for each tested feature
     std::vector<std::uint32_t> tested_;
     std::vector<InputConverter> converters_;
-    std::vector<CompiledTree> trees_;
+    std::optional<CompiledTree> tree_;
+    std::optional<PackedTrees> ensemble_;
+    std::optional<LeafMasks> masks_;
     std::vector<std::uint32_t> node_labels_;
 };
 
@@ -56,6 +66,7 @@ public:
 
     std::vector<Input> inputs;
     NodeId start = 0; // or the leaf that a DirectWalk has reached, which needs no inputs
+    std::optional<EnsembleRow> ensemble; // if the model is one
 
     std::uint32_t label() {
         predictor_->require(Task::Classification);

@@ -36,20 +36,21 @@ struct Passage {
 class Walk {
 public:
     Walk(const Predictor& predictor, const Quadrature& quadrature, std::span<const Input> inputs,
-         std::optional<std::uint32_t> label)
-        : predictor_(predictor), tree_(predictor.model().trees.front()), quadrature_(quadrature),
-          inputs_(inputs), label_(label), passages_(predictor.model().features.size()) {
-        result_.contributions.resize(passages_.size());
-    }
+         std::optional<std::uint32_t> label, Attribution& result)
+        : predictor_(predictor), quadrature_(quadrature), inputs_(inputs), label_(label),
+          passages_(predictor.model().features.size()), result_(result) {}
 
-    Attribution run() {
+    // Adds the tree's part to the result.
+    void run(const Tree& tree, const CompiledTree& compiled) {
+        nodes_ = tree.nodes;
+        compiled_ = &compiled;
         terms_.assign(quadrature_.size(), {1, 0});
+        path_.clear();
         arrive(0, 1);
         while (path_.size() > 1 || !is_done(path_.back())) {
             check_interrupts();
             is_done(path_.back()) ? go_up() : go_down();
         }
-        return std::move(result_);
     }
 
 private:
@@ -70,7 +71,7 @@ private:
     };
 
     [[nodiscard]] bool is_done(const Visit& visit) const {
-        const Node& node = tree_.nodes[visit.node];
+        const Node& node = nodes_[visit.node];
         const bool ends_here = !node.is_leaf() && visit.taken == no_node && !visit.blends;
         return visit.next == node.children.size() + (ends_here ? 1 : 0);
     }
@@ -87,26 +88,26 @@ private:
     }
 
     void arrive(NodeId id, double absent) {
-        const Node& node = tree_.nodes[id];
+        const Node& node = nodes_[id];
         Visit& visit = path_.emplace_back(Visit{id, absent});
         if (node.is_leaf()) {
             count_leaf(node, absent);
             return;
         }
-        visit.taken = predictor_.compiled(0).next(id, inputs_.data());
+        visit.taken = compiled_->next(id, inputs_.data());
         visit.blends = visit.taken == no_node && !inputs_[predictor_.input_of(node.feature)].known;
         visit.before = passages_[node.feature];
         for (const NodeId child : node.children) {
-            visit.child_weights += tree_.nodes[child].weight;
+            visit.child_weights += nodes_[child].weight;
         }
     }
 
     void go_down() {
         Visit& visit = path_.back();
-        const Node& node = tree_.nodes[visit.node];
+        const Node& node = nodes_[visit.node];
         const std::size_t branch = visit.next++;
         const NodeId child = branch < node.children.size() ? node.children[branch] : no_node;
-        const double share = child == no_node ? 0 : tree_.nodes[child].weight / visit.child_weights;
+        const double share = child == no_node ? 0 : nodes_[child].weight / visit.child_weights;
         const double taken = visit.blends ? share : child == visit.taken ? 1 : 0;
         const Passage passage{visit.before.present * taken, visit.before.absent * share};
         constexpr double negligible = 1e-290; // and too small to divide by
@@ -135,7 +136,7 @@ private:
     void go_up() {
         path_.pop_back();
         const Visit& visit = path_.back();
-        const std::uint32_t feature = tree_.nodes[visit.node].feature;
+        const std::uint32_t feature = nodes_[visit.node].feature;
         const std::span<Term> above = terms_at(path_.size() - 1);
         const std::span<Term> below = terms_at(path_.size());
         for (std::size_t i = 0; i < below.size(); ++i) {
@@ -148,15 +149,16 @@ private:
     }
 
     const Predictor& predictor_;
-    const Tree& tree_;
     const Quadrature& quadrature_;
     std::span<const Input> inputs_;
     std::optional<std::uint32_t> label_;
 
+    std::span<const Node> nodes_;
+    const CompiledTree* compiled_ = nullptr;
     std::vector<Visit> path_;
     std::vector<Passage> passages_; // for each feature
     Buffer<Term> terms_;
-    Attribution result_;
+    Attribution& result_;
 };
 
 } // namespace
@@ -164,10 +166,32 @@ private:
 Shapley::Shapley(const Predictor& predictor)
     : predictor_(&predictor),
       quadrature_(
-          exact_up_to(std::min(predictor.model().depth(), predictor.tested_features().size()))) {}
+          exact_up_to(std::min(predictor.model().depth(), predictor.tested_features().size()))) {
+    for (const Tree& tree : predictor.model().trees) {
+        trees_.push_back(predictor.compile(tree));
+    }
+}
 
+// Shapley values add up over trees, and scale with them.
 Attribution Shapley::of(std::span<const Input> inputs, std::optional<std::uint32_t> label) const {
-    return Walk(*predictor_, quadrature_, inputs, label).run();
+    const Model& model = predictor_->model();
+    const std::size_t margin = model.combination == Combination::Softmax ? label.value() : 0;
+    Attribution result{model.is_boosted() ? model.base[margin] : 0,
+                       std::vector<double>(model.features.size())};
+    Walk walk(*predictor_, quadrature_, inputs, model.is_boosted() ? std::nullopt : label, result);
+    for (std::size_t i = margin; i < trees_.size();
+         i += std::max<std::size_t>(1, model.base.size())) {
+        walk.run(model.trees[i], trees_[i]);
+    }
+    const bool is_opposite = model.combination == Combination::Logistic && label == 0;
+    const double divisor = !model.is_boosted() ? static_cast<double>(trees_.size())
+                           : is_opposite       ? -1
+                                               : 1;
+    result.baseline /= divisor;
+    for (double& contribution : result.contributions) {
+        contribution /= divisor;
+    }
+    return result;
 }
 
 } // namespace dt

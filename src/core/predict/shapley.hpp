@@ -1,4 +1,4 @@
-// Exact Shapley values of a tree's features for one row (TreeSHAP).
+// Exact Shapley values of a model's features for one row (TreeSHAP).
 //
 // With only some features present, a leaf counts by the product, over the features on its path, of
 // `present` (the share of the row that the feature's tests let through) or `absent` (the share of
@@ -28,7 +28,7 @@ class Shapley {
 public:
     explicit Shapley(const Predictor& predictor);
 
-    // Of a class's probability; without one, of the predicted number.
+    // Of a class's probability, or with boosting of its margin; without one, of the number.
     [[nodiscard]] Attribution of(std::span<const Input> inputs,
                                  std::optional<std::uint32_t> label) const;
 
@@ -40,6 +40,7 @@ public:
 private:
     const Predictor* predictor_;
     std::vector<Abscissa> quadrature_;
+    std::vector<CompiledTree> trees_;
 };
 
 } // namespace dt

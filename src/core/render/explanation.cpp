@@ -87,7 +87,7 @@ private:
             return step.text();
         }
         const std::optional<std::size_t> surrogate =
-            predictor_.compiled(0).deciding_surrogate(id, prediction.inputs.data());
+            predictor_.tree().deciding_surrogate(id, prediction.inputs.data());
         if (surrogate) {
             step.add("surrogate", reading(node.surrogates[*surrogate].feature).text());
         }
@@ -119,10 +119,20 @@ std::string Explainer::explain(std::span<const Value> row) const {
         json.add("prediction", json_string(model.target.classes[*label]));
         json.add("probability", concat(prediction.probabilities()[*label]));
     }
-    const NodeId leaf = prediction.leaf();
-    json.add("leaf", concat(leaf));
+    if (label && model.is_boosted()) {
+        const std::span<const double> margins = prediction.ensemble->outputs(prediction.inputs);
+        json.add("margin", concat(model.combination == Combination::Softmax ? margins[*label]
+                                  : *label == 1                             ? margins[0]
+                                                                            : -margins[0]));
+    }
+    if (!model.is_ensemble()) {
+        const NodeId leaf = prediction.leaf();
+        json.add("leaf", concat(leaf))
+            .add("path", model.rules.empty() ? explained.tree_path(model.trees.front(), leaf)
+                                             : explained.rule_path(model.rules[leaf]));
+    }
     if (!model.rules.empty()) {
-        return json.add("path", explained.rule_path(model.rules[leaf])).text();
+        return json.text();
     }
 
     const Attribution attribution = shapley_.of(prediction.inputs, label);
@@ -130,8 +140,7 @@ std::string Explainer::explain(std::span<const Value> row) const {
     for (std::size_t i = 0; i < model.features.size(); ++i) {
         contributions.add(model.features[i].name, concat(attribution.contributions[i]));
     }
-    return json.add("path", explained.tree_path(model.trees.front(), leaf))
-        .add("baseline", concat(attribution.baseline))
+    return json.add("baseline", concat(attribution.baseline))
         .add("contributions", contributions.text())
         .text();
 }

@@ -116,7 +116,13 @@ std::string export_model(const Predictor& predictor, std::span<const std::string
     const Format& chosen = format_named(format);
     Request request{predictor, columns};
     read_options(options, chosen, request);
-    return chosen.write(request);
+    const Extent extent = request.extent;
+    if (!predictor.model().is_ensemble() ||
+        (chosen.name == "sql" && !extent.tree && !extent.max_depth)) {
+        return chosen.write(request);
+    }
+    const Model one = chosen_tree(predictor.model(), extent.tree);
+    return chosen.write({Predictor(one), columns, {extent.max_depth, {}}, request.class_name});
 }
 
 } // namespace dt

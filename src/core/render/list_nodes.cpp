@@ -1,3 +1,4 @@
+#include "core/base/interrupts.hpp"
 #include "core/base/json.hpp"
 #include "core/render/formats.hpp"
 #include "core/render/phrases.hpp"
@@ -10,7 +11,7 @@ std::optional<std::string> distribution_json(const Model& model, const Outcome& 
     for (const ClassWeight& part : outcome.classes) {
         distribution.add(model.target.classes[part.label], number_text(part.weight));
     }
-    return only_if(!model.is_regression(), distribution.text());
+    return only_if(!model.holds_numbers(), distribution.text());
 }
 
 } // namespace
@@ -20,15 +21,16 @@ Sheet list_nodes(const Model& model) {
     for (std::size_t index = 0; index < model.trees.size(); ++index) {
         const Tree& tree = model.trees[index];
         for (NodeId id = 0; id < tree.nodes.size(); ++id) {
+            check_interrupts();
             const Node& node = tree.nodes[id];
             const Verdict verdict = verdict_of(model, node);
-            sheet.add_row(index, id, only_if(id > 0, node.parent), node.depth,
-                          id > 0 ? std::optional(condition_phrase(model, tree, id)) : std::nullopt,
-                          node.is_leaf(), verdict.prediction, node.weight, verdict.errors,
-                          distribution_json(model, node),
-                          node.is_leaf() ? std::nullopt
-                                         : std::optional(model.features[node.feature].name),
-                          only_if(!node.is_leaf(), node.gain));
+            sheet.add_row(
+                index, id, only_if(id > 0, node.parent), node.depth,
+                id > 0 ? std::optional(condition_phrase(model, tree, id)) : std::nullopt,
+                node.is_leaf(), verdict.prediction, node.weight,
+                only_if(model.knows_errors(), verdict.errors), distribution_json(model, node),
+                node.is_leaf() ? std::nullopt : std::optional(model.features[node.feature].name),
+                only_if(!node.is_leaf(), node.gain));
         }
     }
     for (std::size_t number = 0; number < model.rules.size(); ++number) {

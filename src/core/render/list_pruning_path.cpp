@@ -1,3 +1,4 @@
+#include "core/base/error.hpp"
 #include "core/frequency/impurity.hpp"
 #include "core/model/weakest_links.hpp"
 #include "core/render/formats.hpp"
@@ -71,7 +72,11 @@ private:
 } // namespace
 
 Sheet list_pruning_path(const Model& model) {
-    const Tree& tree = View(model, {}).tree;
+    if (model.is_ensemble()) {
+        throw Error(Fault::WrongType, "the model is an ensemble, whose trees are not pruned",
+                    "Use tune to choose max_leaves or min_leaf.");
+    }
+    const Tree& tree = View(model, Extent{}).tree;
     Costs costs(model);
     const double root_cost = costs.of(tree, std::array{NodeId{0}});
     std::vector<Link> links;

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <memory>
 
+#include "core/base/error.hpp"
 #include "core/model/conditions.hpp"
 #include "core/render/formats.hpp"
 #include "core/render/sql_text.hpp"
@@ -50,6 +51,10 @@ std::string restriction_sql(const Restriction& restriction, const Feature& featu
 } // namespace
 
 Sheet list_rules(const Model& model, std::span<const std::string> columns) {
+    if (model.is_ensemble()) {
+        throw Error(Fault::WrongType, "the model is an ensemble, in which no single rule decides",
+                    "Use nodes or explain, or export it as sql.");
+    }
     Sheet sheet;
     const bool may_be_text = declares_ordered(model);
     const auto add = [&](std::size_t number, const Path& path, const auto& outcome) {

@@ -1,8 +1,6 @@
 #include "core/render/phrases.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 #include <numeric>
 
@@ -82,11 +80,7 @@ std::string percent_text(double share) {
 }
 
 std::string rounded(double number, int digits) {
-    std::array<char, 32> text{};
-    const auto written = std::to_chars(text.data(), text.data() + text.size(), number,
-                                       std::chars_format::scientific, digits - 1);
-    std::from_chars(text.data(), written.ptr, number);
-    return number_text(number);
+    return number_text(to_digits(number, digits));
 }
 
 std::string readable(std::string_view text) {
@@ -194,6 +188,9 @@ std::string prediction_phrase(const Model& model, const Outcome& outcome, const 
 std::string outcome_phrase(const Model& model, const Outcome& outcome, const Verdict& verdict) {
     const std::string start =
         concat(prediction_phrase(model, outcome, verdict), " (", weight_text(outcome.weight));
+    if (!model.knows_errors()) {
+        return start + ")";
+    }
     if (model.is_regression()) {
         return concat(start, ") [sd ", rounded(std::sqrt(verdict.errors / outcome.weight), 3), "]");
     }

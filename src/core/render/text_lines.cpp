@@ -56,6 +56,9 @@ Sheet tree_lines(const View& view) {
 } // namespace
 
 Sheet text_lines(const Model& model, Extent extent) {
+    if (model.is_ensemble()) {
+        return tree_lines(View(chosen_tree(model, extent.tree), Extent{extent.max_depth, {}}));
+    }
     return shows_rules(model, extent) ? rule_lines(model) : tree_lines(View(model, extent));
 }
 

@@ -31,6 +31,35 @@ std::int64_t depth_limit(Extent extent) {
     return depth;
 }
 
+Model chosen_tree(const Model& ensemble, std::optional<std::int64_t> index) {
+    if (!index) {
+        throw Error(
+            Fault::InvalidArgument,
+            concat("the model has ", ensemble.trees.size(), " trees, and none is chosen"),
+            R"(Choose one, as in show(model, tree => 0) or with the option {"tree": 0}. For the whole model, use importance, explain or the format sql.)");
+    }
+    Model one{.algorithm = ensemble.algorithm,
+              .target = ensemble.target,
+              .weight_column = ensemble.weight_column,
+              .features = ensemble.features,
+              .options = ensemble.options,
+              .decision = ensemble.decision,
+              .trees = {tree_at(ensemble, *index)}};
+    one.refuses_unseen = ensemble.refuses_unseen;
+    Target& target = one.target;
+    if (ensemble.is_boosted() && !ensemble.is_regression()) {
+        const std::size_t label =
+            ensemble.combination == Combination::Logistic ? 1 : *index % ensemble.base.size();
+        target = {concat("margin of ", target.name, " = ", target.classes[label]),
+                  Type::Double,
+                  Task::Regression,
+                  {}};
+        one.decision = {};
+    }
+    target.name += concat(", tree ", *index, " alone");
+    return one;
+}
+
 View::View(const Model& whole, Extent extent)
     : model(whole), tree(tree_at(whole, extent.tree.value_or(0))), max_depth_(depth_limit(extent)) {
 }

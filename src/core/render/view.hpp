@@ -17,10 +17,17 @@ struct Extent {
 // The deepest level to show. Throws if it is negative.
 std::int64_t depth_limit(Extent extent);
 
+// One of an ensemble's trees as a model of its own, whose target's name says which it is. A tree of
+// boosting predicts the number that it adds to its margin. Throws if none is chosen.
+Model chosen_tree(const Model& ensemble, std::optional<std::int64_t> index);
+
 class View {
 public:
     // Throws if the depth is negative or the model has no such tree.
     View(const Model& whole, Extent extent);
+
+    // All of one of an ensemble's trees.
+    View(const Model& whole, const Tree& one) : model(whole), tree(one), max_depth_(INT64_MAX) {}
 
     const Model& model;
     const Tree& tree;

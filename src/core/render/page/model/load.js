@@ -66,7 +66,7 @@ function loadNode(model, tree, id) {
         parts,
         label: model.isRegression ? 0 : chooseLabel(model.decision, parts),
         mean: model.isRegression ? tree.value[id] : 0,
-        squaredError: tree.squared_error?.[id] ?? 0,
+        squaredError: tree.squared_error?.[id] ?? NaN,
         parent: undefined,
         depth: 0,
         branch: {},

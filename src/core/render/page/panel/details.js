@@ -23,11 +23,14 @@ const ROOM_FOR_CATEGORIES = 2000;
  */
 function outcomeFacts(model, outcome) {
     const { weight, squaredError } = outcome;
+    /** @type {Fact} */
+    const fit = model.isRegression
+        ? ["Std. deviation", numberText(Math.sqrt(squaredError / weight))]
+        : ["Errors", numberText(weight * (1 - confidence(outcome)))];
+    const isFitKnown = !model.isRegression || !Number.isNaN(squaredError); // not for boosting
     return [
         [model.isWeighted ? "Weight" : "Rows", numberText(weight)],
-        model.isRegression
-            ? ["Std. deviation", numberText(Math.sqrt(squaredError / weight))]
-            : ["Errors", numberText(weight * (1 - confidence(outcome)))],
+        ...(isFitKnown ? [fit] : []),
     ];
 }
 

@@ -1,0 +1,93 @@
+#include "core/predict/ensemble_row.hpp"
+
+#include "core/model/link.hpp"
+
+namespace dt {
+
+EnsembleRow::EnsembleRow(const Model& model, const PackedTrees& trees, const LeafMasks* masks,
+                         std::size_t inputs)
+    : model_(&model), trees_(&trees), masks_(masks),
+      roots_(trees.roots().begin(), trees.roots().end()),
+      slots_(2 * inputs + 1) { // a leaf reads the first, even if nothing is tested
+    const bool by_margin = model.is_boosted() && model.decision.costs.empty();
+    for (std::uint32_t label = 0; by_margin && label < model.target.classes.size(); ++label) {
+        biases_.push_back(margin_bias(model.decision, label));
+    }
+}
+
+void EnsembleRow::ask_only(std::span<const std::uint32_t> trees) {
+    masks_ = nullptr;
+    roots_.clear();
+    for (const std::uint32_t tree : trees) {
+        roots_.push_back(trees_->roots()[tree]);
+    }
+}
+
+// The trees are added in order, as in the SQL export.
+std::span<const double> EnsembleRow::outputs(std::span<const Input> inputs) {
+    trees_->rank(inputs, slots_.data());
+    if (masks_ != nullptr) {
+        masks_->find(slots_.data(), leaves_);
+    } else {
+        leaves_ = roots_;
+        trees_->walk(slots_.data(), leaves_);
+    }
+    if (model_->holds_numbers()) {
+        outputs_ = model_->base;
+        outputs_.resize(std::max<std::size_t>(1, outputs_.size()));
+        for (std::size_t output = 0; output < outputs_.size(); ++output) {
+            double sum = outputs_[output];
+            for (std::size_t tree = output; tree < leaves_.size(); tree += outputs_.size()) {
+                sum += trees_->number(leaves_[tree]);
+            }
+            outputs_[output] = sum;
+        }
+    } else {
+        outputs_.assign(model_->target.classes.size(), 0);
+        for (const PackedTrees::StepId leaf : leaves_) {
+            for (const auto& [label, share] : trees_->shares(leaf)) {
+                outputs_[label] += share;
+            }
+        }
+    }
+    if (!model_->is_boosted()) {
+        for (double& output : outputs_) {
+            output /= static_cast<double>(leaves_.size());
+        }
+    }
+    return outputs_;
+}
+
+void EnsembleRow::estimate(std::span<const Input> inputs, std::vector<ClassWeight>& estimates) {
+    outputs(inputs);
+    if (model_->combination == Combination::Logistic) {
+        estimates = {{0, logistic(-outputs_[0])}, {1, logistic(outputs_[0])}};
+        return;
+    }
+    estimates.clear();
+    for (std::uint32_t label = 0; label < outputs_.size(); ++label) {
+        estimates.push_back({label, outputs_[label]});
+    }
+    if (model_->combination == Combination::Softmax) {
+        double total = 0;
+        for (ClassWeight& part : estimates) {
+            total += part.weight = odds_of(part.weight);
+        }
+        for (ClassWeight& part : estimates) {
+            part.weight /= total;
+        }
+    }
+}
+
+std::uint32_t EnsembleRow::highest_margin() const {
+    if (model_->combination == Combination::Logistic) {
+        return outputs_[0] + biases_[1] > biases_[0] ? 1 : 0;
+    }
+    std::uint32_t best = 0;
+    for (std::uint32_t label = 1; label < biases_.size(); ++label) {
+        best = outputs_[label] + biases_[label] > outputs_[best] + biases_[best] ? label : best;
+    }
+    return best;
+}
+
+} // namespace dt

@@ -1,0 +1,26 @@
+// A tree's or an ensemble's numbers as SQL, by the formulas of prediction.
+#pragma once
+
+#include "core/render/sql/tree_case.hpp"
+
+namespace dt {
+
+class SqlEstimates {
+public:
+    SqlEstimates(const Model& model, Extent extent, const SqlRouting& routing)
+        : model_(model), extent_(extent), routing_(routing) {}
+
+    [[nodiscard]] std::string number() const { return output(std::nullopt); }
+    [[nodiscard]] std::string probability(std::uint32_t label) const;
+    [[nodiscard]] std::string best_class() const;
+
+private:
+    [[nodiscard]] std::string output(std::optional<std::uint32_t> label) const;
+    [[nodiscard]] std::string score(std::uint32_t label) const;
+
+    const Model& model_;
+    Extent extent_;
+    const SqlRouting& routing_;
+};
+
+} // namespace dt
