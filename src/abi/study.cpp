@@ -51,7 +51,7 @@ dt_status dt_study_wait(dt_study* study, int milliseconds, bool* done) {
 
 dt_progress dt_study_progress(const dt_study* study) {
     const Progress& progress = study->workers.progress;
-    return {study->age.seconds(), progress.phase, progress.share};
+    return {study->age.seconds(), progress.phase, progress.share, progress.trees};
 }
 
 dt_status dt_study_report(const dt_study* study, dt_sheet** json) {

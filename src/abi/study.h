@@ -88,6 +88,7 @@ typedef struct dt_progress {
     double seconds;    // since the study was created
     const char* phase; // NULL before the start, and between phases
     double share;      // of the phase that is done; 0 if that is not known
+    size_t trees;      // that the phase grows, if it counts them
 } dt_progress;
 
 DT_API dt_progress dt_study_progress(const dt_study* study);

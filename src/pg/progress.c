@@ -35,7 +35,14 @@ void report_reading(const dt_study* study, uint64 rows, double expected_rows) {
 void report_phase(const dt_study* study) {
     dt_progress progress = dt_study_progress(study);
 
-    if (progress.phase != NULL && is_due(progress)) {
+    if (progress.phase == NULL || !is_due(progress)) {
+        return;
+    }
+    if (progress.trees > 0) {
+        notify(progress, progress.phase,
+               psprintf(", %.0f of %zu trees", progress.share * (double)progress.trees,
+                        progress.trees));
+    } else {
         notify(progress, progress.phase,
                progress.share > 0 ? psprintf(", %d%%", (int)(100 * progress.share)) : "");
     }

@@ -63,6 +63,13 @@ for (const [source, algorithm, options] of [
     });
 }
 
+test("the page of one boosted tree says which it is", async (t) => {
+    const model = trained("numbers", "boosting", { trees: 3 });
+    const page = await openPage(t, model, { tree: 2 });
+    assert.match(await page.title(), /target, tree 2 alone/);
+    assert.ok((await nodesShown(page)).length > 3);
+});
+
 test("a tie goes to the first class, even where blending rounds", async (t) => {
     // Summed over these leaves, the share of "a" comes out a little below a half.
     const counts = "(1, 'a', 2), (1, 'b', 4), (2, 'a', 5), (2, 'b', 3)";

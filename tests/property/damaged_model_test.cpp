@@ -47,15 +47,17 @@ void use(const std::string& json, const Sample& sample, Random& random) {
     const bool is_tree = model.rules.empty();
     const std::size_t ends = is_tree ? model.trees.front().nodes.size() : model.rules.size();
     const std::vector<std::string> columns(model.features.size(), "x");
-    RC_ASSERT(list_rules(model, columns).rows() >= model.leaves());
-    const auto exported = [&](const char* format, const char* options = "{}") {
+    RC_ASSERT((model.is_ensemble() || list_rules(model, columns).rows() >= model.leaves()));
+    const auto exported = [&](const char* format, const char* options = R"({"tree": 0})") {
         return export_model(classifier.predictor, columns, format, options);
     };
     for (const char* format : {"text", "code", "sql", "dot", "mermaid", "svg", "html"}) {
         RC_ASSERT(!exported(format).empty());
     }
     RC_ASSERT(read_model(write_model(model)).leaves() == model.leaves());
-    if (is_tree) {
+    if (model.is_ensemble()) {
+        RC_ASSERT(!exported("sql", "{}").empty());
+    } else if (is_tree) {
         RC_ASSERT(list_nodes(model).rows() == ends);
         RC_ASSERT(list_pruning_path(model).rows() > 0U);
         RC_ASSERT(!exported("text", R"({"max_depth": 2})").empty());
@@ -67,7 +69,7 @@ void use(const std::string& json, const Sample& sample, Random& random) {
         values[random.below(values.size())] = {};
         const Refusal refusal = refusal_of([&] {
             Prediction& prediction = classifier.given(sample.types, values);
-            RC_ASSERT(prediction.leaf() < ends);
+            RC_ASSERT((model.is_ensemble() || prediction.leaf() < ends));
             std::vector<Value> inputs;
             for (const std::uint32_t feature : classifier.predictor.tested_features()) {
                 inputs.push_back(values.at(feature).as(sample.types.at(feature)));
@@ -82,7 +84,7 @@ void use(const std::string& json, const Sample& sample, Random& random) {
             RC_ASSERT(prediction.label() < model.target.classes.size());
         });
         // A feature whose type has changed may refuse the row's value.
-        RC_ASSERT(!refusal.fault.has_value() || refusal.fault == Fault::InvalidValue);
+        RC_ASSERT((!refusal.fault.has_value() || refusal.fault == Fault::InvalidValue));
     }
 }
 
@@ -90,7 +92,9 @@ RC_GTEST_PROP(DamagedModel, IsRefusedByNameOrSafeToUse, ()) {
     Random random = drawn_random();
     const Sample sample = random_sample(
         random, {.fewest_rows = 15, .most_rows = 30, .most_columns = 3, .most_values = 5});
-    const Json model = Json::parse(train(sample, logged(random_recipe(random, sample))));
+    const Json model =
+        Json::parse(train(sample, logged(random.one_in(4) ? random_ensemble(random, sample)
+                                                          : random_recipe(random, sample))));
     for (int attempt = 0; attempt < 30; ++attempt) {
         Json mutant = model;
         for (std::size_t left = random.between(1, 2); left > 0; --left) {

@@ -71,8 +71,7 @@ class FoldFinder final : public Study {
 public:
     FoldFinder(const Sample& sample, const Recipe& recipe, std::size_t folds)
         : rows_(training_roles(source_of(sample), choice_of(sample), recipe.given())),
-          folds_(folds),
-          seed_(recipe.given().resolve(rows_.roles().target.target.task, false).seed) {}
+          folds_(folds), seed_(recipe.given().resolve(rows_.roles().target.target.task).seed) {}
 
     [[nodiscard]] std::vector<WantedColumn> wanted() const override {
         return rows_.roles().wanted();
@@ -146,14 +145,14 @@ RC_GTEST_PROP(CrossValidation, EqualsTrainingsThatNeverSeeTheTestFold, ()) {
     const Sheet sheet = cross_validate(sample, recipe, folds, 3);
     const Figures values = figures_of(sheet);
     for (const char* name : {"accuracy", "log_loss", "mae"}) {
-        RC_ASSERT(!values.contains(name) || is_close(values.at(name), by_row.at(name).average()));
+        RC_ASSERT((!values.contains(name) || is_close(values.at(name), by_row.at(name).average())));
     }
-    RC_ASSERT(!values.contains("auc") || is_close(values.at("auc"), by_fold.at("auc").average()));
+    RC_ASSERT((!values.contains("auc") || is_close(values.at("auc"), by_fold.at("auc").average())));
     for (const auto& [name, stddev] : figures_of(sheet, 3)) {
         RC_LOG() << name << "\n";
         // The baseline predicts one class for all folds.
-        RC_ASSERT(name == "baseline_accuracy" ||
-                  is_close(stddev, by_fold.at(name).sample_deviation()));
+        RC_ASSERT(
+            (name == "baseline_accuracy" || is_close(stddev, by_fold.at(name).sample_deviation())));
     }
 }
 

@@ -34,6 +34,26 @@ public:
         return recipe_;
     }
 
+    Recipe draw_ensemble() {
+        recipe_.algorithm = random_.one_in(2) ? "forest" : "boosting";
+        value(1, "trees", {"1", "3", "9"});
+        value(2, "subsample", {"0.05", "0.7"});
+        value(2, "feature_fraction", {"0.3", "1"});
+        value(3, "max_leaves", {"2", "12", "50"});
+        value(3, "min_leaf", {"1", "5"});
+        value(3, "max_bins", {"0", "16"});
+        value(4, "seed", {"1", "12345"});
+        value(6, random_.one_in(2) ? "categorical" : "ordered", {R"(["x0"])"});
+        if (is("boosting")) {
+            value(2, "learning_rate", {"0.5", "1"});
+            value(3, "l2", {"2"});
+        }
+        if (!numbers_) {
+            draw_decision();
+        }
+        return recipe_;
+    }
+
 private:
     using Texts = std::initializer_list<const char*>;
 
@@ -137,6 +157,10 @@ Recipe random_recipe(Random& random, const Sample& sample) {
     const Recipe recipe = recipe_without_bins(random, sample);
     const int bins = random.pick(std::array{0, 0, 0, 2, 16, 255});
     return recipe.with(concat(R"("max_bins": )", bins));
+}
+
+Recipe random_ensemble(Random& random, const Sample& sample) {
+    return RecipeDraw(random, sample).draw_ensemble();
 }
 
 Shape mixed_shape(Random& random) {

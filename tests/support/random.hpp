@@ -69,4 +69,7 @@ Recipe recipe_without_bins(Random& random, const Sample& sample);
 // The same, half of the time with bins.
 Recipe random_recipe(Random& random, const Sample& sample);
 
+// A small forest or boosted model.
+Recipe random_ensemble(Random& random, const Sample& sample);
+
 } // namespace dt::support

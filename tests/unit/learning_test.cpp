@@ -15,7 +15,7 @@ namespace dt::support {
 namespace {
 
 Options resolved(std::string_view algorithm, std::string_view json, bool large = false) {
-    return GivenOptions(algorithm, json).resolve(Task::Classification, large);
+    return GivenOptions(algorithm, json).resolve(Task::Classification, {.large = large});
 }
 
 // For the values a, b, c, ..., the rows of the classes A, B, C, ...

@@ -11,6 +11,7 @@ constexpr std::size_t categories = 65'535; // with the unknown, a code fits two 
 constexpr std::size_t features = 1'664;    // PostgreSQL's widest row
 constexpr std::size_t depth = 10'000;
 constexpr std::size_t nodes = 2'000'000; // about what one jsonb value can hold
+constexpr std::size_t trees = 100'000;   // of a forest, or rounds of boosting
 constexpr std::size_t rows = 4'000'000'000;
 constexpr std::size_t bins = 255; // with the unknown, a bin fits one byte
 constexpr std::size_t frequency_cells = 10'000'000;

@@ -38,10 +38,10 @@ void charge(std::size_t bytes) {
     const std::size_t total = used_bytes.fetch_add(bytes, std::memory_order_relaxed) + bytes;
     if (total > limit()) {
         release(bytes);
-        throw Error(Fault::MemoryLimit,
-                    concat("the work needs more memory than the ", size_text(limit()),
-                           " that decision_tree.memory_limit allows"),
-                    "Raise decision_tree.memory_limit.");
+        throw Exhausted(Fault::MemoryLimit,
+                        concat("the work needs more memory than the ", size_text(limit()),
+                               " that decision_tree.memory_limit allows"),
+                        "Raise decision_tree.memory_limit.");
     }
     std::size_t highest = peak();
     while (total > highest && !peak_bytes.compare_exchange_weak(highest, total)) {

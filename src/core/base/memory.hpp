@@ -7,6 +7,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/error.hpp"
+
 namespace dt {
 namespace memory {
 
@@ -16,7 +18,12 @@ std::size_t used();
 std::size_t peak();
 void reset_peak();
 
-// Throws Fault::MemoryLimit, and charges nothing, if the bytes do not fit.
+// The refusal of one allocation, which cannot say what the whole work needs.
+struct Exhausted : Error {
+    using Error::Error;
+};
+
+// Throws Exhausted, and charges nothing, if the bytes do not fit.
 void charge(std::size_t bytes);
 void release(std::size_t bytes) noexcept;
 

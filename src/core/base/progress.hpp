@@ -19,21 +19,23 @@ private:
     Clock::time_point start_ = Clock::now();
 };
 
-// The work's own thread writes it. Any thread may read `phase` and `share`.
+// The work's own thread writes it. Any thread may read what is atomic.
 struct Progress {
     std::atomic<const char*> phase{nullptr};
-    std::atomic<double> share{0}; // of the phase that is done; 0 if that is not known
+    std::atomic<double> share{0};      // of the phase that is done; 0 if that is not known
+    std::atomic<std::size_t> trees{0}; // that the phase grows, if it counts them
     std::map<std::string_view, double> seconds;
 };
 
 // A phase inside another is part of it: the trees of a cross-validation count as pruning.
 class Phase {
 public:
-    Phase(Progress& progress, const char* name)
+    Phase(Progress& progress, const char* name, std::size_t trees = 0)
         : progress_(progress),
           seconds_(progress.phase == nullptr ? &progress.seconds[name] : nullptr) {
         if (seconds_ != nullptr) {
             progress.share = 0;
+            progress.trees = trees;
             progress.phase = name;
         }
     }

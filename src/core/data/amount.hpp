@@ -19,7 +19,9 @@ public:
           step_(std::ldexp(1.0, -shift_)) {}
 
     [[nodiscard]] int shift() const { return shift_; }
-    [[nodiscard]] Amount one() const { return amount(1); }
+    [[nodiscard]] Amount one() const {
+        return shift_ >= 0 && shift_ < 63 ? Amount{1} << shift_ : amount(1);
+    }
     [[nodiscard]] Amount amount(double real) const { return std::llround(real / step_); }
     [[nodiscard]] double real(Amount amount) const { return static_cast<double>(amount) * step_; }
 

@@ -32,6 +32,10 @@ struct Dataset {
     Buffer<double> numbers; // for regression
     Buffer<Amount> weights; // empty where every row weighs 1
 
+    [[nodiscard]] Amount weight(Row row) const {
+        return weights.empty() ? schema.weights.one() : weights[row];
+    }
+
     Dataset() = default;
     Dataset(Dataset&&) = default; // a copy's columns would point into the original's blocks
     Dataset& operator=(Dataset&&) = default;

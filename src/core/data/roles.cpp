@@ -97,7 +97,8 @@ std::optional<std::size_t> column_named(std::span<const SourceColumn> source,
     return found - source.begin();
 }
 
-std::size_t find_column(std::span<const SourceColumn> source, const std::string& name) {
+std::size_t find_column(std::span<const SourceColumn> source, const std::string& name,
+                        std::string_view where) {
     for (const std::string& spelling : {name, as_identifier(name)}) {
         if (const auto column = column_named(source, spelling)) {
             return *column;
@@ -107,8 +108,7 @@ std::size_t find_column(std::span<const SourceColumn> source, const std::string&
     for (const SourceColumn& column : source) {
         names.push_back(column.name);
     }
-    throw Error(Fault::UnknownColumn,
-                concat("column ", in_quotes(name), " does not exist in the source"),
+    throw Error(Fault::UnknownColumn, concat("column ", in_quotes(name), " does not exist ", where),
                 suggest(name, names));
 }
 

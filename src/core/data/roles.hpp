@@ -77,7 +77,8 @@ std::optional<std::size_t> column_named(std::span<const SourceColumn> source,
                                         const std::string& name);
 
 // A name is taken as written; failing that, as an SQL identifier.
-std::size_t find_column(std::span<const SourceColumn> source, const std::string& name);
+std::size_t find_column(std::span<const SourceColumn> source, const std::string& name,
+                        std::string_view where = "in the source");
 
 Roles assign_roles(std::vector<SourceColumn> source, const ColumnChoice& choice);
 

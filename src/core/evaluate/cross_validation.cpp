@@ -21,10 +21,7 @@ template <class Work>
 auto within_memory(Work work) {
     try {
         return work();
-    } catch (const Error& error) {
-        if (error.fault() != Fault::MemoryLimit) {
-            throw;
-        }
+    } catch (const memory::Exhausted& error) {
         throw Error(Fault::MemoryLimit, error.what(),
                     "Cross-validation holds 9 bytes for each value of the source, beside a "
                     "training. Raise decision_tree.memory_limit, or use fewer rows or columns.");
@@ -38,7 +35,7 @@ FoldedStudy::FoldedStudy(std::vector<SourceColumn> source, const ColumnChoice& c
     : candidates_(std::move(candidates)), folds_(checked_folds(folds)),
       rows_(training_roles(std::move(source), choice, candidates_.front())) {
     for (const GivenOptions& candidate : candidates_) {
-        static_cast<void>(candidate.resolve(task(), false)); // refuse before the scan
+        static_cast<void>(candidate.resolve(task())); // refuse before the scan
     }
 }
 
@@ -117,7 +114,7 @@ void FoldedStudy::run_folds(const std::function<void(std::size_t, Workers&)>& ru
 std::vector<std::vector<FoldedStudy::Summary>> FoldedStudy::validate(const Selection& select,
                                                                      Workers& workers) {
     const Phase validating(workers.progress, "cross-validating");
-    const std::uint64_t seed = candidates_.front().resolve(task(), false).seed;
+    const std::uint64_t seed = candidates_.front().resolve(task()).seed;
     const Buffer<std::uint32_t> fold_of = stratified_folds(rows_, folds_, seed, workers);
 
     // Neighbours with the same bins share one reading of a fold's rows.

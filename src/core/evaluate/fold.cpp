@@ -46,7 +46,7 @@ Model Fold::train(const GivenOptions& given) {
     if (!data_ || max_bins_ != given.max_bins) {
         read(given.max_bins);
     }
-    Options options = given.resolve(data_->schema.target.task, data_->schema.large);
+    Options options = given.resolve(data_->schema);
     forget_held_out_classes(options);
     options.refuses_unseen = false;
     std::vector<Notice> about_the_tree;

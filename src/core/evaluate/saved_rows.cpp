@@ -3,9 +3,8 @@
 #include <memory>
 
 #include "core/base/error.hpp"
-#include "core/base/radix_sort.hpp"
-#include "core/base/random.hpp"
 #include "core/data/weights.hpp"
+#include "core/learn/rows/row_hash.hpp"
 
 namespace dt {
 
@@ -56,17 +55,11 @@ void SavedRows::finish(std::vector<Notice>& notices) {
 }
 
 Buffer<Row> SavedRows::shuffled(std::uint64_t seed, const Workers& workers) const {
-    struct Hashed {
-        std::uint64_t hash;
-        Row row;
-    };
-    Buffer<Hashed> hashed(size());
+    Buffer<HashedRow> hashed(size());
     for (Row row = 0; row < size(); ++row) {
         hashed[row] = {hashes_[row], row};
     }
-    Buffer<Hashed> spare;
-    radix_sort(
-        hashed, spare, [](const Hashed& item) { return item.hash; }, workers);
+    sort_by_hash(hashed, workers);
 
     // Sorting left identical rows side by side.
     Buffer<Row> order(size());

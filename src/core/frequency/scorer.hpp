@@ -1,8 +1,10 @@
 // Scores splits from class-frequency tables, for the SQL functions and the trainer alike.
 #pragma once
 
+#include <optional>
 #include <vector>
 
+#include "core/frequency/newton.hpp"
 #include "core/frequency/sweep.hpp"
 
 namespace dt {
@@ -47,6 +49,12 @@ public:
     Scorer(FixedPoint unit, FixedPoint sum_unit)
         : impurity_(Impurity::Variance), unit_(unit), sum_unit_(sum_unit) {}
 
+    // For gradients, which have sweeps but no costs. Set the terms before each sweep.
+    Scorer(FixedPoint unit, const Newton& newton) : Scorer(unit, newton.gradients) {
+        newton_ = newton;
+    }
+    SplitTerms terms;
+
     [[nodiscard]] FixedPoint unit() const { return unit_; }
     [[nodiscard]] bool is_variance() const { return impurity_ == Impurity::Variance; }
 
@@ -90,6 +98,9 @@ public:
             ClassSweep sweep(GiniTerms(unit_, weight(sums)), sides_.data(), sums,
                              rows_per_weight());
             body(sweep);
+        } else if (newton_) {
+            GradientSweep sweep(sums, *newton_, terms);
+            body(sweep);
         } else {
             MomentSweep sweep(sums, unit_, sum_unit_);
             body(sweep);
@@ -105,6 +116,7 @@ private:
     Impurity impurity_;
     FixedPoint unit_;
     FixedPoint sum_unit_;
+    std::optional<Newton> newton_;
     std::vector<double> factors_;
     std::vector<double> inverse_factors_;
 

@@ -13,6 +13,10 @@ constexpr Slot weight_slot = 0;
 constexpr Slot sum_slot = 1;
 constexpr Slot squares_slot = 2;
 
+// For boosting, the weight is followed by these.
+constexpr Slot gradient_slot = 1;
+constexpr Slot hessian_slot = 2;
+
 struct Statistic {
     enum class Kind : std::uint8_t { Classes, Moments };
 

@@ -50,10 +50,7 @@ std::size_t DatasetStudy::memory_needed(std::uint64_t rows, std::size_t threads)
 void DatasetStudy::within_memory(const Workers& workers, const std::function<void()>& work) const {
     try {
         work();
-    } catch (const Error& error) {
-        if (error.fault() != Fault::MemoryLimit) {
-            throw;
-        }
+    } catch (const memory::Exhausted&) {
         const std::uint64_t rows = std::max(expected_rows_, reader_.rows_used());
         const std::size_t needed = memory_needed(rows, workers.size());
         const std::string limit = memory::size_text(memory::limit());

@@ -1,7 +1,7 @@
 // A tree while it is grown and pruned.
 #pragma once
 
-#include "core/frequency/table.hpp"
+#include "core/frequency/newton.hpp"
 #include "core/learn/test.hpp"
 #include "core/model/model.hpp"
 
@@ -18,6 +18,8 @@ struct Totals {
     double squared_error = 0;
     bool is_constant = false;
 
+    StepBounds bounds = {}; // for boosting
+
     [[nodiscard]] std::vector<ClassWeight> classes(FixedPoint unit) const {
         std::vector<ClassWeight> present;
         present.reserve(sums.size());
@@ -29,7 +31,7 @@ struct Totals {
 
     [[nodiscard]] Outcome outcome(const Schema& schema) const {
         const double real_weight = schema.weights.real(weight);
-        return schema.target.task == Task::Regression
+        return schema.target.task == Task::Regression || sums.empty()
                    ? Outcome{real_weight, {}, mean, schema.numbers.unscaled_square(squared_error)}
                    : Outcome{real_weight, classes(schema.weights)};
     }

@@ -4,6 +4,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/learn/class_totals.hpp"
+#include "core/learn/ensemble/ensembles.hpp"
 #include "core/learn/rules/rule_learner.hpp"
 #include "core/learn/single_leaf.hpp"
 #include "core/learn/stored_tree.hpp"
@@ -41,8 +42,17 @@ Model model_without_trees(const Policy& policy) {
 Model learn(const Dataset& data, const Options& options, Workers& workers,
             std::vector<Notice>& notices) {
     const Policy policy(options, data.schema, root_totals(data));
-    const GrownTree grown = learn_tree(data, policy, workers);
     Model model = model_without_trees(policy);
+    if (options.algorithm == Algorithm::Forest || options.algorithm == Algorithm::Boosting) {
+        (options.algorithm == Algorithm::Forest ? grow_forest : grow_boosted)(model, data, policy,
+                                                                              workers);
+        if (model.depth() == 0) {
+            notices.push_back({"no tree has a split, so every row gets the same prediction",
+                               "Lower min_leaf or min_gain, or see what rank_features finds."});
+        }
+        return model;
+    }
+    const GrownTree grown = learn_tree(data, policy, workers);
     Tree tree = stored_tree(grown, data.schema, workers);
     if (tree.nodes.size() == 1) {
         notices.push_back(explain_single_leaf(grown, policy));

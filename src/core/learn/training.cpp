@@ -1,6 +1,7 @@
 #include "core/learn/training.hpp"
 
 #include "core/base/error.hpp"
+#include "core/learn/ensemble/monotone.hpp"
 #include "core/learn/learner.hpp"
 #include "core/learn/training_score.hpp"
 #include "core/model/model_json.hpp"
@@ -23,12 +24,12 @@ void assign_task(TargetRole& role, const GivenOptions& options) {
                     "Cast it to a number in a query, or leave out the option \"task\".");
     }
     if (target.task == Task::Regression && !can_regress) {
-        throw Error(
-            Fault::InvalidArgument,
-            concat(algorithm_name(options.algorithm), " predicts classes, but target ",
-                   in_quotes(target.name), " calls for regression"),
-            concat("Use algorithm auto, cart or chaid. If its values are classes, pass options => ",
-                   as_classes, "."));
+        throw Error(Fault::InvalidArgument,
+                    concat(algorithm_name(options.algorithm), " predicts classes, but target ",
+                           in_quotes(target.name), " calls for regression"),
+                    concat("Use algorithm auto, cart, chaid, forest or boosting. If its values are "
+                           "classes, pass options => ",
+                           as_classes, "."));
     }
     if (!options.task) {
         role.task_hint =
@@ -46,7 +47,13 @@ Roles training_roles(std::vector<SourceColumn> source, ColumnChoice choice,
     choice.orders_enums = options.algorithm == Algorithm::Chaid;
     Roles roles = assign_roles(std::move(source), choice);
     assign_task(roles.target, options);
-    static_cast<void>(options.resolve(roles.target.target.task, false)); // refuse before the scan
+
+    // Bad options are refused before the scan.
+    std::vector<Feature> features;
+    for (const FeatureRole& role : roles.features) {
+        features.push_back(role.feature);
+    }
+    monotone_directions(options.resolve(roles.target.target.task), features);
     return roles;
 }
 
@@ -56,15 +63,17 @@ Training::Training(std::vector<SourceColumn> source, ColumnChoice choice, GivenO
       options_(std::move(options)), wants_score_(wants_score) {}
 
 Sheet Training::conclude(const Dataset& data, Workers& workers, std::vector<Notice>& notices) {
-    const Options options = options_.resolve(data.schema.target.task, data.schema.large);
+    const Options options = options_.resolve(data.schema);
     const Model model = learn(data, options, workers, notices);
 
+    std::optional<Score> score = model.score;
+    if (!score && wants_score_) {
+        score = training_score(model, data, workers);
+    }
     Sheet sheet;
     sheet.add_row(write_model(model, workers), model.algorithm, reader().rows_used(),
                   reader().rows_skipped(), model.leaves(), model.depth(),
-                  model.is_regression() ? "training rmse" : "training accuracy",
-                  wants_score_ ? std::optional(training_score(model, data, workers))
-                               : std::nullopt);
+                  score ? score->metric : "", score ? std::optional(score->value) : std::nullopt);
     return sheet;
 }
 

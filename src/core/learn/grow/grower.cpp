@@ -39,11 +39,7 @@ public:
     }
 
 private:
-    [[nodiscard]] Inheritance everything() const {
-        Inheritance all{std::vector<FeatureId>(policy_.schema.domains.size()), {}};
-        std::iota(all.features.begin(), all.features.end(), 0);
-        return all;
-    }
+    [[nodiscard]] Inheritance everything() const { return {policy_.features, {}}; }
 
     // The newest families go first, which keeps few tables waiting and the rows in the cache.
     void search_batch() {

@@ -1,5 +1,6 @@
 #include "core/learn/grow/node_search.hpp"
 
+#include "core/base/random.hpp"
 #include "core/learn/grow/surrogates.hpp"
 
 namespace dt {
@@ -39,6 +40,13 @@ std::vector<NodeSearch::Slice> NodeSearch::slice(std::span<const Family> familie
 }
 
 std::vector<FoundSplit> NodeSearch::search(std::span<Family> families, const GrownTree& tree) {
+    if (policy_->features_per_node < policy_->features.size()) {
+        std::vector<FoundSplit> found(families.size());
+        workers_->run(families.size(), [&](std::size_t i, std::size_t worker) {
+            found[i] = search_some_features(families[i], tree, worker);
+        });
+        return found;
+    }
     std::vector<std::vector<Findings>> findings(families.size());
     std::vector<std::size_t> first_result;
     std::size_t results = 0;
@@ -137,6 +145,41 @@ void NodeSearch::search_slice(Family& family, std::span<Findings> findings, Slic
             }
         });
     }
+}
+
+// No tables are handed down, so a family is one node. Its draws follow from its rows, and go on
+// until some feature can split it. Ties go to the one drawn first.
+FoundSplit NodeSearch::search_some_features(Family& family, const GrownTree& tree,
+                                            std::size_t worker) {
+    FoundSplit found{family.members.front().node, family.depth, {}, std::move(family.inherited)};
+    const Totals& totals = tree[found.node].totals;
+    const Stakes stakes = searches_[worker].stakes_at(totals);
+    std::uint64_t state = draw(policy_->tree_seed, family.depth, totals.cases);
+    for (const Cell& sum : totals.sums) {
+        state = draw(state, sum.slot, sum.amount);
+    }
+    std::vector<FeatureId>& features = found.bequest.features;
+    std::vector<Candidate> candidates;
+    for (std::size_t first = 0; first < features.size() && !found.best;) {
+        const std::size_t count = std::min(policy_->features_per_node, features.size() - first);
+        for (std::size_t i = first; i < first + count; ++i) {
+            state = mix(state, i);
+            std::swap(features[i], features[i + state % (features.size() - i)]);
+        }
+        const std::span<FeatureId> drawn = std::span(features).subspan(first, count);
+        candidates.resize(count);
+        source_->count(found.node, drawn, worker, [&](std::size_t i, Cells table) {
+            candidates[i] = searches_[worker].best(drawn[i], table, totals, stakes);
+        });
+        for (std::size_t i = count; i-- > 0;) {
+            if (candidates[i].exhausted) {
+                features.erase(features.begin() + static_cast<std::ptrdiff_t>(first + i));
+            }
+        }
+        first += std::ranges::count(candidates, false, &Candidate::exhausted);
+        found.best = choice_.choose(candidates, stakes.tolerance);
+    }
+    return found;
 }
 
 FoundSplit NodeSearch::conclude(const Family& family, NodeId node, Findings findings,

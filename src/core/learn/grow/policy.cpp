@@ -1,6 +1,7 @@
 #include "core/learn/grow/policy.hpp"
 
 #include <numbers>
+#include <numeric>
 
 #include "core/learn/options/decision_options.hpp"
 
@@ -28,7 +29,10 @@ Policy::Policy(const Options& chosen, const Schema& table, const Totals& all)
                         (impurity == Impurity::Entropy || (is_regression() && table.large))),
       charges_for_branches(follows_j48 && charges_for_tests && table.large &&
                            chosen.prune == Prune::Error && !chosen.subtree_raising),
-      takes_zero_gain(chosen.algorithm == Algorithm::Id3 || chosen.algorithm == Algorithm::Cart) {
+      takes_zero_gain(chosen.algorithm == Algorithm::Id3 || chosen.algorithm == Algorithm::Cart ||
+                      chosen.algorithm == Algorithm::Forest),
+      features(table.domains.size()) {
+    std::iota(features.begin(), features.end(), 0);
     if (is_regression()) {
         return;
     }
@@ -47,6 +51,14 @@ Policy::Policy(const Options& chosen, const Schema& table, const Totals& all)
     }
 }
 
+Policy Policy::for_gradients() const {
+    Policy policy = *this;
+    policy.impurity = Impurity::Variance;
+    policy.decision = {};
+    policy.factors.clear();
+    return policy;
+}
+
 Statistic Policy::statistic() const {
     if (is_regression()) {
         return {Statistic::Kind::Moments, tests_significance ? squares_slot + 1 : sum_slot + 1};
@@ -55,6 +67,9 @@ Statistic Policy::statistic() const {
 }
 
 Scorer Policy::make_scorer() const {
+    if (newton) {
+        return {schema.weights, *newton};
+    }
     return is_regression()
                ? Scorer(schema.weights, schema.numbers.sums)
                : Scorer(impurity, schema.weights, schema.target.classes.size(), factors);
@@ -92,6 +107,10 @@ double Policy::impurity_of(const Totals& totals, Scorer& scorer) const {
 
 // Under a normal model, removing a share s of n rows' squared error saves n s / (2 ln 2) bits.
 double Policy::price_of_bit(double node_impurity) const {
+    if (options.algorithm == Algorithm::Forest) {
+        // For subsets only, and double: a fully grown tree has no pruning to undo a lucky one.
+        return 4 * std::numbers::ln2 * node_impurity;
+    }
     return !charges_for_tests ? 0 : is_regression() ? 2 * std::numbers::ln2 * node_impurity : 1;
 }
 

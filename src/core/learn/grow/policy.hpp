@@ -28,6 +28,16 @@ struct Policy {
     double loss_scale = 1;       // brings the decision's losses to an average of 1 per error
     std::vector<double> factors; // by which each class steers the scores; empty if none does
 
+    // For one tree of an ensemble.
+    std::vector<FeatureId> features; // that it may test, ascending
+    std::size_t features_per_node = SIZE_MAX;
+    std::uint64_t tree_seed = 0;
+    std::optional<Newton> newton; // for boosting
+    std::vector<int> directions;  // for boosting: each feature's monotone constraint
+
+    // The same policy for a tree that fits gradients.
+    [[nodiscard]] Policy for_gradients() const;
+
     // A limit on weight as an amount, lowered so that parts of rows which add up to it pass.
     [[nodiscard]] Amount at_least(double weight) const {
         const double most = schema.weights.real(schema.total_weight) * 2 + 1;

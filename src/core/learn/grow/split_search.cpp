@@ -38,6 +38,9 @@ Candidate SplitSearch::best(FeatureId feature, Cells table, const Totals& node, 
         none.exhausted = true;
         return none;
     }
+    if (policy_->newton) {
+        scorer_.terms = {node.bounds, policy_->directions[feature]};
+    }
     Candidate candidate =
         best_of_kind(policy_->schema.domains[feature], scorer_.prepare(table, node.sums), stakes);
     give_unknown_its_branch(candidate.test);
@@ -125,7 +128,7 @@ Candidate SplitSearch::best_cut(const SplitTable& table, Stakes stakes) {
     }
     candidate.score = scorer_.score(best.saving, best.low, best.high, table.total_weight);
     candidate.merit = candidate.score.gain;
-    if (stakes.price_of_bit > 0) {
+    if (policy_->charges_for_tests && stakes.price_of_bit > 0) {
         candidate.merit -=
             stakes.price_of_bit * std::log2(static_cast<double>(admissible)) / node_weight;
     }

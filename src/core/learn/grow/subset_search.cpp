@@ -34,7 +34,9 @@ Candidate SubsetSearch::best(const SplitTable& table, Scorer& scorer, const Poli
     next_direction_.resize(direction_.size());
 
     const bool has_exact_order = scorer.is_variance() || table.known_sums.size() <= 2;
-    if (!has_exact_order && categories_.size() <= most_tried_in_full) {
+    if (policy.newton) {
+        try_guarded(table, scorer, policy);
+    } else if (!has_exact_order && categories_.size() <= most_tried_in_full) {
         scorer.sweep(table.known_sums, [&](auto& sweep) { try_every_subset(sweep); });
     } else {
         // Where tests are charged for, one category alone is cheap to name and may win on that.
@@ -48,7 +50,8 @@ Candidate SubsetSearch::best(const SplitTable& table, Scorer& scorer, const Poli
             find_principal_direction(table);
         }
         sort_along_direction();
-        scorer.sweep(table.known_sums, [&](auto& sweep) { try_in_order(sweep); });
+        scorer.sweep(table.known_sums,
+                     [&](auto& sweep) { try_in_order(sweep, order_.size() - 1); });
     }
 
     Candidate candidate;
@@ -123,15 +126,50 @@ void SubsetSearch::try_each_alone(Sweep& sweep) {
     }
 }
 
+// Boosting would soon fit the noise in many small categories. So beyond one category alone, a
+// subset must be short and heavy, rare categories stay with the rest, and steps are shrunk towards
+// 0.
+void SubsetSearch::try_guarded(const SplitTable& table, Scorer& scorer, const Policy& policy) {
+    constexpr std::size_t most_only_tried_alone = 4;
+    constexpr std::size_t longest_subset = 32;
+    constexpr double shrinkage = 10;
+    scorer.sweep(table.known_sums, [&](auto& sweep) { try_each_alone(sweep); });
+    if (categories_.size() <= most_only_tried_alone) {
+        return;
+    }
+    const Newton& newton = policy.newton.value();
+    order_.clear();
+    for (std::uint32_t i = 0; i < categories_.size(); ++i) {
+        const Cells cells = categories_[i].cells;
+        if (2 * scorer.weight(cells) >= policy.min_leaf) {
+            order_.emplace_back(
+                newton.gradients.real(amount_in(cells, gradient_slot)) /
+                    (newton.hessians.real(amount_in(cells, hessian_slot)) + shrinkage),
+                i);
+        }
+    }
+    std::sort(order_.begin(), order_.end());
+    scorer.terms.extra_l2 = shrinkage;
+    least_ = policy.at_least(5 * policy.options.min_leaf);
+    const std::size_t longest = std::min(longest_subset, (order_.size() + 1) / 2);
+    for (int end = 0; end < 2; ++end) {
+        scorer.sweep(table.known_sums, [&](auto& sweep) { try_in_order(sweep, longest); });
+        std::reverse(order_.begin(), order_.end());
+    }
+}
+
 template <class Sweep>
-void SubsetSearch::try_in_order(Sweep& sweep) {
+void SubsetSearch::try_in_order(Sweep& sweep, std::size_t longest) {
     std::size_t best = 0;
-    for (std::size_t size = 1; size < order_.size(); ++size) {
+    for (std::size_t size = 1; size <= longest; ++size) {
         move(sweep, categories_[order_[size - 1].second].cells, true);
         best = improves(sweep, size) ? size : best;
     }
-    for (std::size_t i = 0; i < order_.size() && best > 0; ++i) {
-        categories_[order_[i].second].is_low = i < best;
+    for (std::size_t i = 0; i < categories_.size() && best > 0; ++i) {
+        categories_[i].is_low = false;
+    }
+    for (std::size_t i = 0; i < best; ++i) {
+        categories_[order_[i].second].is_low = true;
     }
 }
 

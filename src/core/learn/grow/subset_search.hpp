@@ -32,7 +32,8 @@ private:
     template <class Sweep>
     void try_each_alone(Sweep& sweep);
     template <class Sweep>
-    void try_in_order(Sweep& sweep);
+    void try_in_order(Sweep& sweep, std::size_t longest);
+    void try_guarded(const SplitTable& table, Scorer& scorer, const Policy& policy);
 
     void price_subsets(double price_of_bit);
     void sort_along_direction();

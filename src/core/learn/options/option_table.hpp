@@ -28,7 +28,16 @@ struct Choice {
 };
 
 struct OptionSpec {
-    enum class Kind : std::uint8_t { Word, Whole, Number, Boolean, Columns, ClassWeights, Costs };
+    enum class Kind : std::uint8_t {
+        Word,
+        Whole,
+        Number,
+        Boolean,
+        Columns,
+        ClassWeights,
+        Costs,
+        Directions
+    };
 
     std::string_view name;
     Kind kind;

@@ -9,6 +9,7 @@
 
 #include "core/base/json.hpp"
 #include "core/base/limits.hpp"
+#include "core/learn/options/ensemble_defaults.hpp"
 #include "core/learn/options/option_table.hpp"
 
 namespace dt {
@@ -154,6 +155,13 @@ Json checked(const OptionSpec& spec, const Json& value, Algorithm algorithm) {
                                 spec.most, "."));
         }
         break;
+    case OptionSpec::Kind::Directions:
+        if (!is_map_of(value, [](const Json& v) { return v == 1 || v == -1 || v == 0; })) {
+            refuse_value(
+                spec, value,
+                R"(It is like {"income": 1, "debt": -1}: 1 for rising and -1 for falling.)");
+        }
+        break;
     case OptionSpec::Kind::Columns:
         if (!value.is_array() ||
             !std::all_of(value.begin(), value.end(), [](const Json& v) { return v.is_string(); })) {
@@ -234,6 +242,18 @@ void drop_unused_alpha(Json& values, const Json& given) {
     values.erase("alpha_merge");
 }
 
+void drop_unused_share(Json& values, const Json& given) {
+    if (values.value("early_stopping", 0) > 0) {
+        return;
+    }
+    if (given.contains("validation_fraction")) {
+        throw Error(Fault::InvalidArgument,
+                    R"(option "validation_fraction" applies only with "early_stopping")",
+                    R"(Leave it out, or add "early_stopping": 10.)");
+    }
+    values.erase("validation_fraction");
+}
+
 void check_combination(const Options& options) {
     if (options.missing == Missing::Surrogate && options.categories != Categories::Binary) {
         refuse_without(R"(option "missing" set to "surrogate")", "categories", "binary");
@@ -295,7 +315,7 @@ std::string take_column_options(std::string_view json, ColumnChoice& choice) {
 
 bool predicts_numbers(Algorithm algorithm) {
     return algorithm == Algorithm::Cart || algorithm == Algorithm::Chaid ||
-           algorithm == Algorithm::Auto;
+           algorithm >= Algorithm::Auto;
 }
 
 GivenOptions::GivenOptions(std::string_view name, std::string_view json)
@@ -323,13 +343,21 @@ GivenOptions::GivenOptions(std::string_view name, std::string_view json)
     ordered = values.value("ordered", ordered);
 }
 
-Options GivenOptions::resolve(Task actual_task, bool large) const {
+Options GivenOptions::resolve(const Schema& schema) const {
+    return resolve(schema.target.task, {schema.large, schema.weights.real(schema.total_weight),
+                                        schema.domains.size(), schema.target.classes.size()});
+}
+
+Options GivenOptions::resolve(Task actual_task, TableSize size) const {
+    const bool large = size.large;
     const Json given = Json::parse(json_);
     Json values = given;
-    fill_defaults(values, algorithm, actual_task,
-                  {{"task", task_name(actual_task)},
-                   {"subtree_raising", !large && values.value("missing", "") != "drop"},
-                   {"max_bins", large ? limits::bins : 0}});
+    Json worked_out = ensemble_defaults(algorithm, given, size);
+    worked_out.update({{"task", task_name(actual_task)},
+                       {"subtree_raising", !large && values.value("missing", "") != "drop"},
+                       {"max_bins", large ? limits::bins : 0}});
+    fill_defaults(values, algorithm, actual_task, worked_out);
+    drop_unused_share(values, given);
     drop_unused_alpha(values, given);
     values.emplace("min_split", Json::parse(number_text(2 * values["min_leaf"].get<double>())));
 
@@ -343,7 +371,7 @@ Options GivenOptions::resolve(Task actual_task, bool large) const {
     options.min_leaf = values["min_leaf"];
     options.min_split = values["min_split"];
     options.min_gain = values["min_gain"];
-    options.categories = word_of<Categories>(values, "categories");
+    options.categories = word_of(values, "categories", Categories::Binary);
     options.threshold = word_of<ThresholdRule>(values, "threshold");
     options.missing = word_of<Missing>(values, "missing");
     options.refuses_unseen = values["unseen"] == "error";
@@ -361,6 +389,14 @@ Options GivenOptions::resolve(Task actual_task, bool large) const {
     options.alpha_merge = values.value("alpha_merge", 0.0);
     options.alpha_split = values.value("alpha_split", 0.0);
     options.exhaustive = values.value("exhaustive", false);
+    options.trees = values.value("trees", 1);
+    options.learning_rate = values.value("learning_rate", 0.0);
+    options.subsample = values.value("subsample", 1.0);
+    options.feature_fraction = values.value("feature_fraction", 1.0);
+    options.l2 = values.value("l2", 0.0);
+    options.early_stopping = values.value("early_stopping", 0);
+    options.validation_fraction = values.value("validation_fraction", 0.0);
+    values.value("monotone", Json::object()).get_to(options.monotone);
     options.seed = values["seed"];
     options.json = values.dump();
     check_combination(options);

@@ -9,11 +9,12 @@
 #include <vector>
 
 #include "core/data/roles.hpp"
+#include "core/data/schema.hpp"
 
 namespace dt {
 
 // Each of these follows the order of its words in option_table.cpp.
-enum class Algorithm : std::uint8_t { Id3, C45, Cart, Chaid, Rules, Auto };
+enum class Algorithm : std::uint8_t { Id3, C45, Cart, Chaid, Rules, Auto, Forest, Boosting };
 enum class Criterion : std::uint8_t { Gain, GainRatio, Gini, Variance };
 enum class Categories : std::uint8_t { Multiway, Binary, Grouped };
 enum class ThresholdRule : std::uint8_t { Lower, Midpoint, Observed };
@@ -42,9 +43,25 @@ struct Options {
     double alpha_merge = 0;
     double alpha_split = 0;
     bool exhaustive = false;
+    std::size_t trees = 1; // for boosting, its rounds
+    double learning_rate = 0;
+    double subsample = 1;
+    double feature_fraction = 1;
+    double l2 = 0;
+    std::size_t early_stopping = 0;
+    double validation_fraction = 0;
+    std::map<std::string, int> monotone;
     std::uint64_t seed = 0;
 
     std::string json; // all that apply, as the model stores them
+};
+
+// What defaults depend on.
+struct TableSize {
+    bool large = false;
+    double weight = 0;
+    std::size_t features = 1;
+    std::size_t classes = 0;
 };
 
 // What the user asked for: enough to read the source, before its size settles the defaults.
@@ -58,7 +75,8 @@ struct GivenOptions {
     std::vector<std::string> ordered;
 
     // Throws if the options do not suit each other, or the task.
-    [[nodiscard]] Options resolve(Task actual_task, bool large) const;
+    [[nodiscard]] Options resolve(Task actual_task, TableSize size = {}) const;
+    [[nodiscard]] Options resolve(const Schema& schema) const;
 
 private:
     std::string json_;

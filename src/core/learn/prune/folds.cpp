@@ -1,7 +1,6 @@
 #include "core/learn/prune/folds.hpp"
 
-#include "core/base/radix_sort.hpp"
-#include "core/base/random.hpp"
+#include "core/learn/rows/row_hash.hpp"
 
 namespace dt {
 
@@ -12,12 +11,7 @@ Folds::Folds(const Dataset& data, std::size_t count, std::uint64_t seed, const W
       entries_(data.schema.rows) {
     for (Row row = 0; row < entries_.size(); ++row) {
         workers.checkpoint();
-        std::uint64_t hash =
-            draw(seed, data.labels.empty() ? key_of(data.numbers[row]) : Key{data.labels[row]});
-        for (const CodeColumn& column : data.columns) {
-            hash = mix(hash, column[row]);
-        }
-        entries_[row] = {hash, data.weights.empty() ? one_ : data.weights[row], row};
+        entries_[row] = {row_hash(data, row, seed), data.weight(row), row};
     }
     Buffer<Entry> spare;
     radix_sort(

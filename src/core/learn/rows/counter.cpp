@@ -7,6 +7,7 @@
 #include "core/base/radix_sort.hpp"
 #include "core/data/exact_sum.hpp"
 #include "core/learn/rows/contributions.hpp"
+#include "core/learn/rows/lanes.hpp"
 
 namespace dt {
 namespace {
@@ -14,54 +15,6 @@ namespace {
 constexpr std::size_t most_dense_features = 32;
 constexpr std::size_t most_cached_cells = 32'768;
 constexpr std::size_t most_marked_cells = std::size_t{1} << 18;
-constexpr std::size_t cases_per_checkpoint = 4096;
-
-// One of the features that are counted together.
-struct Lane {
-    std::ptrdiff_t column; // from the first lane's code to this one's, in a row
-    std::size_t offset;    // of its sums
-};
-
-// With the number of lanes known, the loop over them unrolls and their sums stay in registers.
-template <std::size_t Lanes, class Contributions, class Sum>
-void count_some_lanes(const Contributions& adding, std::size_t start, const CodeColumn& first,
-                      const Lane* lanes, Sum* sums, std::size_t span) {
-    const Case* cases = adding.cases.list.data();
-    const std::size_t last = adding.cases.size() - 1;
-    const std::size_t end = std::min(last + 1, start + cases_per_checkpoint);
-    const std::uint8_t* codes = first.narrow;
-    const std::size_t stride = first.stride;
-    std::array<Lane, Lanes> own;
-    std::copy_n(lanes, Lanes, own.begin());
-    for (std::size_t i = start; i < end; ++i) {
-        const std::uint8_t* ahead = codes + cases[std::min(i + cases_ahead, last)].row * stride;
-        __builtin_prefetch(ahead + own.front().column);
-        __builtin_prefetch(ahead + own.back().column);
-        const std::uint8_t* row = codes + cases[i].row * stride;
-        adding.contribute(i, [&](Slot slot, Sum sum) {
-            Sum* slot_sums = sums + slot * span;
-#pragma GCC unroll 8
-            for (const Lane& lane : own) {
-                slot_sums[lane.offset + row[lane.column]] += sum;
-            }
-        });
-    }
-}
-
-// A stretch of cases is counted a few lanes at a time, so that those lanes' sums fit the fastest
-// cache.
-template <class Contributions, class Sum>
-void count_lanes(const Contributions& adding, std::size_t start, const CodeColumn& first,
-                 std::span<const Lane> lanes, Sum* sums, std::size_t span) {
-    const auto count_by = [&]<std::size_t Lanes>() {
-        for (; lanes.size() >= Lanes; lanes = lanes.subspan(Lanes)) {
-            count_some_lanes<Lanes>(adding, start, first, lanes.data(), sums, span);
-        }
-    };
-    count_by.template operator()<5>();
-    count_by.template operator()<2>();
-    count_by.template operator()<1>();
-}
 
 } // namespace
 
@@ -188,7 +141,8 @@ void Counter::count_dense(const Contributions& adding, std::span<const FeatureId
     for (std::size_t start = 0; first.narrow != nullptr && start < adding.cases.size();
          start += cases_per_checkpoint) {
         workers_->checkpoint();
-        count_lanes(adding, start, first, std::span(lanes).first(lane_count), sums, span);
+        count_lanes(adding, std::span(adding.cases.list), start, first,
+                    std::span(lanes).first(lane_count), sums, span);
     }
 
     for (std::size_t lane = 0; lane < lane_count; ++lane) {

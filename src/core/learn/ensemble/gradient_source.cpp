@@ -1,0 +1,272 @@
+#include "core/learn/ensemble/gradient_source.hpp"
+
+#include "core/learn/ensemble/gradient_sums.hpp"
+#include "core/learn/rows/lanes.hpp"
+
+namespace dt {
+namespace {
+
+constexpr std::size_t part_rows = 65'536;
+
+template <class Sum>
+class Source final : public GradientSource {
+public:
+    Source(const Dataset& data, const ByteColumns& columns)
+        : data_(data), columns_(columns), format_(data.schema), gradients_(data.schema.rows) {}
+
+    [[nodiscard]] const Schema& schema() const override { return data_.schema; }
+    [[nodiscard]] std::span<const Row> rows_at(NodeId node) const override {
+        return nodes_[node].rows;
+    }
+    Totals start() override { return totals_of(nodes_.front()); }
+    void forget(NodeId /*node*/) override {}
+
+    // Boosting has no surrogates.
+    void count_branches(NodeId /*node*/, const Test& /*test*/,
+                        std::span<const FeatureId> /*features*/, std::size_t /*worker*/,
+                        const Visit& /*visit*/) override {}
+
+    void reset(std::span<const Row> rows, const Margins& margins, std::size_t margin,
+               Policy& policy, Workers& workers) override {
+        constexpr int finest_bits = 900;
+        const Newton newton{
+            {margins.most_gradient(), finest_bits},
+            {std::ldexp(margins.most_hessian(), 58 - format_.hessian_bits()), finest_bits},
+            policy.options.l2};
+        policy.newton = newton;
+        policy_ = &policy;
+        workers_ = &workers;
+        scratch_.resize(std::max(scratch_.size(), workers.size()));
+        rows_.assign(rows.begin(), rows.end());
+        spare_.resize(rows.size());
+
+        const std::span<const float> residuals = margins.residuals(margin);
+        const double per_gradient = 1 / newton.gradients.real(1);
+        const double per_hessian = 1 / newton.hessians.real(1);
+        std::vector<Sum> sums((rows.size() + part_rows - 1) / part_rows);
+        workers.run(sums.size(), [&](std::size_t part, std::size_t) {
+            Sum sum{};
+            const auto format = format_;
+            for (const Row row : part_of(rows, part)) {
+                const double mass = margins.mass(row);
+                sum += gradients_[row] = format.pack(
+                    data_.weight(row), static_cast<Amount>(mass * residuals[row] * per_gradient),
+                    static_cast<Amount>(mass * margins.hessian(residuals[row]) * per_hessian) + 1);
+            }
+            sums[part] = sum;
+        });
+
+        // Where a class is nearly certain, Newton's step is far too long.
+        const double longest = data_.labels.empty() ? HUGE_VAL : 10;
+        nodes_ = {Stretch{rows_, {}, {-longest, longest}}};
+        for (const Sum& sum : sums) {
+            nodes_.front().sum += sum;
+        }
+    }
+
+    void count(NodeId node, std::span<const FeatureId> features, std::size_t worker,
+               const Visit& visit) override {
+        constexpr std::size_t most_lanes = 32;
+        for (std::size_t first = 0, end = 1; first < features.size(); first = end++) {
+            const std::size_t stride = data_.columns[features[first]].stride;
+            while (end < features.size() && end - first < most_lanes && stride > 0 &&
+                   data_.columns[features[end]].stride == stride) {
+                ++end;
+            }
+            Scratch& scratch = scratch_[worker];
+            add_up(nodes_[node].rows, features.subspan(first, end - first), scratch);
+            for (std::size_t i = first; i < end; ++i) {
+                visit(i, table_of(features[i], scratch.lanes[i - first].offset, scratch));
+            }
+        }
+    }
+
+    std::vector<std::vector<Totals>> divide(std::span<const Division> divisions) override {
+        std::vector<std::vector<Totals>> totals;
+        for (const auto& [node, test, first_child] : divisions) {
+            const Stretch parent = nodes_[node];
+            const std::size_t size = partition(parent.rows, *test);
+            std::array<Stretch, 2> sides{{{parent.rows.first(size), {}, parent.bounds},
+                                          {parent.rows.subspan(size), {}, parent.bounds}}};
+            const std::size_t smaller = 2 * size <= parent.rows.size() ? 0 : 1;
+            Sum sum{};
+            for (const Row row : sides.at(smaller).rows) {
+                sum += gradients_[row];
+            }
+            sides.at(smaller).sum = sum;
+            (sides.at(1 - smaller).sum = parent.sum) -= sum;
+            keep_monotone(sides, policy_->directions[test->feature]);
+            nodes_.resize(std::max<std::size_t>(nodes_.size(), first_child + 2));
+            std::ranges::copy(sides, nodes_.begin() + first_child);
+            totals.push_back({totals_of(sides[0]), totals_of(sides[1])});
+        }
+        return totals;
+    }
+
+private:
+    struct Stretch {
+        std::span<Row> rows;
+        Sum sum;
+        StepBounds bounds;
+    };
+    struct Scratch {
+        std::vector<Lane> lanes;
+        Buffer<Sum> sums;
+        Table table;
+    };
+    struct Adding {
+        std::span<const Row> rows;
+        const Sum* gradients;
+
+        void prefetch(Row row) const { __builtin_prefetch(gradients + row); }
+        template <class Add>
+        void contribute(std::size_t i, Add add) const {
+            add(0, gradients[rows[i]]);
+        }
+    };
+
+    template <class Item>
+    static std::span<Item> part_of(std::span<Item> rows, std::size_t part) {
+        return rows.subspan(part * part_rows, std::min(part_rows, rows.size() - part * part_rows));
+    }
+    [[nodiscard]] Code unknown_of(FeatureId feature) const {
+        return data_.schema.domains[feature].levels;
+    }
+
+    // One feature of wide codes, or several of narrow ones.
+    void add_up(std::span<const Row> rows, std::span<const FeatureId> features,
+                Scratch& scratch) const {
+        const CodeColumn& first = data_.columns[features.front()];
+        std::size_t span = 0;
+        scratch.lanes.clear();
+        for (const FeatureId feature : features) {
+            scratch.lanes.push_back({data_.columns[feature].narrow - first.narrow, span});
+            span += unknown_of(feature) + 1;
+        }
+        scratch.sums.assign(span, Sum{});
+        for (std::size_t start = 0; start < rows.size(); start += cases_per_checkpoint) {
+            workers_->checkpoint();
+            if (first.narrow != nullptr) {
+                count_lanes(Adding{rows, gradients_.data()}, rows, start, first, scratch.lanes,
+                            scratch.sums.data(), 0);
+                continue;
+            }
+            for (const Row row :
+                 rows.subspan(start, std::min(cases_per_checkpoint, rows.size() - start))) {
+                scratch.sums[first.wide[row]] += gradients_[row];
+            }
+        }
+    }
+
+    Cell* write_cells(Code value, const Sum& sum, Cell* out) const {
+        const std::array<Amount, 3> amounts = format_.unpack(sum);
+        for (Slot slot = 0; slot < amounts.size(); ++slot) {
+            *out = {value, slot, amounts[slot]};
+            out += amounts[slot] != 0 ? 1 : 0;
+        }
+        return out;
+    }
+
+    Cells table_of(FeatureId feature, std::size_t offset, Scratch& scratch) const {
+        const Code unknown = unknown_of(feature);
+        scratch.table.resize(std::max(scratch.table.size(), 3 * (std::size_t{unknown} + 1)));
+        Cell* out = scratch.table.data();
+        for (Code code = 0; code <= unknown; ++code) {
+            if (const Sum& sum = scratch.sums[offset + code]; !sum.is_empty()) {
+                out = write_cells(code == unknown ? unknown_value : code, sum, out);
+            }
+        }
+        return {scratch.table.data(), out};
+    }
+
+    // What the node's own step would save stands in for its error: rounding is relative to that.
+    [[nodiscard]] Totals totals_of(const Stretch& node) const {
+        Totals totals{Sums(3), format_.unpack(node.sum)[weight_slot], node.rows.size()};
+        totals.sums.resize(write_cells(0, node.sum, totals.sums.data()) - totals.sums.data());
+        totals.bounds = node.bounds;
+        const Newton& newton = policy_->newton.value();
+        totals.mean = newton.step(totals.sums, node.bounds);
+        totals.squared_error =
+            1e3 *
+            std::abs(totals.mean * newton.gradients.real(amount_in(totals.sums, gradient_slot)));
+        return totals;
+    }
+
+    // Everything below one side stays on its own side of the middle between their steps.
+    void keep_monotone(std::array<Stretch, 2>& sides, int direction) const {
+        if (direction != 0) {
+            const double middle = (totals_of(sides[0]).mean + totals_of(sides[1]).mean) / 2;
+            sides.at(direction > 0 ? 0 : 1).bounds.highest = middle;
+            sides.at(direction > 0 ? 1 : 0).bounds.lowest = middle;
+        }
+    }
+
+    // Puts the rows of the first branch first, keeping their order. Returns how many they are.
+    std::size_t partition(std::span<Row> rows, const Test& test) {
+        const Code unknown = unknown_of(test.feature);
+        branch_of_code_.resize(unknown + 1);
+        for (Code code = 0; code < unknown; ++code) {
+            branch_of_code_[code] = test.branch_of_known(code);
+        }
+        branch_of_code_[unknown] = test.unknown == 1 ? 1 : 0;
+
+        Row* first = rows.data();
+        Row* second = spare_.data();
+        const auto send = [&, branches = branch_of_code_.data()](std::span<const Row> some,
+                                                                 const auto* codes) {
+            for (const Row row : some) {
+                const std::size_t branch = branches[codes[row]];
+                *first = *second = row;
+                first += 1 - branch;
+                second += branch;
+            }
+        };
+        const CodeColumn& column = data_.columns[test.feature];
+        for (std::size_t part = 0; part * part_rows < rows.size(); ++part) {
+            workers_->checkpoint();
+            column.narrow != nullptr ? send(part_of(rows, part), columns_[test.feature].data())
+                                     : send(part_of(rows, part), column.wide.data());
+        }
+        std::copy(spare_.data(), second, first);
+        return first - rows.data();
+    }
+
+    const Dataset& data_;
+    const ByteColumns& columns_;
+    typename Sum::Format format_;
+    const Policy* policy_ = nullptr;
+    const Workers* workers_ = nullptr;
+
+    Buffer<Sum> gradients_; // for each row of the table
+    Buffer<Row> rows_;
+    Buffer<Row> spare_;
+    Buffer<Stretch> nodes_;
+    Buffer<std::uint8_t> branch_of_code_;
+    std::vector<Scratch> scratch_; // for each worker
+};
+
+} // namespace
+
+ByteColumns byte_columns(const Dataset& data, Workers& workers) {
+    ByteColumns columns(data.columns.size());
+    workers.run(columns.size(), [&](std::size_t feature, std::size_t) {
+        const CodeColumn& column = data.columns[feature];
+        columns[feature].resize(column.narrow != nullptr ? data.schema.rows : 0);
+        for (Row row = 0; row < columns[feature].size(); ++row) {
+            columns[feature][row] = column[row];
+        }
+    });
+    return columns;
+}
+
+std::unique_ptr<GradientSource> make_gradient_source(const Dataset& data,
+                                                     const ByteColumns& columns) {
+    constexpr std::uint64_t most_counted =
+        1 << 24; // beyond it, the hessian would be left too few bits
+    if (data.weights.empty() && data.schema.rows <= most_counted) {
+        return std::make_unique<Source<CountedGradient>>(data, columns);
+    }
+    return std::make_unique<Source<WeightedGradient>>(data, columns);
+}
+
+} // namespace dt

@@ -1,0 +1,132 @@
+#include "core/learn/ensemble/margins.hpp"
+
+#include "core/data/exact_sum.hpp"
+#include "core/model/link.hpp"
+
+namespace dt {
+
+Margins::Margins(const Dataset& data, const Policy& policy, std::span<const Row> rows)
+    : data_(data), policy_(policy), rows_(data.schema.rows), link_(link_for(data.schema.target)),
+      total_mass_(data.schema.weights.real(data.schema.total_weight)),
+      start_(margin_count(data.schema.target)), margins_(rows_ * count()),
+      residuals_(margins_.size()) {
+    // With a margin for each of K classes, one is redundant; Friedman's (K - 1) / K makes up for
+    // it.
+    const auto margins = static_cast<double>(count());
+    curvature_ = link_ == Combination::Identity ? 0 : margins / std::max(1.0, margins - 1);
+    for (Row row = 0; row < rows_ && !(data.weights.empty() && policy.factors.empty()); ++row) {
+        masses_.push_back(data.schema.weights.real(data.weight(row)) *
+                          (data.labels.empty() ? 1 : policy.factor(data.labels[row])));
+    }
+    find_start(rows);
+    for (std::size_t margin = 0; margin < count(); ++margin) {
+        std::ranges::fill(of(margin), start_[margin]);
+    }
+}
+
+void Margins::find_start(std::span<const Row> rows) {
+    const Schema& schema = data_.schema;
+    std::vector<Amount> weights(std::max<std::size_t>(1, schema.target.classes.size()));
+    ExactSum sum(total_mass_);
+    for (const Row row : rows) {
+        weights[data_.labels.empty() ? 0 : data_.labels[row]] += data_.weight(row);
+        sum.add(data_.labels.empty() ? mass(row) * schema.numbers.scaled(data_.numbers[row]) : 0);
+    }
+    if (link_ == Combination::Identity) {
+        start_[0] = schema.numbers.centre +
+                    sum.value() / schema.weights.real(weights[0]) * schema.numbers.spread;
+        return;
+    }
+    // A class whose rows are all held out gets half a row.
+    const auto log_share = [&](Slot label) {
+        const double weight = weights[label] > 0 ? schema.weights.real(weights[label]) : 0.5;
+        return std::log(weight * policy_.factor(label) / total_mass_);
+    };
+    for (Slot label = 0; label < count(); ++label) {
+        start_[label] =
+            link_ == Combination::Logistic ? log_share(1) - log_share(0) : log_share(label);
+    }
+}
+
+std::vector<double> Margins::base() const {
+    std::vector<double> base = start_;
+    for (Slot label = 0; label < count(); ++label) {
+        base[label] -=
+            std::log(link_ == Combination::Logistic ? policy_.factor(1) / policy_.factor(0)
+                                                    : policy_.factor(label));
+    }
+    return base;
+}
+
+// Returns the largest residual that the rows could have.
+double Margins::refresh_rows(Row first, Row end) {
+    if (link_ == Combination::Identity) {
+        float largest = std::numeric_limits<float>::min();
+        for (Row row = first; row < end; ++row) {
+            residuals_[row] = static_cast<float>((data_.numbers[row] - margins_[row]) /
+                                                 data_.schema.numbers.spread);
+            largest = std::max(largest, std::abs(residuals_[row]));
+        }
+        return largest;
+    }
+    std::vector<float> odds(link_ == Combination::Logistic ? 2 : count());
+    const std::size_t skipped = odds.size() - count(); // the first of two classes has the margin 0
+    for (Row row = first; row < end; ++row) {
+        const auto margin_of = [&](std::size_t label) {
+            return label < skipped ? 0 : margins_[(label - skipped) * rows_ + row];
+        };
+        double highest = margin_of(0);
+        for (std::size_t label = 1; label < odds.size(); ++label) {
+            highest = std::max(highest, margin_of(label));
+        }
+        float total = 0;
+        for (std::size_t label = 0; label < odds.size(); ++label) {
+            total += odds[label] =
+                std::exp(static_cast<float>(std::max(-80.0, margin_of(label) - highest)));
+        }
+        for (std::size_t label = skipped; label < odds.size(); ++label) {
+            const float actual = label == data_.labels[row] ? total : 0;
+            residuals_[(label - skipped) * rows_ + row] = (actual - odds[label]) / total;
+        }
+    }
+    return 1;
+}
+
+void Margins::refresh(Workers& workers) {
+    const std::size_t part_rows = std::max<std::size_t>(16, 65'536 / count());
+    std::vector<double> largest((rows_ + part_rows - 1) / part_rows);
+    workers.run(largest.size(), [&](std::size_t part, std::size_t) {
+        largest[part] = refresh_rows(part * part_rows, std::min(rows_, (part + 1) * part_rows));
+    });
+    largest_residual_ = std::ranges::max(largest);
+}
+
+double Margins::row_loss(Row row) const {
+    if (link_ == Combination::Identity) {
+        const double miss = (data_.numbers[row] - margins_[row]) / data_.schema.numbers.spread;
+        return miss * miss;
+    }
+    if (link_ == Combination::Logistic) {
+        return -std::log(logistic(data_.labels[row] == 1 ? margins_[row] : -margins_[row]));
+    }
+    double total = 0;
+    for (std::size_t label = 0; label < count(); ++label) {
+        total += odds_of(margins_[label * rows_ + row]);
+    }
+    return -std::log(odds_of(margins_[data_.labels[row] * rows_ + row]) / total);
+}
+
+double Margins::loss(std::span<const Row> rows, const Workers& workers) const {
+    constexpr double worst = 4 * widest_margin;
+    ExactSum losses(worst * total_mass_);
+    ExactSum masses(total_mass_);
+    for (const Row row : rows) {
+        workers.checkpoint();
+        losses.add(mass(row) * std::min(worst, row_loss(row)));
+        masses.add(mass(row));
+    }
+    const double mean = losses.value() / masses.value();
+    return link_ == Combination::Identity ? std::sqrt(mean) * data_.schema.numbers.spread : mean;
+}
+
+} // namespace dt
