@@ -1,4 +1,4 @@
-"""Runs LightGBM, XGBoost and scikit-learn, through peers/one_tree.py in their own environment."""
+"""Runs LightGBM, XGBoost and scikit-learn, through a script of peers/ in their own environment."""
 
 import json
 import os
@@ -9,6 +9,7 @@ import tempfile
 from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from .cluster import literal
 from .connection import Connection, Coprocess
@@ -47,12 +48,13 @@ class Peers:
     """A process that holds one table in memory, and trains any peer on it."""
 
     def __init__(
-        self, connection: Connection, workload: Workload, limits: Mapping[str, int]
+        self, connection: Connection, workload: Workload, limits: Mapping[str, int],
+        script: str = "one_tree.py",
     ) -> None:
         self.quality: dict[str, Quality] = {}
         self.method: dict[str, str] = {}
         self.process = Coprocess(
-            "the peers' script", [interpreter(), str(BENCH / "peers" / "one_tree.py")]
+            "the peers' script", [interpreter(), str(BENCH / "peers" / script)]
         )
         types = connection.value(
             f"""SELECT json_object_agg(attname, atttypid::regtype ORDER BY attnum) FROM pg_attribute
@@ -68,10 +70,13 @@ class Peers:
             self.process.send(json.dumps(request))
             self.transfer_seconds = export_seconds + float(self.process.receive())
 
+    def ask(self, work: str) -> Any:
+        self.process.send(work)
+        return json.loads(self.process.receive())
+
     def seconds(self, peer: str) -> float:
         """Trains once, and notes the peer's quality and method."""
-        self.process.send(peer)
-        answer = json.loads(self.process.receive())
+        answer = self.ask(peer)
         quality = Quality(answer["accuracy"], answer["leaves"], answer["peak_memory"])
         # A later run may reuse memory that the library kept.
         peak_memory = max(quality.peak_memory, self.quality.get(peer, quality).peak_memory)
