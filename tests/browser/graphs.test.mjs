@@ -4,7 +4,7 @@ import { spawnSync } from "node:child_process";
 import { test } from "node:test";
 import { fileURLToPath } from "node:url";
 
-import { awkward, models, treeNamed } from "./support/awkward.mjs";
+import { awkward, models, treeFor, treeNamed } from "./support/awkward.mjs";
 import { open } from "./support/browser.mjs";
 import { exported, literal } from "./support/database.mjs";
 
@@ -69,7 +69,8 @@ for (const renderer of [graphviz, mermaid]) {
         for (const [text, shown] of awkward) {
             const { lines } = await draw(treeNamed(text));
             const found = lines.join("\n");
-            assert.ok(lines.includes(`Decision tree for ${shown}`), `${shown} in\n${found}`);
+            const { lines: titled } = await draw(treeFor(text));
+            assert.ok(titled.includes(`Decision tree for ${shown}`), titled.join("\n"));
             // On the edge, in the test and in the leaf.
             assert.equal(lines.filter((line) => line === shown).length, 3, `${shown} in\n${found}`);
         }

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { awkward, models, treeNamed } from "./support/awkward.mjs";
+import { awkward, models, treeFor, treeNamed } from "./support/awkward.mjs";
 import { open } from "./support/browser.mjs";
 import { exported } from "./support/database.mjs";
 
@@ -50,13 +50,19 @@ for (const [name, model] of Object.entries(models)) {
 }
 
 test("awkward text stays text, in a page and as XML", async (t) => {
-    const pictures = awkward.map(([text]) => exported(treeNamed(text), "svg"));
+    const pictures = awkward.flatMap(([text]) =>
+        [treeNamed(text), treeFor(text)].map((tree) => exported(tree, "svg")),
+    );
     const { page, errors, requests } = await open(t, `<!doctype html>${pictures.join("")}`);
     for (const [index, [, shown]] of awkward.entries()) {
-        const picture = page.locator("svg").nth(index);
+        const [picture, titled] = [0, 1].map((i) => page.locator("svg").nth(2 * index + i));
         await assertTextFits(picture);
+        await assertTextFits(titled);
         const texts = await picture.locator("text").allTextContents();
-        assert.equal(texts[0], `Decision tree for ${shown}`);
+        assert.equal(
+            await titled.locator("text").first().textContent(),
+            `Decision tree for ${shown}`,
+        );
         // In the legend, on the edge, in the test and in the leaf.
         assert.equal(texts.filter((text) => text === shown).length, 4, shown);
     }

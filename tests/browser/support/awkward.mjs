@@ -27,15 +27,16 @@ export const awkward = [
     ["not xml \uFFFF", "not xml \uFFFD"],
 ];
 
-/**
- * A tree, as an SQL expression, in which the text names the target, the tested column, a category
- * and a class.
- */
+/** A tree, as an SQL expression, in which the text names the column, a category and a class. */
 export function treeNamed(text) {
     const source = `SELECT v AS ${identifier(text)}, v AS y
                     FROM unnest(ARRAY[${literal(text)}, 'plain']) v`;
-    return `jsonb_set(decision_tree.fit(${literal(source)}, 'y', algorithm => 'id3'),
-                      '{target,name}', to_jsonb(${literal(text)}::text))`;
+    return `decision_tree.fit(${literal(source)}, 'y', algorithm => 'id3')`;
+}
+
+/** One in which it names the target. */
+export function treeFor(text) {
+    return `jsonb_set(${treeNamed("x")}, '{target,name}', to_jsonb(${literal(text)}::text))`;
 }
 
 sql(`
