@@ -99,7 +99,7 @@ static pg_attribute_always_inline void put(Batch* batch, int column, Datum datum
     dt_value value;
 
     read_value(batch->readers[column], datum, false, &value);
-    if (dt_is_textual(value.type)) {
+    if (value.text != NULL && value.type != DT_INTERVAL) {
         if (unlikely(batch->readers[column].type == DT_INTERVAL)) {
             refuse_interval(value);
         }

@@ -156,7 +156,9 @@ Json checked(const OptionSpec& spec, const Json& value, Algorithm algorithm) {
         }
         break;
     case OptionSpec::Kind::Directions:
-        if (!is_map_of(value, [](const Json& v) { return v == 1 || v == -1 || v == 0; })) {
+        if (!is_map_of(value, [](const Json& v) {
+                return v.is_number_integer() && std::abs(v.get<double>()) <= 1;
+            })) {
             refuse_value(
                 spec, value,
                 R"(It is like {"income": 1, "debt": -1}: 1 for rising and -1 for falling.)");
