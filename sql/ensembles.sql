@@ -92,6 +92,14 @@ FROM unnest('{forest,boosting}'::text[]) algorithm, fit('steps', 'y', algorithm 
 SELECT format, export(m, format, '{"tree": 4}') ~ 'margin of y = 1, tree 4 alone' AS is_named
 FROM boosted(first_rows('three'), 'y', '{"trees": 2}') m, unnest('{svg,dot,html}'::text[]) format;
 
+-- A large model becomes jsonb, and is read again, a tree at a time.
+CREATE VIEW odd AS SELECT a AS U&"a\000A", b, c || E'\n' AS c, noise(i, 9) AS y FROM data;
+SELECT trees, length(m::text) > 400000 AS is_large, jsonb_array_length(m -> 'trees') AS count,
+       m = m::text::jsonb AS reads_back, m #> '{target,name}' AS after_the_trees, m -> 'weight' AS weight,
+       count_where('(SELECT * FROM odd LIMIT 50)', format('(%s) <> predict_value($1, t)', export(m, 'sql')), m) AS differences
+FROM unnest('{5,6,7}'::integer[]) trees,
+     forest('odd', 'y', jsonb_build_object('task', 'regression', 'trees', trees, 'min_leaf', 1)) m;
+
 -- One row, one class, and no feature
 SELECT algorithm, predict(fit(source, 'y', algorithm => algorithm), '{}')
 FROM unnest('{forest,boosting}'::text[]) algorithm,

@@ -19,7 +19,10 @@ public:
     void start(std::function<void()> work) {
         task_ = std::packaged_task<void()>(std::move(work));
         outcome_ = task_.get_future();
-        thread_ = start_thread([this] { task_(); });
+        thread_ = start_thread([this] {
+            watch_workers(*workers_);
+            task_();
+        });
     }
 
     // True once the work has ended; throws what it threw.

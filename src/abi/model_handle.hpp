@@ -3,10 +3,11 @@
 #include "abi/boundary.hpp"
 #include "abi/model.h"
 #include "core/model/model_json.hpp"
+#include "core/predict/compiled_model.hpp"
 #include "core/render/explanation.hpp"
 
 struct dt_model final : dt_object {
-    explicit dt_model(const char* json) : model(dt::read_model(json)) {
+    explicit dt_model(const char* json) : shared(dt::compile(dt::read_model(json))) {
         for (const std::string& label : model.target.classes) {
             classes.push_back(label.c_str());
         }
@@ -23,8 +24,9 @@ struct dt_model final : dt_object {
                 inputs.size()};
     }
 
-    dt::Model model;
-    dt::Predictor predictor{model};
+    dt::SharedModel shared;
+    const dt::Model& model = shared->model;
+    const dt::Predictor& predictor = shared->predictor;
     dt::Prediction prediction{predictor};
     std::optional<dt::Explainer> explainer; // made when first needed
     std::vector<const char*> classes;

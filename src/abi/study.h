@@ -19,7 +19,7 @@ typedef struct dt_request {
     size_t column_count;
     size_t threads;
 
-    // For judging a model, which the study copies. It says which columns are needed.
+    // For judging a model, which the study keeps alive. It says which columns are needed.
     const dt_model* model;
 
     // Otherwise.

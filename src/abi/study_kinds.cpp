@@ -63,20 +63,20 @@ dt_status dt_ranking_create(const dt_request* request, dt_study** study) {
 dt_status dt_evaluation_create(const dt_request* request, dt_study** study) {
     return guarded([&] {
         *study =
-            new_study<Evaluation>(*request, request->model->model, Evaluation::Report::Metrics);
+            new_study<Evaluation>(*request, request->model->shared, Evaluation::Report::Metrics);
     });
 }
 
 dt_status dt_confusion_create(const dt_request* request, dt_study** study) {
     return guarded([&] {
         *study =
-            new_study<Evaluation>(*request, request->model->model, Evaluation::Report::Confusion);
+            new_study<Evaluation>(*request, request->model->shared, Evaluation::Report::Confusion);
     });
 }
 
 dt_status dt_permutation_create(const dt_request* request, dt_study** study) {
     return guarded(
-        [&] { *study = new_study<PermutationImportance>(*request, request->model->model); });
+        [&] { *study = new_study<PermutationImportance>(*request, request->model->shared); });
 }
 
 dt_status dt_cross_validation_create(const dt_request* request, dt_study** study) {

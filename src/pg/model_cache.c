@@ -9,6 +9,7 @@
 
 #include "pg/core_call.h"
 #include "pg/model_cache.h"
+#include "pg/model_jsonb.h"
 #include "pg/module.h"
 
 #define BUCKETS 1024
@@ -80,7 +81,7 @@ static CompiledModel* compile(const struct varlena* datum) {
     MemoryContext scratch =
         AllocSetContextCreate(context, "decision_tree model text", ALLOCSET_DEFAULT_SIZES);
     MemoryContext outer = MemoryContextSwitchTo(scratch);
-    const char* json = jsonb_to_utf8(PointerGetDatum(datum));
+    const char* json = model_to_utf8(PointerGetDatum(datum));
 
     MemoryContextSwitchTo(context);
 

@@ -195,14 +195,18 @@ void create_store(const char* schema) {
                 errhint("A model's name has one dot at most. Use another schema."));
     }
     SPI_connect();
+    const char* table = quote_qualified_identifier(name, "models");
+
+    // Models are not compressed, which for a large one takes seconds and cannot be cancelled.
     SPI_execute(psprintf("CREATE TABLE %s ("
                          " name pg_catalog.text COLLATE pg_catalog.\"C\","
                          " version pg_catalog.int4,"
                          " model pg_catalog.jsonb NOT NULL,"
                          " trained_at pg_catalog.timestamptz NOT NULL DEFAULT pg_catalog.now(),"
                          " trained_by pg_catalog.text NOT NULL DEFAULT CURRENT_USER,"
-                         " PRIMARY KEY (name, version))",
-                         quote_qualified_identifier(name, "models")),
+                         " PRIMARY KEY (name, version));"
+                         " ALTER TABLE %s ALTER model SET STORAGE EXTERNAL",
+                         table, table),
                 false, 0);
     SPI_finish();
 }

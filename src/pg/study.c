@@ -7,6 +7,7 @@
 #include "utils/builtins.h"
 
 #include "pg/model_argument.h"
+#include "pg/model_jsonb.h"
 #include "pg/module.h"
 #include "pg/progress.h"
 #include "pg/scan.h"
@@ -73,7 +74,7 @@ void finish_study(dt_study* study, List** sent, MemoryContext context) {
 }
 
 Datum trained_model(const dt_study* study) {
-    Datum model = jsonb_from_utf8(dt_sheet_cell(dt_study_result(study), 0, DT_TRAINED_MODEL));
+    Datum model = model_from_utf8(dt_sheet_cell(dt_study_result(study), 0, DT_TRAINED_MODEL));
 
     record_run(study);
     return model;

@@ -28,7 +28,7 @@ Figures figures_of(const Sheet& sheet, std::size_t column = 2) {
 
 Figures evaluate(const std::string& model, const Sample& sample) {
     Workers workers(1);
-    Evaluation study(source_of(sample), read_model(model), Evaluation::Report::Metrics);
+    Evaluation study(source_of(sample), compile(read_model(model)), Evaluation::Report::Metrics);
     return figures_of(run(study, sample, workers, 7));
 }
 
@@ -179,7 +179,7 @@ RC_GTEST_PROP(Judging, IgnoresTheOrderOfRowsAndTheThreads, ()) {
     const Model model = read_model(train(sample, recipe));
     const auto importance = [&](std::size_t threads) {
         Workers workers(threads);
-        PermutationImportance study(source_of(sample), model);
+        PermutationImportance study(source_of(sample), compile(model));
         const Sheet sheet = run(study, sample, workers);
         std::string text;
         for (std::size_t row = 0; row < sheet.rows(); ++row) {

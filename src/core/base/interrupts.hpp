@@ -1,4 +1,4 @@
-// Lets the host stop long work that runs on its own thread. Other threads stop through Workers.
+// Stops long work that has no Workers at hand, such as compiling a model.
 #pragma once
 
 #include <csignal>
@@ -9,7 +9,12 @@ namespace dt {
 void watch_interrupts(const volatile std::sig_atomic_t* cancel,
                       const volatile std::sig_atomic_t* exit);
 
-// Throws Fault::Cancelled if either is set.
+class Workers;
+
+// For a thread that is not the host's: it stops when they do.
+void watch_workers(const Workers& workers);
+
+// Throws Fault::Cancelled if what this thread watches says so.
 void check_interrupts();
 
 } // namespace dt

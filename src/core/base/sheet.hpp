@@ -41,7 +41,13 @@ private:
     template <class Cell>
     void add(const Cell& cell) {
         starts_.push_back(text_.size());
-        text_.append(concat(cell)).push_back('\0');
+        if constexpr (std::is_same_v<Cell, std::string>) { // it may be a whole model
+            text_.reserve(std::max(text_.capacity(), text_.size() + cell.size() + 256));
+            text_.append(cell);
+        } else {
+            text_.append(concat(cell));
+        }
+        text_.push_back('\0');
     }
 
     std::size_t columns_ = 1;

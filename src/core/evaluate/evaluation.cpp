@@ -9,8 +9,8 @@
 
 namespace dt {
 
-Evaluation::Evaluation(std::vector<SourceColumn> source, Model model, Report report)
-    : model_(std::move(model)), roles_(roles_for_judging(std::move(source), predictor_)),
+Evaluation::Evaluation(std::vector<SourceColumn> source, SharedModel model, Report report)
+    : shared_(std::move(model)), roles_(roles_for_judging(std::move(source), predictor_)),
       report_(report) {
     if (report == Report::Confusion && model_.is_regression()) {
         throw Error(Fault::WrongType, "the model predicts numbers, which have no confusion matrix",

@@ -9,6 +9,7 @@
 #include "core/evaluate/model_columns.hpp"
 #include "core/evaluate/number_scores.hpp"
 #include "core/learn/study.hpp"
+#include "core/predict/compiled_model.hpp"
 
 namespace dt {
 
@@ -19,7 +20,7 @@ public:
         Confusion, // actual, predicted, count
     };
 
-    Evaluation(std::vector<SourceColumn> source, Model model, Report report);
+    Evaluation(std::vector<SourceColumn> source, SharedModel model, Report report);
 
     [[nodiscard]] std::vector<WantedColumn> wanted() const override { return roles_.wanted(); }
     void append(std::span<ColumnBatch> batch, Workers& workers) override;
@@ -39,8 +40,9 @@ private:
     [[nodiscard]] Sheet list_metrics(const Workers& workers) const;
     [[nodiscard]] Sheet list_confusion() const;
 
-    Model model_;
-    Predictor predictor_{model_};
+    SharedModel shared_;
+    const Model& model_ = shared_->model;
+    const Predictor& predictor_ = shared_->predictor;
     Roles roles_;
     Report report_;
     RowFilter filter_{roles_};

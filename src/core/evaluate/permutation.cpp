@@ -12,8 +12,8 @@ struct PermutationImportance::Losses {
     Buffer<double> shuffled; // for each input, then each shuffle
 };
 
-PermutationImportance::PermutationImportance(std::vector<SourceColumn> source, Model model)
-    : model_(std::move(model)), rows_(roles_for_judging(std::move(source), predictor_)) {}
+PermutationImportance::PermutationImportance(std::vector<SourceColumn> source, SharedModel model)
+    : shared_(std::move(model)), rows_(roles_for_judging(std::move(source), predictor_)) {}
 
 double PermutationImportance::loss(Prediction& prediction, Row row) const {
     const Dataset& outcomes = rows_.outcomes();

@@ -4,13 +4,14 @@
 #include "core/evaluate/model_columns.hpp"
 #include "core/evaluate/saved_rows.hpp"
 #include "core/learn/study.hpp"
+#include "core/predict/compiled_model.hpp"
 
 namespace dt {
 
 // Its result is that of list_importance: the loss of accuracy, or the rise of the RMSE.
 class PermutationImportance final : public Study {
 public:
-    PermutationImportance(std::vector<SourceColumn> source, Model model);
+    PermutationImportance(std::vector<SourceColumn> source, SharedModel model);
 
     [[nodiscard]] std::vector<WantedColumn> wanted() const override {
         return rows_.roles().wanted();
@@ -26,8 +27,9 @@ private:
     void add_losses(std::span<const Row> order, std::size_t first, std::size_t count,
                     Losses& losses, const Workers& workers) const;
 
-    Model model_;
-    Predictor predictor_{model_};
+    SharedModel shared_;
+    const Model& model_ = shared_->model;
+    const Predictor& predictor_ = shared_->predictor;
     SavedRows rows_;
     std::vector<std::optional<std::uint32_t>> label_of_class_; // of the source
     std::size_t shuffles_ = 0;

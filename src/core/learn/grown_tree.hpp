@@ -20,8 +20,8 @@ struct Totals {
 
     StepBounds bounds = {}; // for boosting
 
-    [[nodiscard]] std::vector<ClassWeight> classes(FixedPoint unit) const {
-        std::vector<ClassWeight> present;
+    [[nodiscard]] OftenTwo<ClassWeight> classes(FixedPoint unit) const {
+        OftenTwo<ClassWeight> present;
         present.reserve(sums.size());
         for (const Cell& sum : sums) {
             present.push_back({sum.slot, unit.real(sum.amount)});

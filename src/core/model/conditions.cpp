@@ -17,7 +17,7 @@ std::optional<Condition> branch_condition(const Model& model, const Tree& tree, 
         return condition.categories.empty() ? std::nullopt : std::optional(std::move(condition));
     }
 
-    const std::vector<NodeId>& siblings = parent.children;
+    const std::span<const NodeId> siblings = parent.children;
     const auto previous =
         std::find_if(std::reverse_iterator(std::lower_bound(siblings.begin(), siblings.end(), id)),
                      siblings.rend(), [&](NodeId sibling) {

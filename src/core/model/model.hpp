@@ -8,6 +8,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/often_two.hpp"
 #include "core/data/feature.hpp"
 #include "core/data/key.hpp"
 #include "core/frequency/scorer.hpp"
@@ -42,8 +43,8 @@ struct Surrogate {
 // The training rows that reached a node or met a rule.
 struct Outcome {
     double weight = 0;
-    std::vector<ClassWeight> classes; // those present, ascending
-    double mean = 0;                  // for regression
+    OftenTwo<ClassWeight> classes; // those present, ascending
+    double mean = 0;               // for regression
     double squared_error = 0;
 
     // A class's probability; without one, the mean.
@@ -56,7 +57,7 @@ struct Node : Outcome {
     Branch branch;
 
     // The node's test. A known value that no child takes ends here, as if in an empty leaf.
-    std::vector<NodeId> children;
+    OftenTwo<NodeId> children;
     std::uint32_t feature = 0;
     std::vector<Surrogate> surrogates; // tried in order
     NodeId unknown_child = no_node;    // without one, Model::blends decides

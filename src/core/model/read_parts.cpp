@@ -14,8 +14,8 @@ namespace {
 constexpr double least_weight = 1e-30;
 constexpr double most_weight = 1e30;
 
-std::vector<ClassWeight> read_classes(const ModelPart& part, std::size_t class_count) {
-    std::vector<ClassWeight> classes;
+OftenTwo<ClassWeight> read_classes(const ModelPart& part, std::size_t class_count) {
+    OftenTwo<ClassWeight> classes;
     const auto add = [&](std::size_t label, const ModelPart& weight) {
         if (weight.number(0, most_weight) > 0) {
             classes.push_back({static_cast<std::uint32_t>(label), weight.number(0, most_weight)});

@@ -111,6 +111,28 @@ std::string tree_json(const Model& model, const Tree& tree, const Workers& worke
     return object.text();
 }
 
+// `others` is an object of the other members. The text is put together once, since it may be huge.
+std::string with_trees(std::string_view others, const Model& model, const Workers& all) {
+    std::vector<std::string> trees(model.trees.size());
+    Workers(all.size(), all).run(trees.size(), [&](std::size_t i, std::size_t) {
+        trees[i] = tree_json(model, model.trees[i], all);
+    });
+    std::string text = R"({"trees":[)";
+    std::size_t size = text.size() + others.size() + 2;
+    for (const std::string& tree : trees) {
+        size += tree.size() + 2;
+    }
+    text.reserve(size);
+    for (std::string& tree : trees) {
+        all.checkpoint();
+        text.append("\n")
+            .append(std::exchange(tree, {}))
+            .append(&tree == &trees.back() ? "\n" : ",");
+    }
+    text.append("],").append(others.substr(1));
+    return text;
+}
+
 std::string condition_json(const Model& model, const Condition& condition) {
     const Feature& feature = model.features[condition.feature];
     JsonObject object;
@@ -166,9 +188,7 @@ std::string write_model(const Model& model, const Workers& workers) {
         .add("classes", json_array(model.target.classes, json_string))
         .add("weight", model.weight_column ? json_string(*model.weight_column) : "null")
         .add("features", json_array(model.features, feature_json))
-        .add("options", model.options)
-        .add("trees",
-             json_array(model.trees, [&](const Tree& t) { return tree_json(model, t, workers); }));
+        .add("options", model.options);
     if (model.is_boosted()) {
         object.add("link", json_string(link_name(model.combination)))
             .add("base", numbers_json(model.base));
@@ -186,7 +206,7 @@ std::string write_model(const Model& model, const Workers& workers) {
     if (!model.decision.is_plain()) {
         object.add("decision", decision_json(model.decision));
     }
-    return object.text();
+    return with_trees(object.text(), model, workers);
 }
 
 } // namespace dt

@@ -110,7 +110,7 @@ void DirectWalk::make_direct(Step& step) {
 }
 
 std::uint8_t DirectWalk::branch_for(NodeId id, Input input) const {
-    const std::vector<NodeId>& children = tree_->nodes[id].children;
+    const std::span<const NodeId> children = tree_->nodes[id].children;
     const auto child =
         std::find(children.begin(), children.end(), predictor_->tree().child_for(id, input));
     return child == children.end() ? no_branch

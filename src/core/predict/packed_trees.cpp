@@ -13,6 +13,7 @@ PackedTrees::PackedTrees(const Model& model, std::span<const std::uint32_t> test
         scales_.push_back({&model.features[feature], {}});
     }
     for (const Tree& tree : model.trees) {
+        check_interrupts();
         for (const Node& node : std::span(tree.nodes).subspan(1)) {
             if (node.branch.kind == Branch::Kind::UpTo) {
                 scales_[input_of[tree.nodes[node.parent].feature]].thresholds.push_back(

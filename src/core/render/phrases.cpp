@@ -40,7 +40,7 @@ std::string range_phrase(const Feature& feature, const Condition& range) {
 
 std::string shares_phrase(const Model& model, const Outcome& outcome) {
     constexpr std::size_t most_shown = 4;
-    std::vector<ClassWeight> largest = outcome.classes;
+    std::vector<ClassWeight> largest(outcome.classes.begin(), outcome.classes.end());
     std::stable_sort(
         largest.begin(), largest.end(),
         [](const ClassWeight& a, const ClassWeight& b) { return a.weight > b.weight; });

@@ -5,6 +5,7 @@
 #include "utils/datum.h"
 
 #include "pg/model_argument.h"
+#include "pg/model_jsonb.h"
 
 static ModelName name_argument(FunctionCallInfo fcinfo, AclMode privileges) {
     return resolve_model_name(TextDatumGetCString(required_argument(fcinfo, 0, "name")),
@@ -17,7 +18,7 @@ Datum decision_tree_save(PG_FUNCTION_ARGS) {
     Datum model = required_argument(fcinfo, 1, "model");
     dt_model** validated = OWNER_OF(dt_model);
 
-    check(dt_model_read(jsonb_to_utf8(model), validated));
+    check(dt_model_read(model_to_utf8(model), validated));
     release(validated);
     PG_RETURN_INT32(insert_model(name, model));
 }

@@ -26,7 +26,9 @@ void TreeStore::measure(const Node& node, Size& size) const {
     size.nodes += 1;
     size.jsonb_bytes += static_cast<double>(jsonb);
     size.memory_bytes += static_cast<double>(
-        sizeof(Node) + 64 + sizeof(ClassWeight) * node.classes.size() + 4 * categories + jsonb);
+        sizeof(Node) + 32 +
+        sizeof(ClassWeight) * (node.classes.size() > 2 ? node.classes.size() : 0) + 4 * categories +
+        jsonb);
 }
 
 void TreeStore::check(Size size, double times) const {

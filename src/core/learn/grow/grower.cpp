@@ -2,6 +2,8 @@
 
 #include <array>
 #include <numeric>
+#include <queue>
+#include <unordered_map>
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
@@ -21,7 +23,7 @@ public:
         tree_.emplace_back().totals = source_.start();
         queue(std::array<NodeId, 1>{0}, 0, everything());
 
-        while (!waiting_.empty() || !ready_.empty()) {
+        while (!waiting_.empty() || !best_first_.empty()) {
             search_batch();
             if (!policy_.options.max_leaves) {
                 split(std::exchange(ready_, {}));
@@ -58,9 +60,12 @@ private:
                 make_leaf(found.node);
                 continue;
             }
-            ready_.push_back(std::move(found));
             if (policy_.options.max_leaves) {
-                std::push_heap(ready_.begin(), ready_.end(), GainsLess{tree_, policy_});
+                const double weight = policy_.risk(tree_[found.node].totals).weight;
+                best_first_.push({found.best->score.gain * weight, no_node - found.node});
+                contenders_.emplace(found.node, std::move(found));
+            } else {
+                ready_.push_back(std::move(found));
             }
         }
         for (const Family& family : batch) {
@@ -87,35 +92,21 @@ private:
                        static_cast<double>(tree_.front().totals.weight));
     }
 
-    struct GainsLess {
-        const GrownTree& tree;
-        const Policy& policy;
-
-        [[nodiscard]] std::pair<double, NodeId> rank(const FoundSplit& found) const {
-            const double weight = policy.risk(tree[found.node].totals).weight;
-            return {found.best.value().score.gain * weight, no_node - found.node};
-        }
-        bool operator()(const FoundSplit& a, const FoundSplit& b) const {
-            return rank(a) < rank(b);
-        }
-    };
-
     void split_best(std::size_t max_leaves) {
         std::vector<FoundSplit> best;
-        while (best.empty() && !ready_.empty()) {
-            std::pop_heap(ready_.begin(), ready_.end(), GainsLess{tree_, policy_});
-            if (leaves_ + ready_.back().best.value().test.branches - 1 <= max_leaves) {
-                best.push_back(std::move(ready_.back()));
+        for (; best.empty() && !best_first_.empty(); best_first_.pop()) {
+            FoundSplit found =
+                std::move(contenders_.extract(no_node - best_first_.top().second).mapped());
+            if (leaves_ + found.best.value().test.branches - 1 <= max_leaves) {
+                best.push_back(std::move(found));
             } else {
-                tree_[ready_.back().node].test =
-                    ready_.back().best.value().test; // to say why it is a leaf
+                tree_[found.node].test = found.best.value().test; // to say why it is a leaf
             }
-            ready_.pop_back();
         }
         split(std::move(best));
         if (leaves_ == max_leaves) {
             waiting_.clear();
-            ready_.clear();
+            best_first_ = {};
         }
     }
 
@@ -196,9 +187,11 @@ private:
     NodeSearch search_;
     GrownTree tree_;
     std::size_t leaves_ = 1;
-    std::vector<Family> waiting_;                         // to be searched
-    std::vector<FoundSplit> ready_;                       // to be split; a heap under max_leaves
-    std::vector<std::pair<NodeId, std::size_t>> put_off_; // with their depths
+    std::vector<Family> waiting_;                               // to be searched
+    std::vector<FoundSplit> ready_;                             // to be split
+    std::unordered_map<NodeId, FoundSplit> contenders_;         // the same under max_leaves
+    std::priority_queue<std::pair<double, NodeId>> best_first_; // their gains, and no_node - id
+    std::vector<std::pair<NodeId, std::size_t>> put_off_;       // with their depths
 };
 
 } // namespace

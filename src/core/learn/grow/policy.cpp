@@ -36,7 +36,7 @@ Policy::Policy(const Options& chosen, const Schema& table, const Totals& all)
     if (is_regression()) {
         return;
     }
-    const std::vector<ClassWeight> classes = all.classes(table.weights);
+    const OftenTwo<ClassWeight> classes = all.classes(table.weights);
     decision = decision_for(chosen, table.target, classes);
     factors = decision.stakes();
     if (!factors.empty()) {
@@ -88,7 +88,7 @@ Policy::Risk Policy::risk(const Totals& totals) const {
         return {schema.weights.real(totals.weight),
                 is_regression() ? totals.squared_error : schema.weights.real(totals.minority())};
     }
-    const std::vector<ClassWeight> classes = totals.classes(schema.weights);
+    const OftenTwo<ClassWeight> classes = totals.classes(schema.weights);
     double weight = 0;
     double squares = 0;
     for (const ClassWeight& part : classes) {

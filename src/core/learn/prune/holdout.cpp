@@ -10,7 +10,7 @@ public:
     NodeLosses(const GrownTree& tree, const Dataset& data, Loss loss, const Policy& policy)
         : tree_(tree), data_(data), loss_(loss), policy_(policy), forecasts_(tree.size()) {
         for (std::size_t id = 0; id < tree.size() && !policy.is_regression(); ++id) {
-            const std::vector<ClassWeight> classes = tree[id].totals.classes(data.schema.weights);
+            const OftenTwo<ClassWeight> classes = tree[id].totals.classes(data.schema.weights);
             Forecast& forecast = forecasts_[id];
             forecast.label = policy.decision.choose(classes);
             forecast.weight = policy.risk(tree[id].totals).weight;

@@ -123,7 +123,7 @@ private:
 
     void add_children(std::size_t index) {
         const NodeId id = ids_[index];
-        std::vector<NodeId> children = nodes_[id].children;
+        OftenTwo<NodeId> children = nodes_[id].children;
         const std::size_t shown =
             children.size() > most_branches_ ? most_branches_ - 1 : children.size();
         if (shown < children.size()) {
