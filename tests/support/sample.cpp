@@ -2,6 +2,8 @@
 
 #include <memory>
 
+#include <nlohmann/json.hpp>
+
 #include "core/learn/training.hpp"
 #include "core/model/model_json.hpp"
 
@@ -86,7 +88,10 @@ std::string train(const Sample& sample, const Recipe& recipe, std::size_t thread
 }
 
 std::string trees_of(const std::string& model) {
-    return model.substr(model.rfind("\"trees\":"));
+    nlohmann::json members = nlohmann::json::parse(model);
+    members.erase("options");
+    members.erase("weight");
+    return members.dump();
 }
 
 Classifier::Classifier(const std::string& json) : model(read_model(json)) {}

@@ -70,7 +70,7 @@ std::string train(const Sample& sample, const Recipe& recipe, Workers& workers,
 std::string train(const Sample& sample, const Recipe& recipe, std::size_t threads = 1,
                   std::size_t batch_rows = 1000);
 
-// The part of a model's JSON that holds its trees or rules, and none of its options.
+// A model's JSON without its options and the name of its weight column.
 std::string trees_of(const std::string& model);
 
 class Classifier {
