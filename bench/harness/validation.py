@@ -55,10 +55,12 @@ def training_part(dataset: Dataset, fold: int) -> str:
     return dataset.select(f"fold <> {fold}")
 
 
-def predict_fold(dataset: Dataset, model: str, fold: int) -> list[Prediction]:
-    """Classifies one fold by the SQL expression `model`, which is evaluated once."""
+def predict_fold(
+    dataset: Dataset, model: str, fold: int, function: str = "predict"
+) -> list[Prediction]:
+    """Predicts one fold by the SQL expression `model`, which is evaluated once."""
     rows = cluster.run(
-        f"""SELECT t.file_row, t.target, decision_tree.predict((SELECT {model}), t.*)
+        f"""SELECT t.file_row, t.target, decision_tree.{function}((SELECT {model}), t.*)
             FROM {dataset.table} t WHERE t.fold = {fold}"""
     )
     return [Prediction(int(row), fold, actual, predicted) for row, actual, predicted in rows]
