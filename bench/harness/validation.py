@@ -58,9 +58,16 @@ def training_part(dataset: Dataset, fold: int) -> str:
 def predict_fold(
     dataset: Dataset, model: str, fold: int, function: str = "predict"
 ) -> list[Prediction]:
-    """Predicts one fold by the SQL expression `model`, which is evaluated once."""
+    """Predicts one fold by the SQL expression `model`.
+
+    It is stored meanwhile, since a computed model would be compared with the last for each row.
+    """
+    cluster.run(
+        f"DELETE FROM decision_tree.models WHERE name = 'fold'; "
+        f"SELECT decision_tree.save('fold', {model})"
+    )
     rows = cluster.run(
-        f"""SELECT t.file_row, t.target, decision_tree.{function}((SELECT {model}), t.*)
+        f"""SELECT t.file_row, t.target, decision_tree.{function}('fold', t.*)
             FROM {dataset.table} t WHERE t.fold = {fold}"""
     )
     return [Prediction(int(row), fold, actual, predicted) for row, actual, predicted in rows]
