@@ -26,6 +26,8 @@ typedef enum dt_fault {
     DT_MEMORY_LIMIT,
     DT_OUT_OF_RESOURCES,
     DT_CANCELLED,
+    DT_ROWS_CHANGED,
+    DT_DISK_FULL,
     DT_OUT_OF_MEMORY,
     DT_BUG,
 } dt_fault;
@@ -43,6 +45,11 @@ typedef struct dt_strings {
     const char* const* items;
     size_t count;
 } dt_strings;
+
+typedef struct dt_bytes {
+    const char* data;
+    size_t size;
+} dt_bytes;
 
 // Frees any object that the core has handed out, or nothing if given NULL.
 DT_API void dt_free(void* object);

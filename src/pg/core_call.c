@@ -22,6 +22,8 @@ static const int sqlstates[] = {
     [DT_MEMORY_LIMIT] = ERRCODE_CONFIGURATION_LIMIT_EXCEEDED,
     [DT_OUT_OF_RESOURCES] = ERRCODE_INSUFFICIENT_RESOURCES,
     [DT_CANCELLED] = ERRCODE_QUERY_CANCELED,
+    [DT_ROWS_CHANGED] = ERRCODE_T_R_SERIALIZATION_FAILURE,
+    [DT_DISK_FULL] = ERRCODE_DISK_FULL,
     [DT_OUT_OF_MEMORY] = ERRCODE_OUT_OF_MEMORY,
     [DT_BUG] = ERRCODE_INTERNAL_ERROR,
 };
@@ -122,4 +124,14 @@ Datum required_argument(FunctionCallInfo fcinfo, int number, const char* name) {
                 errmsg("%s must not be NULL", name));
     }
     return PG_GETARG_DATUM(number);
+}
+
+MemoryContext aggregate_context(FunctionCallInfo fcinfo) {
+    MemoryContext context;
+
+    if (!AggCheckCallContext(fcinfo, &context)) {
+        ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+                errmsg("this function may be called only by its aggregate"));
+    }
+    return context;
 }

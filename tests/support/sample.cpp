@@ -8,10 +8,10 @@
 #include "core/model/model_json.hpp"
 
 namespace dt::support {
-namespace {
 
-void append(Study& study, const Sample& sample, std::span<const Record> records, Workers& workers) {
-    const std::vector<WantedColumn> wanted = study.wanted();
+void as_batch(std::span<const WantedColumn> wanted, const Sample& sample,
+              std::span<const Record> records,
+              const std::function<void(std::span<ColumnBatch>)>& take) {
     const std::size_t rows = records.size();
     const std::size_t features = sample.types.size();
     std::vector<std::int64_t> bits(wanted.size() * rows);
@@ -35,10 +35,8 @@ void append(Study& study, const Sample& sample, std::span<const Record> records,
     for (std::size_t i = 0; i < wanted.size(); ++i) {
         batch.push_back({rows, &bits[i * rows], &nulls[i * rows], texts.data()});
     }
-    study.append(batch, workers);
+    take(batch);
 }
-
-} // namespace
 
 std::vector<SourceColumn> source_of(const Sample& sample) {
     std::vector<SourceColumn> source;
@@ -69,7 +67,8 @@ ColumnChoice choice_of(const Sample& sample) {
 Sheet run(Study& study, const Sample& sample, Workers& workers, std::size_t batch_rows) {
     for (std::span<const Record> rest = sample.records; !rest.empty();) {
         const std::size_t rows = std::min(batch_rows, rest.size());
-        append(study, sample, rest.first(rows), workers);
+        as_batch(study.wanted(), sample, rest.first(rows),
+                 [&](std::span<ColumnBatch> batch) { study.append(batch, workers); });
         rest = rest.subspan(rows);
     }
     return study.finish(workers);

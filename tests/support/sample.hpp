@@ -62,6 +62,9 @@ struct Recipe {
 
 std::vector<SourceColumn> source_of(const Sample& sample);
 ColumnChoice choice_of(const Sample& sample);
+void as_batch(std::span<const WantedColumn> wanted, const Sample& sample,
+              std::span<const Record> records,
+              const std::function<void(std::span<ColumnBatch>)>& take);
 Sheet run(Study& study, const Sample& sample, Workers& workers, std::size_t batch_rows = 1000);
 
 // These return the model's JSON.

@@ -21,6 +21,8 @@ enum class Fault {
     MemoryLimit,
     OutOfResources,
     Cancelled,
+    RowsChanged,
+    DiskFull,
 };
 
 class Error : public std::runtime_error {

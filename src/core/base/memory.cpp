@@ -27,6 +27,9 @@ std::size_t limit() {
 std::size_t used() {
     return used_bytes.load(std::memory_order_relaxed);
 }
+std::size_t available() {
+    return limit() - std::min(limit(), used());
+}
 std::size_t peak() {
     return peak_bytes.load(std::memory_order_relaxed);
 }

@@ -15,6 +15,7 @@ namespace memory {
 void set_limit(std::size_t bytes);
 std::size_t limit();
 std::size_t used();
+std::size_t available();
 std::size_t peak();
 void reset_peak();
 

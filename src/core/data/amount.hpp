@@ -25,6 +25,11 @@ public:
     [[nodiscard]] Amount amount(double real) const { return std::llround(real / step_); }
     [[nodiscard]] double real(Amount amount) const { return static_cast<double>(amount) * step_; }
 
+    template <class Wire>
+    void fields(Wire& wire) {
+        wire(shift_, step_);
+    }
+
 private:
     int shift_ = 0;
     double step_ = 1;

@@ -43,4 +43,15 @@ Buffer<Code> assign_bins(std::span<const Amount> ranges, std::size_t max_bins) {
     return bins;
 }
 
+void set_bins(Domain& domain, std::span<const KeyRange> ranges, std::span<const Code> bins) {
+    for (std::size_t i = 0; i < ranges.size(); ++i) {
+        if (bins[i] == domain.levels) {
+            ++domain.levels;
+            domain.lowest_keys.push_back(ranges[i].lowest);
+            domain.highest_keys.push_back(ranges[i].highest);
+        }
+        domain.highest_keys.back() = ranges[i].highest;
+    }
+}
+
 } // namespace dt

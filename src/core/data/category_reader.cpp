@@ -40,7 +40,20 @@ void CategoryReader::append(const ColumnBatch& batch) {
         ++known_rows_;
         return categories_.add(is_textual(type) ? batch.text(row) : key_entry(*key)) + 1;
     });
-    too_many_ = categories_.size() > limits::categories;
+    check_size();
+}
+
+void CategoryReader::merge(const CategoryReader& other) {
+    for (std::size_t id = 0; id < other.categories_.size() && !too_many_; ++id) {
+        categories_.add(other.categories_[id]);
+    }
+    known_rows_ += other.known_rows_;
+    too_many_ = too_many_ || other.too_many_;
+    check_size();
+}
+
+void CategoryReader::check_size() {
+    too_many_ = too_many_ || categories_.size() > limits::categories;
     if (too_many_) {
         free_storage(categories_);
         free_storage(ids_);

@@ -16,6 +16,7 @@ std::optional<Type> type_spelled_by(const Dictionary& texts);
 
 class CategoryReader {
 public:
+    CategoryReader() = default;
     CategoryReader(Feature feature, std::vector<std::string> enum_labels)
         : feature_(std::move(feature)), enum_labels_(std::move(enum_labels)) {}
 
@@ -27,7 +28,17 @@ public:
     [[nodiscard]] bool is_nearly_unique() const;
     [[nodiscard]] const Dictionary& categories() const { return categories_; }
 
+    // For a column that is read in parts, of which only the categories are wanted.
+    void forget_rows() { free_storage(ids_); }
+    void merge(const CategoryReader& other);
+
+    template <class Wire>
+    void fields(Wire& wire) {
+        wire(categories_, known_rows_, too_many_);
+    }
+
 private:
+    void check_size();
     void code_as(Type type, CodedColumn& column) const;
 
     Feature feature_;

@@ -6,8 +6,6 @@
 namespace dt {
 namespace {
 
-constexpr std::size_t block_columns = 64; // a cache line
-
 void write_segment(CodedColumn& column, std::size_t segment, std::size_t rows, std::uint8_t* out,
                    std::size_t stride) {
     if (!column.codes.empty()) {
@@ -50,7 +48,7 @@ void lay_out(std::vector<CodedColumn> columns, Dataset& data, Workers& workers) 
     std::vector<std::size_t> narrow;
     std::vector<std::size_t> wide;
     for (std::size_t i = 0; i < columns.size(); ++i) {
-        (columns[i].domain.levels <= UINT8_MAX ? narrow : wide).push_back(i);
+        (columns[i].domain.is_narrow() ? narrow : wide).push_back(i);
     }
     for (std::size_t first = 0; first < narrow.size(); first += block_columns) {
         const std::size_t count = std::min(block_columns, narrow.size() - first);

@@ -12,6 +12,8 @@ namespace dt {
 using Row = std::uint32_t;
 using Label = std::uint16_t;
 
+constexpr std::size_t block_columns = 64; // a cache line of one-byte codes
+
 // One feature's codes. One-byte codes lie row by row beside those of other features, so that a
 // row reached at random costs one cache miss for all of them.
 struct CodeColumn {

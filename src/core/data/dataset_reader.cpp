@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "core/base/error.hpp"
 #include "core/base/limits.hpp"
-#include "core/data/advice.hpp"
+#include "core/data/identifiers.hpp"
 #include "core/data/weights.hpp"
 
 namespace dt {
@@ -41,12 +40,7 @@ void DatasetReader::append(std::span<ColumnBatch> batch, Workers& workers) {
             return;
         }
         categories->append(batch[i]);
-        if (categories->has_too_many() && roles_.features[i].is_requested) {
-            throw Error(Fault::LimitExceeded,
-                        concat("column ", in_quotes(roles_.features[i].feature.name),
-                               " has more categories than the limit of ", limits::categories),
-                        "Leave it out, or coarsen or cast it in a query.");
-        }
+        check_requested(roles_.features[i], *categories);
     };
     constexpr std::size_t fewest_rows_for_threads = 128;
     if (batch.front().rows >= fewest_rows_for_threads) {
@@ -56,30 +50,6 @@ void DatasetReader::append(std::span<ColumnBatch> batch, Workers& workers) {
     for (std::size_t i = 0; i < features_.size(); ++i) {
         append_feature(i, 0);
     }
-}
-
-// Returns the features that remain.
-std::vector<std::size_t> DatasetReader::drop_identifiers(std::vector<Notice>& notices) {
-    std::vector<std::size_t> kept;
-    for (std::size_t i = 0; i < features_.size(); ++i) {
-        const FeatureRole& role = roles_.features[i];
-        const auto* reader = std::get_if<CategoryReader>(&features_[i]);
-        if (reader != nullptr) {
-            advise_on_text(role, reader->categories(), notices);
-        }
-        if (reader != nullptr && reader->has_too_many()) {
-            roles_.exclusions.push_back(
-                {role.column, concat("more than ", limits::categories, " categories")});
-        } else if (reader != nullptr && reader->is_nearly_unique() && !role.is_requested) {
-            roles_.exclusions.push_back({role.column, "nearly every value is different"});
-        } else {
-            kept.push_back(i);
-        }
-    }
-    std::sort(roles_.exclusions.begin(), roles_.exclusions.end(),
-              [](const Exclusion& a, const Exclusion& b) { return a.column < b.column; });
-    advise_on_exclusions(roles_, notices);
-    return kept;
 }
 
 Dataset DatasetReader::finish(Workers& workers, std::vector<Notice>& notices) {
@@ -94,7 +64,12 @@ Dataset DatasetReader::finish(Workers& workers, std::vector<Notice>& notices) {
     set_weights(std::move(weights_), data);
     target_.finish(data, notices);
 
-    const std::vector<std::size_t> kept = drop_identifiers(notices);
+    std::vector<const CategoryReader*> readers;
+    readers.reserve(features_.size());
+    for (const auto& reader : features_) {
+        readers.push_back(std::get_if<CategoryReader>(&reader));
+    }
+    const std::vector<std::size_t> kept = drop_identifiers(roles_, readers, notices);
     std::vector<CodedColumn> columns(kept.size());
     workers.run(kept.size(), [&](std::size_t i, std::size_t) {
         auto& reader = features_[kept[i]];

@@ -29,8 +29,6 @@ public:
     [[nodiscard]] std::size_t max_bins(std::uint64_t rows) const;
 
 private:
-    std::vector<std::size_t> drop_identifiers(std::vector<Notice>& notices);
-
     Roles roles_;
     std::optional<std::size_t> max_bins_;
     RowFilter filter_;

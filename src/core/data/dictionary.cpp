@@ -6,6 +6,7 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "core/base/wire.hpp"
 #include "core/data/value.hpp"
 
 namespace dt {
@@ -33,6 +34,12 @@ void Dictionary::spread() {
     }
     constexpr std::size_t most_slots = 4096;
     rehash(std::max(slots_.size(), std::min(4 * slots_.size(), most_slots)));
+}
+
+void Dictionary::index_entries() {
+    require_sound(std::ranges::is_sorted(ends_) &&
+                  (ends_.empty() || ends_.back() == bytes_.size()));
+    rehash(std::bit_ceil(2 * size() + 8));
 }
 
 void Dictionary::rehash(std::size_t slots) {

@@ -41,6 +41,14 @@ public:
     // An entry as users write it.
     [[nodiscard]] std::string text(Type type, std::size_t id) const;
 
+    template <class Wire>
+    void fields(Wire& wire) {
+        wire(bytes_, ends_);
+        if constexpr (Wire::reads) {
+            index_entries();
+        }
+    }
+
 private:
     static constexpr std::uint32_t vacant = UINT32_MAX;
     static constexpr std::size_t longest_in_slot = 16;
@@ -90,6 +98,7 @@ private:
         }
     }
     std::uint32_t insert(std::string_view entry);
+    void index_entries();
     void rehash(std::size_t slots);
     void place(std::uint32_t id);
 

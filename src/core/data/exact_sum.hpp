@@ -10,6 +10,8 @@ namespace dt {
 
 class ExactSum {
 public:
+    ExactSum() = default; // for merging others on their way
+
     // No term's size may exceed `bound`. Each is kept to 2^-90 of it.
     explicit ExactSum(double bound) : unit_(std::ldexp(1.0, std::ilogb(bound) + 1)) {}
 
@@ -25,11 +27,16 @@ public:
 
     [[nodiscard]] double value() const { return static_cast<double>(sum_) / half_ / half_ * unit_; }
 
+    template <class Wire>
+    void fields(Wire& wire) {
+        wire(sum_);
+    }
+
 private:
     static constexpr int half_bits = 46;
     static constexpr double half_ = 0x1p46;
 
-    double unit_;
+    double unit_ = 1;
     Int128 sum_ = 0;
 };
 

@@ -14,6 +14,11 @@ namespace dt {
 struct KeyRange {
     Key lowest;
     Key highest;
+
+    template <class Wire>
+    void fields(Wire& wire) {
+        wire(lowest, highest);
+    }
 };
 
 class KeySummary {
@@ -35,6 +40,7 @@ public:
 
     void prefetch(Key key) const { __builtin_prefetch(&slots_[home_of(key >> dropped_bits_)]); }
 
+    [[nodiscard]] std::size_t ids() const { return slots_.size() + 1; }
     [[nodiscard]] bool is_full() const { return room_ == 0; }
 
     // Grows or drops bits. Returns the new id for each old one.

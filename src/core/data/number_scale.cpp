@@ -11,32 +11,36 @@ double power_of_two_above(double size) {
 
 } // namespace
 
+NumberScale scale_for(double lowest, double highest, const AddUpTerms& add_up) {
+    NumberScale scale;
+    scale.largest = power_of_two_above(std::max(-lowest, highest));
+    const auto [sum, weight] = add_up(NumberScale::Sums::ForMean, scale);
+    scale.centre = std::clamp(sum / weight * scale.largest, lowest, highest);
+    scale.spread = power_of_two_above(std::max(highest - scale.centre, scale.centre - lowest));
+
+    constexpr int finest_bits = 120;
+    const auto [deviations, squares] = add_up(NumberScale::Sums::OfDeviations, scale);
+    scale.sums = {deviations, finest_bits};
+    scale.squares = {squares, finest_bits};
+    return scale;
+}
+
 NumberScale scale_for(std::span<const double> numbers, std::span<const Amount> weights,
                       FixedPoint unit) {
     const auto [lowest, highest] = std::minmax_element(numbers.begin(), numbers.end());
     const double heaviest =
         weights.empty() ? 1 : unit.real(*std::max_element(weights.begin(), weights.end()));
-    // `term` gives at most 1.
-    const auto weighted_sum = [&](auto term) {
-        ExactSum sum(heaviest);
+    return scale_for(*lowest, *highest, [&](NumberScale::Sums which, const NumberScale& scale) {
+        ExactSum first(heaviest);
+        ExactSum second(heaviest);
         for (std::size_t row = 0; row < numbers.size(); ++row) {
-            sum.add((weights.empty() ? 1 : unit.real(weights[row])) * term(numbers[row]));
+            const double weight = weights.empty() ? 1 : unit.real(weights[row]);
+            const std::array<double, 2> terms = scale.terms(which, numbers[row]);
+            first.add(weight * terms[0]);
+            second.add(weight * terms[1]);
         }
-        return sum.value();
-    };
-
-    NumberScale scale;
-    scale.largest = power_of_two_above(std::max(-*lowest, *highest));
-    const double mean = weighted_sum([&](double y) { return y / scale.largest; }) /
-                        weighted_sum([](double) { return 1.0; }) * scale.largest;
-    scale.centre = std::clamp(mean, *lowest, *highest);
-    scale.spread = power_of_two_above(std::max(*highest - scale.centre, scale.centre - *lowest));
-
-    constexpr int finest_bits = 120;
-    scale.sums = {weighted_sum([&](double y) { return std::abs(scale.scaled(y)); }), finest_bits};
-    scale.squares = {weighted_sum([&](double y) { return scale.scaled(y) * scale.scaled(y); }),
-                     finest_bits};
-    return scale;
+        return std::array{first.value(), second.value()};
+    });
 }
 
 } // namespace dt

@@ -1,6 +1,8 @@
 // A regression target, centred and scaled so that its sums fit fixed point without losing digits.
 #pragma once
 
+#include <array>
+#include <functional>
 #include <span>
 
 #include "core/data/amount.hpp"
@@ -16,7 +18,26 @@ struct NumberScale {
 
     [[nodiscard]] double scaled(double number) const { return (number - centre) / spread; }
     [[nodiscard]] double unscaled_square(double square) const { return square * spread * spread; }
+
+    // The two pairs of weighted sums that a scale is made from, in this order.
+    enum class Sums : std::uint8_t { ForMean, OfDeviations };
+
+    // Each is at most 1.
+    [[nodiscard]] std::array<double, 2> terms(Sums which, double number) const {
+        const double deviation = scaled(number);
+        return which == Sums::ForMean ? std::array{number / largest, 1.0}
+                                      : std::array{std::abs(deviation), deviation * deviation};
+    }
+
+    template <class Wire>
+    void fields(Wire& wire) {
+        wire(centre, spread, largest, sums, squares);
+    }
 };
+
+// `add_up` goes through the rows with the scale so far.
+using AddUpTerms = std::function<std::array<double, 2>(NumberScale::Sums, const NumberScale&)>;
+NumberScale scale_for(double lowest, double highest, const AddUpTerms& add_up);
 
 // The same for any order of the rows. Without `weights`, every row weighs 1.
 NumberScale scale_for(std::span<const double> numbers, std::span<const Amount> weights,

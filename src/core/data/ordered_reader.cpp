@@ -80,14 +80,7 @@ CodedColumn OrderedReader::finish(std::size_t max_bins, std::span<const Amount> 
 
     CodedColumn column;
     Domain& domain = column.domain;
-    for (std::size_t i = 0; i < ranges.size(); ++i) {
-        if (bins[i] == domain.levels) {
-            ++domain.levels;
-            domain.lowest_keys.push_back(ranges[i].lowest);
-            domain.highest_keys.push_back(ranges[i].highest);
-        }
-        domain.highest_keys.back() = ranges[i].highest;
-    }
+    set_bins(domain, ranges, bins);
     column.code_of_id.reserve(numbers.size());
     for (const KeySummary::Id number : numbers) {
         column.code_of_id.push_back(number == 0 ? domain.levels : bins[number - 1]);

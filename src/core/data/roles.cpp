@@ -70,6 +70,15 @@ void assign_target_and_weight(Roles& roles, const ColumnChoice& choice) {
 
 } // namespace
 
+std::vector<std::string> Roles::excluded() const {
+    std::vector<std::string> names;
+    names.reserve(exclusions.size());
+    for (const Exclusion& exclusion : exclusions) {
+        names.push_back(source[exclusion.column].name);
+    }
+    return names;
+}
+
 std::vector<WantedColumn> Roles::wanted() const {
     std::vector<WantedColumn> columns;
     for (const FeatureRole& role : features) {

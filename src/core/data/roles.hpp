@@ -70,6 +70,7 @@ struct Roles {
 
     // The features, the target and then, if there is one, the weight.
     [[nodiscard]] std::vector<WantedColumn> wanted() const;
+    [[nodiscard]] std::vector<std::string> excluded() const;
 };
 
 // Takes the name exactly as it is.

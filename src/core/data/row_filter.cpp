@@ -33,8 +33,8 @@ void RowFilter::apply(std::span<ColumnBatch> batch) {
             kept.push_back(row);
         }
     }
-    rows_seen_ += targets.rows;
-    rows_with_target_ += kept.size();
+    rows_.seen += targets.rows;
+    rows_.with_target += kept.size();
 
     if (weight_) {
         std::erase_if(kept, [&](std::size_t row) {
@@ -42,8 +42,8 @@ void RowFilter::apply(std::span<ColumnBatch> batch) {
             return weight(batch, row) == 0;
         });
     }
-    rows_used_ += kept.size();
-    if (rows_used_ > limits::rows) {
+    rows_.used += kept.size();
+    if (rows_.used > limits::rows) {
         throw Error(Fault::LimitExceeded,
                     concat("the source has more rows than the limit of ", limits::rows),
                     "Use a sample, as with TABLESAMPLE.");
@@ -58,19 +58,19 @@ void RowFilter::apply(std::span<ColumnBatch> batch) {
     }
 }
 
-void RowFilter::check_some_rows_are_used() const {
-    if (rows_seen_ == 0) {
+void RowCounts::check_some_are_used(const std::string& target) const {
+    if (seen == 0) {
         throw Error(Fault::NoData, "the source has no rows",
                     "Check its conditions, and any row-level security on it.");
     }
-    if (rows_with_target_ == 0) {
+    if (with_target == 0) {
         throw Error(Fault::NoData,
-                    concat("target ", in_quotes(target_.target.name), " is NULL in ",
-                           rows_seen_ == 1 ? "the only row" : concat("all ", rows_seen_, " rows"),
+                    concat("target ", in_quotes(target), " is NULL in ",
+                           seen == 1 ? "the only row" : concat("all ", seen, " rows"),
                            " of the source"),
                     "Use rows whose outcome is known.");
     }
-    if (rows_used_ == 0) {
+    if (used == 0) {
         throw Error(Fault::NoData, "every row with a target has weight 0",
                     "Give some rows a positive weight.");
     }

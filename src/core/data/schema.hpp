@@ -24,6 +24,7 @@ struct Domain {
     Buffer<Key> lowest_keys;  // for each code of an ordered feature
     Buffer<Key> highest_keys; // empty where each code is one value
 
+    [[nodiscard]] bool is_narrow() const { return levels <= UINT8_MAX; }
     [[nodiscard]] const Buffer<Key>& upper_keys() const {
         return highest_keys.empty() ? lowest_keys : highest_keys;
     }

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
@@ -12,6 +11,8 @@
 
 namespace dt {
 namespace {
+
+constexpr std::size_t most_like_classes = 10;
 
 // Equal values, such as 1.0 and 1.00, are one class, with the bytewise first of their spellings.
 void unify_spellings(Type type, std::vector<std::string>& spellings) {
@@ -23,6 +24,42 @@ void unify_spellings(Type type, std::vector<std::string>& spellings) {
     for (std::string& text : spellings) {
         text = first.at(comparable_text(type, text));
     }
+}
+
+void advise_on_numbers(const TargetRole& role, const Dictionary& seen,
+                       std::vector<Notice>& notices) {
+    bool looks_like_classes = seen.size() <= most_like_classes && !role.task_hint.empty();
+    for (std::size_t id = 0; id < seen.size(); ++id) {
+        const double number = number_of(entry_key(seen[id]));
+        looks_like_classes = looks_like_classes && number == std::floor(number);
+    }
+    if (looks_like_classes) {
+        notices.push_back(
+            {concat("target ", in_quotes(role.target.name), " holds only ", seen.size(),
+                    seen.size() == 1 ? " whole number" : " different whole numbers",
+                    ", but its type makes the task regression"),
+             role.task_hint});
+    }
+}
+
+Buffer<Label> name_classes(TargetRole& role, const Dictionary& seen) {
+    std::vector<std::string> spellings;
+    for (std::size_t id = 0; id < seen.size(); ++id) {
+        spellings.push_back(seen.text(role.read_as(), id));
+    }
+    unify_spellings(role.target.type, spellings);
+
+    std::vector<std::string>& classes = role.target.classes;
+    classes = spellings;
+    std::sort(classes.begin(), classes.end());
+    classes.erase(std::unique(classes.begin(), classes.end()), classes.end());
+    Buffer<Label> label_of_id;
+    label_of_id.reserve(spellings.size());
+    for (const std::string& text : spellings) {
+        label_of_id.push_back(static_cast<Label>(
+            std::lower_bound(classes.begin(), classes.end(), text) - classes.begin()));
+    }
+    return label_of_id;
 }
 
 } // namespace
@@ -42,7 +79,11 @@ std::uint32_t add_class(const TargetRole& role, const ColumnBatch& batch, std::s
                         Dictionary& classes) {
     const Type type = role.read_as();
     const Key key = key_from_bits(type, batch.bits[row]).value_or(0);
-    const std::uint32_t id = classes.add(is_textual(type) ? batch.text(row) : key_entry(key));
+    return add_class(role, is_textual(type) ? batch.text(row) : key_entry(key), classes);
+}
+
+std::uint32_t add_class(const TargetRole& role, std::string_view entry, Dictionary& classes) {
+    const std::uint32_t id = classes.add(entry);
     constexpr std::size_t most_numbers_taken_for_classes = 50;
     if (id == most_numbers_taken_for_classes && is_number(role.target.type) &&
         !role.task_hint.empty()) {
@@ -61,67 +102,48 @@ std::uint32_t add_class(const TargetRole& role, const ColumnBatch& batch, std::s
     return id;
 }
 
+void note_number(double number, Dictionary& numbers) {
+    if (numbers.size() <= most_like_classes) {
+        numbers.add(key_entry(key_of(number)));
+    }
+}
+
+Buffer<Label> settle_target(TargetRole& role, const Dictionary& seen,
+                            std::vector<Notice>& notices) {
+    const Target& target = role.target;
+    if (target.task == Task::Regression) {
+        advise_on_numbers(role, seen, notices);
+        return {};
+    }
+    if (target.type == Type::Text || target.type == Type::Char) {
+        advise_on_spellings(target.name, target.type, seen, notices);
+    }
+    return name_classes(role, seen);
+}
+
 void TargetReader::append(const ColumnBatch& batch) {
     if (role_.target.task == Task::Regression) {
-        numbers_.append_each(batch.rows,
-                             [&](std::size_t row) { return target_number(role_, batch, row); });
+        numbers_.append_each(batch.rows, [&](std::size_t row) {
+            const double number = target_number(role_, batch, row);
+            note_number(number, seen_);
+            return number;
+        });
     } else {
         ids_.append_each(batch.rows, [&](std::size_t row) {
-            return static_cast<Label>(add_class(role_, batch, row, classes_));
+            return static_cast<Label>(add_class(role_, batch, row, seen_));
         });
     }
 }
 
 void TargetReader::finish(Dataset& data, std::vector<Notice>& notices) {
-    if (role_.target.task == Task::Regression) {
-        finish_numbers(data, notices);
-    } else {
-        finish_classes(data);
-    }
-    if (role_.target.type == Type::Text || role_.target.type == Type::Char) {
-        advise_on_spellings(name(), role_.target.type, classes_, notices);
-    }
+    const Buffer<Label> label_of_id = settle_target(role_, seen_, notices);
     data.schema.target = role_.target;
-}
-
-void TargetReader::finish_numbers(Dataset& data, std::vector<Notice>& notices) {
-    data.numbers = numbers_.drain<double>([](double number) { return number; });
-    data.schema.numbers = scale_for(data.numbers, data.weights, data.schema.weights);
-
-    constexpr std::size_t most_like_classes = 10;
-    std::set<double> distinct;
-    const bool looks_like_classes =
-        std::all_of(data.numbers.begin(), data.numbers.end(), [&](double number) {
-            distinct.insert(number);
-            return number == std::floor(number) && distinct.size() <= most_like_classes;
-        });
-    if (looks_like_classes && !role_.task_hint.empty()) {
-        notices.push_back(
-            {concat("target ", in_quotes(name()), " holds only ", distinct.size(),
-                    distinct.size() == 1 ? " whole number" : " different whole numbers",
-                    ", but its type makes the task regression"),
-             role_.task_hint});
+    if (role_.target.task == Task::Regression) {
+        data.numbers = numbers_.drain<double>([](double number) { return number; });
+        data.schema.numbers = scale_for(data.numbers, data.weights, data.schema.weights);
+    } else {
+        data.labels = ids_.drain<Label>([&](Label id) { return label_of_id[id]; });
     }
-}
-
-void TargetReader::finish_classes(Dataset& data) {
-    std::vector<std::string> spellings;
-    for (std::size_t id = 0; id < classes_.size(); ++id) {
-        spellings.push_back(classes_.text(role_.read_as(), id));
-    }
-    unify_spellings(role_.target.type, spellings);
-
-    std::vector<std::string>& classes = role_.target.classes;
-    classes = spellings;
-    std::sort(classes.begin(), classes.end());
-    classes.erase(std::unique(classes.begin(), classes.end()), classes.end());
-    std::vector<Label> label_of_id;
-    label_of_id.reserve(spellings.size());
-    for (const std::string& text : spellings) {
-        label_of_id.push_back(static_cast<Label>(
-            std::lower_bound(classes.begin(), classes.end(), text) - classes.begin()));
-    }
-    data.labels = ids_.drain<Label>([&](Label id) { return label_of_id[id]; });
 }
 
 } // namespace dt

@@ -14,6 +14,14 @@ namespace dt {
 double target_number(const TargetRole& role, const ColumnBatch& batch, std::size_t row);
 std::uint32_t add_class(const TargetRole& role, const ColumnBatch& batch, std::size_t row,
                         Dictionary& classes);
+std::uint32_t add_class(const TargetRole& role, std::string_view entry, Dictionary& classes);
+
+// Keeps as many different numbers as it takes to tell that they are no classes.
+void note_number(double number, Dictionary& numbers);
+
+// Gives the target its classes, and advises on those or on the numbers noted. Returns the label of
+// each class in `seen`.
+Buffer<Label> settle_target(TargetRole& role, const Dictionary& seen, std::vector<Notice>& notices);
 
 class TargetReader {
 public:
@@ -26,12 +34,8 @@ public:
     void finish(Dataset& data, std::vector<Notice>& notices);
 
 private:
-    [[nodiscard]] const std::string& name() const { return role_.target.name; }
-    void finish_numbers(Dataset& data, std::vector<Notice>& notices);
-    void finish_classes(Dataset& data);
-
     TargetRole role_;
-    Dictionary classes_;
+    Dictionary seen_;
     Segments<Label> ids_;
     Segments<double> numbers_;
 };

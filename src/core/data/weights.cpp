@@ -13,7 +13,6 @@ namespace {
 
 constexpr int finest_weight_bits = 40;
 
-// The sum as a multiple of `heaviest`, which keeps the tiniest weights from underflowing.
 double relative_sum(const Segments<double>& weights, double heaviest) {
     ExactSum sum(1);
     for (const Buffer<double>& part : weights.parts) {
@@ -39,11 +38,24 @@ void check_weight(std::optional<double> weight, std::string_view subject) {
     }
 }
 
+WeightScale scale_weights(std::uint64_t rows, double heaviest, double relative) {
+    const auto count = static_cast<double>(rows);
+    const double total = relative * heaviest;
+    if (total > limits::total_weight) {
+        throw Error(
+            Fault::LimitExceeded,
+            concat("the weights add up to ", total, ", above the limit of ", limits::total_weight),
+            "Divide the weights by a constant.");
+    }
+    return {heaviest, total < count ? count / relative : 0,
+            FixedPoint(std::max(total, count), finest_weight_bits)};
+}
+
 void set_weights(Segments<double> weights, Dataset& data) {
     Schema& schema = data.schema;
     const auto rows = static_cast<double>(schema.rows);
     if (weights.size() == 0) {
-        schema.weights = FixedPoint(rows, finest_weight_bits);
+        schema.weights = scale_weights(schema.rows, 1, rows).unit;
         schema.total_weight = schema.weights.amount(rows);
         return;
     }
@@ -52,19 +64,9 @@ void set_weights(Segments<double> weights, Dataset& data) {
     for (const Buffer<double>& part : weights.parts) {
         heaviest = std::max(heaviest, *std::max_element(part.begin(), part.end()));
     }
-    const double relative = relative_sum(weights, heaviest);
-    const double total = relative * heaviest;
-    if (total > limits::total_weight) {
-        throw Error(
-            Fault::LimitExceeded,
-            concat("the weights add up to ", total, ", above the limit of ", limits::total_weight),
-            "Divide the weights by a constant.");
-    }
-    schema.weights = FixedPoint(std::max(total, rows), finest_weight_bits);
-    data.weights = weights.drain<Amount>([&](double weight) {
-        const double scaled = total < rows ? weight / heaviest * (rows / relative) : weight;
-        return std::max<Amount>(1, schema.weights.amount(scaled));
-    });
+    const WeightScale scale = scale_weights(schema.rows, heaviest, relative_sum(weights, heaviest));
+    schema.weights = scale.unit;
+    data.weights = weights.drain<Amount>([&](double weight) { return scale.amount(weight); });
     schema.total_weight = std::accumulate(data.weights.begin(), data.weights.end(), Amount{0});
     if (std::all_of(data.weights.begin(), data.weights.end(),
                     [one = schema.weights.one()](Amount weight) { return weight == one; })) {

@@ -12,8 +12,30 @@ namespace dt {
 // Throws unless the weight is a finite number from 0 up to the limit. `subject` names it.
 void check_weight(std::optional<double> weight, std::string_view subject);
 
+// Weights that average under 1 are scaled to average 1. By default every row amounts to 1.
+struct WeightScale {
+    double heaviest = 1;
+    double of_heaviest = 0; // what that is scaled to, if it is
+    FixedPoint unit;
+
+    [[nodiscard]] Amount amount(double weight) const {
+        weight = std::min(weight, heaviest);
+        return std::max<Amount>(
+            1, unit.amount(of_heaviest > 0 ? weight / heaviest * of_heaviest : weight));
+    }
+
+    template <class Wire>
+    void fields(Wire& wire) {
+        wire(heaviest, of_heaviest, unit);
+    }
+};
+
+// `relative` is the sum of the weights as a multiple of the heaviest, which keeps the tiniest from
+// underflowing.
+WeightScale scale_weights(std::uint64_t rows, double heaviest, double relative);
+
 // Gives `data`, whose schema must have its row count, these positive weights, or 1 for every row
-// if there are none. Weights that average under 1 are scaled to average 1.
+// if there are none.
 void set_weights(Segments<double> weights, Dataset& data);
 
 } // namespace dt

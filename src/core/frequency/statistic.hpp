@@ -26,6 +26,12 @@ struct Statistic {
     [[nodiscard]] bool is_weight(Slot slot) const {
         return kind == Kind::Classes || slot == weight_slot;
     }
+    [[nodiscard]] std::size_t slots_per_case() const { return kind == Kind::Classes ? 1 : slots; }
+
+    template <class Wire>
+    void fields(Wire& wire) {
+        wire(kind, slots);
+    }
 };
 
 // The total of one slot.

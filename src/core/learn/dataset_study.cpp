@@ -17,14 +17,6 @@ Sheet DatasetStudy::finish(Workers& workers) {
     return result;
 }
 
-std::vector<std::string> DatasetStudy::excluded() const {
-    std::vector<std::string> names;
-    for (const Exclusion& exclusion : reader_.roles().exclusions) {
-        names.push_back(reader_.roles().source[exclusion.column].name);
-    }
-    return names;
-}
-
 // Errs on the high side, so that raising the limit to it is enough unless the tree is huge.
 std::size_t DatasetStudy::memory_needed(std::uint64_t rows, std::size_t threads) const {
     const bool binned = reader_.max_bins(rows) > 0;

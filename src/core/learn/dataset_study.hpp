@@ -16,7 +16,9 @@ public:
     void expect_rows(std::uint64_t rows) final { expected_rows_ = rows; }
     void append(std::span<ColumnBatch> batch, Workers& workers) final;
     Sheet finish(Workers& workers) final;
-    [[nodiscard]] std::vector<std::string> excluded() const final;
+    [[nodiscard]] std::vector<std::string> excluded() const final {
+        return reader_.roles().excluded();
+    }
 
 protected:
     DatasetStudy(Roles roles, std::optional<std::size_t> max_bins)

@@ -19,6 +19,8 @@ Totals root_totals(const Dataset& data) {
     return class_totals(data, labelled);
 }
 
+} // namespace
+
 Model model_without_trees(const Policy& policy) {
     const Schema& schema = policy.schema;
     const Options& options = policy.options;
@@ -37,40 +39,49 @@ Model model_without_trees(const Policy& policy) {
     return model;
 }
 
-} // namespace
+void advise_on_shape(const Model& model, std::vector<Notice>& notices) {
+    const bool is_ensemble = model.combination != Combination::None;
+    if (is_ensemble && model.depth() == 0) {
+        notices.push_back({"no tree has a split, so every row gets the same prediction",
+                           "Lower min_leaf or min_gain, or see what rank_features finds."});
+    }
+    if (!is_ensemble && model.depth() == limits::depth) {
+        notices.push_back({concat("the tree stopped at the limit of depth, ", limits::depth),
+                           "Its tests peel off few rows each; raise min_leaf or set max_depth."});
+    }
+}
+
+Tree store_and_advise(const GrownTree& grown, const Policy& policy, const Workers& workers,
+                      std::vector<Notice>& notices) {
+    Tree tree = stored_tree(grown, policy.schema, workers);
+    if (tree.nodes.size() == 1) {
+        notices.push_back(explain_single_leaf(grown, policy));
+    }
+    return tree;
+}
 
 Model learn(const Dataset& data, const Options& options, Workers& workers,
             std::vector<Notice>& notices) {
     const Policy policy(options, data.schema, root_totals(data));
     Model model = model_without_trees(policy);
-    if (options.algorithm == Algorithm::Forest || options.algorithm == Algorithm::Boosting) {
-        (options.algorithm == Algorithm::Forest ? grow_forest : grow_boosted)(model, data, policy,
-                                                                              workers);
-        if (model.depth() == 0) {
-            notices.push_back({"no tree has a split, so every row gets the same prediction",
-                               "Lower min_leaf or min_gain, or see what rank_features finds."});
+    if (options.algorithm == Algorithm::Forest) {
+        grow_forest(model, data, policy, workers);
+    } else if (options.algorithm == Algorithm::Boosting) {
+        grow_boosted(model, data, policy, workers);
+    } else {
+        Tree tree = store_and_advise(learn_tree(data, policy, workers), policy, workers, notices);
+        if (options.algorithm == Algorithm::Rules) {
+            const Phase simplifying(workers.progress, "simplifying");
+            model.rules = learn_rules(model, tree, data, policy, workers);
+            if (model.rules.size() == 1 && tree.nodes.size() > 1) {
+                notices.push_back({"no rule was worth its length, so only the default is left",
+                                   "Train on more rows, or use algorithm c4.5 to see the splits."});
+            }
+            return model;
         }
-        return model;
+        model.trees.push_back(std::move(tree));
     }
-    const GrownTree grown = learn_tree(data, policy, workers);
-    Tree tree = stored_tree(grown, data.schema, workers);
-    if (tree.nodes.size() == 1) {
-        notices.push_back(explain_single_leaf(grown, policy));
-    }
-    if (options.algorithm == Algorithm::Rules) {
-        const Phase simplifying(workers.progress, "simplifying");
-        model.rules = learn_rules(model, tree, data, policy, workers);
-        if (model.rules.size() == 1 && tree.nodes.size() > 1) {
-            notices.push_back({"no rule was worth its length, so only the default is left",
-                               "Train on more rows, or use algorithm c4.5 to see the splits."});
-        }
-        return model;
-    }
-    model.trees.push_back(std::move(tree));
-    if (model.depth() == limits::depth) {
-        notices.push_back({concat("the tree stopped at the limit of depth, ", limits::depth),
-                           "Its tests peel off few rows each; raise min_leaf or set max_depth."});
-    }
+    advise_on_shape(model, notices);
     return model;
 }
 

@@ -11,6 +11,14 @@
 
 namespace dt {
 
+// How a study went about its work.
+struct Engine {
+    std::string_view name = "memory";
+    std::string reason = "the rows fit in decision_tree.memory_limit";
+    std::size_t passes = 1;
+    std::optional<std::uint64_t> rows; // of the source, if they were not appended just once
+};
+
 class Study {
 public:
     virtual ~Study() = default;
@@ -27,9 +35,11 @@ public:
     // The columns that were left out without being asked.
     [[nodiscard]] virtual std::vector<std::string> excluded() const { return {}; }
 
+    [[nodiscard]] const Engine& engine() const { return engine_; }
     [[nodiscard]] const std::vector<Notice>& notices() const { return notices_; }
 
 protected:
+    Engine engine_;
     std::vector<Notice> notices_;
 };
 

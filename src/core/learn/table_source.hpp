@@ -9,6 +9,9 @@
 
 namespace dt {
 
+// With more siblings, finding the last one's tables by subtraction saves too little.
+constexpr std::size_t most_subtracted = 32;
+
 class TableSource {
 public:
     // A node whose rows go to its children, numbered from `first_child`.
@@ -42,6 +45,23 @@ public:
 
     // Nothing more will be asked about this node.
     virtual void forget(NodeId node) = 0;
+
+    // The rest is for a source whose rows are elsewhere. Each pass over them is dear, so the grower
+    // gathers its questions, and asks them when nothing else is left to do.
+    [[nodiscard]] virtual bool works_in_passes() const { return false; }
+
+    // The tree that is about to grow. A node has its test and children before it is divided.
+    virtual void follow(const GrownTree& /*tree*/) {}
+
+    // Whether the node can be divided without a pass, and whether it can be counted without one.
+    [[nodiscard]] virtual bool holds_rows(NodeId /*node*/) const { return true; }
+    [[nodiscard]] virtual bool can_count(NodeId /*node*/) const { return true; }
+
+    // Makes as many of these countable as fit, and one at least. All others may cease to be.
+    virtual void fetch(std::span<const NodeId> /*nodes*/) {}
+
+    // These nodes have just been counted, and may be divided so. Their branches may be counted now.
+    virtual void expect(std::span<const Division> /*divisions*/) {}
 };
 
 } // namespace dt

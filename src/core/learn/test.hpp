@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "core/data/schema.hpp"
+#include "core/frequency/table.hpp"
 
 namespace dt {
 
@@ -19,6 +19,11 @@ struct Test {
     struct Route {
         Code value; // a category, or the last code that a threshold admits
         BranchId branch;
+
+        template <class Wire>
+        void fields(Wire& wire) {
+            wire(value, branch);
+        }
     };
 
     FeatureId feature = 0;
@@ -42,6 +47,20 @@ struct Test {
         std::sort(routes.begin(), routes.end(),
                   [](const Route& a, const Route& b) { return a.value < b.value; });
     }
+
+    // All that it takes to send rows on.
+    template <class Wire>
+    void fields(Wire& wire) {
+        wire(feature, kind, branches, routes, rest, unknown, surrogates);
+    }
 };
+
+// The table of a test's feature with branches for values. What it leaves undecided stays unknown.
+inline Table table_by_branch(Cells table, const Test& test) {
+    static_assert(no_branch == unknown_value);
+    return regroup(table, [&](Code value) {
+        return value == unknown_value ? test.unknown : test.branch_of_known(value);
+    });
+}
 
 } // namespace dt

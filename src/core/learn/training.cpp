@@ -57,10 +57,9 @@ Roles training_roles(std::vector<SourceColumn> source, ColumnChoice choice,
     return roles;
 }
 
-Training::Training(std::vector<SourceColumn> source, ColumnChoice choice, GivenOptions options,
-                   bool wants_score)
-    : DatasetStudy(training_roles(std::move(source), std::move(choice), options), options.max_bins),
-      options_(std::move(options)), wants_score_(wants_score) {}
+Training::Training(Roles roles, GivenOptions options, bool wants_score)
+    : DatasetStudy(std::move(roles), options.max_bins), options_(std::move(options)),
+      wants_score_(wants_score) {}
 
 Sheet Training::conclude(const Dataset& data, Workers& workers, std::vector<Notice>& notices) {
     const Options options = options_.resolve(data.schema);
@@ -70,10 +69,15 @@ Sheet Training::conclude(const Dataset& data, Workers& workers, std::vector<Noti
     if (!score && wants_score_) {
         score = training_score(model, data, workers);
     }
+    return training_result(model, score, reader().rows_used(), reader().rows_skipped(), workers);
+}
+
+Sheet training_result(const Model& model, const std::optional<Score>& score,
+                      std::uint64_t rows_used, std::uint64_t rows_skipped, const Workers& workers) {
     Sheet sheet;
-    sheet.add_row(write_model(model, workers), model.algorithm, reader().rows_used(),
-                  reader().rows_skipped(), model.leaves(), model.depth(),
-                  score ? score->metric : "", score ? std::optional(score->value) : std::nullopt);
+    sheet.add_row(write_model(model, workers), model.algorithm, rows_used, rows_skipped,
+                  model.leaves(), model.depth(), score ? score->metric : "",
+                  score ? std::optional(score->value) : std::nullopt);
     return sheet;
 }
 

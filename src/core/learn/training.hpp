@@ -1,8 +1,9 @@
-// One call of fit or train, from the source's columns to the model's JSON.
+// A training in memory, from the source's columns to the model's JSON.
 #pragma once
 
 #include "core/learn/dataset_study.hpp"
 #include "core/learn/options/options.hpp"
+#include "core/model/model.hpp"
 
 namespace dt {
 
@@ -10,11 +11,17 @@ namespace dt {
 Roles training_roles(std::vector<SourceColumn> source, ColumnChoice choice,
                      const GivenOptions& options);
 
-// Its result is one row: model, algorithm, row_count, rows_skipped, leaves, depth, metric, score.
+// One row: model, algorithm, row_count, rows_skipped, leaves, depth, metric, score.
+Sheet training_result(const Model& model, const std::optional<Score>& score,
+                      std::uint64_t rows_used, std::uint64_t rows_skipped, const Workers& workers);
+
 class Training final : public DatasetStudy {
 public:
-    Training(std::vector<SourceColumn> source, ColumnChoice choice, GivenOptions options,
-             bool wants_score);
+    Training(Roles roles, GivenOptions options, bool wants_score);
+    Training(std::vector<SourceColumn> source, ColumnChoice choice, const GivenOptions& options,
+             bool wants_score)
+        : Training(training_roles(std::move(source), std::move(choice), options), options,
+                   wants_score) {}
 
 private:
     Sheet conclude(const Dataset& data, Workers& workers, std::vector<Notice>& notices) override;

@@ -5,7 +5,8 @@
 
 #include "core/base/workers.hpp"
 #include "core/data/dataset.hpp"
-#include "core/model/model.hpp"
+#include "core/data/exact_sum.hpp"
+#include "core/predict/predictor.hpp"
 
 namespace dt {
 
@@ -16,5 +17,26 @@ Score training_score(const Model& model, const Dataset& data, Workers& workers);
 using LeftOut = std::function<bool(Row row, std::uint32_t tree)>;
 std::optional<Score> out_of_bag_score(const Model& forest, const Dataset& data,
                                       const LeftOut& is_left_out, Workers& workers);
+
+// The same for a table in parts.
+struct ScoreSums {
+    ExactSum figure;
+    Amount weight = 0;
+
+    void merge(const ScoreSums& other) {
+        figure.merge(other.figure);
+        weight += other.weight;
+    }
+    [[nodiscard]] std::optional<Score> score(const Schema& schema, std::string_view kind) const;
+
+    template <class Wire>
+    void fields(Wire& wire) {
+        wire(figure, weight);
+    }
+};
+
+// Without `is_left_out`, every tree judges every row.
+ScoreSums score_rows(const Predictor& predictor, const Dataset& data, Row first, Row end,
+                     const LeftOut& is_left_out, const Workers& workers);
 
 } // namespace dt

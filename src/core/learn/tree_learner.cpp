@@ -11,6 +11,34 @@
 namespace dt {
 namespace {
 
+// Under max_leaves even a doomed split spends leaves.
+GrownTree grow_for_pruning(TableSource& source, const Policy& policy, Workers& workers) {
+    const Options& options = policy.options;
+    if (!options.max_leaves && options.prune == Prune::Error && !options.subtree_raising &&
+        policy.factors.empty()) {
+        const ErrorEstimate estimate(options.prune_confidence);
+        return grow_unpruned(source, policy, workers, ErrorForesight(policy, estimate));
+    }
+    if (!options.max_leaves && options.prune == Prune::Auto && !policy.is_regression() &&
+        policy.schema.large) {
+        return grow_unpruned(source, policy, workers, AutoForesight(policy));
+    }
+    return grow_unpruned(source, policy, workers);
+}
+
+void prune_by_counts(GrownTree& tree, const Policy& policy) {
+    const Options& options = policy.options;
+    if (options.prune == Prune::Error) {
+        keep_only(tree, select_by_error(tree, policy, ErrorEstimate(options.prune_confidence)));
+    } else if (options.prune == Prune::Auto && !policy.is_regression()) {
+        keep_only(tree, select_for_auto(tree, policy));
+    } else if (options.prune != Prune::None) {
+        const PruningPath path(tree, policy);
+        keep_only(tree, path.at(options.cp ? *options.cp : path.estimated()));
+    }
+}
+
+// Adds the prunings that go back to the rows.
 class TreeLearner {
 public:
     TreeLearner(const Dataset& data, const Policy& policy, Workers& workers)
@@ -20,16 +48,20 @@ public:
         if (options_.prune == Prune::ReducedError) {
             return with_reduced_error();
         }
-        GrownTree tree = grow_for_pruning();
+        GrownTree tree = grow_from_all();
         const Phase pruning(workers_.progress, "pruning");
-        if (options_.prune == Prune::Error) {
-            prune_by_error(tree);
-        } else if (options_.prune == Prune::Auto && !policy_.is_regression()) {
-            keep_only(tree, select_for_auto(tree, policy_));
-        } else if (options_.prune == Prune::Auto && !data_.schema.large) {
+        const bool is_small = !data_.schema.large;
+        if (options_.prune == Prune::Error && options_.subtree_raising) {
+            prune_with_raising(tree, data_, policy_, ErrorEstimate(options_.prune_confidence),
+                               workers_);
+        } else if (options_.prune == Prune::Auto && policy_.is_regression() && is_small) {
             return prune_or_distil(std::move(tree), data_, policy_, workers_);
-        } else if (options_.prune != Prune::None) {
-            prune_by_cost_complexity(tree, pruning);
+        } else if (options_.prune == Prune::CostComplexity && !options_.cp && is_small &&
+                   !tree.front().is_leaf()) {
+            const PruningPath path(tree, policy_);
+            keep_only(tree, path.at(cross_validated(path, pruning)));
+        } else {
+            prune_by_counts(tree, policy_);
         }
         if (options_.algorithm == Algorithm::Rules && data_.schema.large) {
             shrink_for_rules(tree);
@@ -42,37 +74,10 @@ private:
         return grow_in_memory(data_, weights, policy_, workers_);
     }
 
-    // Under max_leaves even a doomed split spends leaves.
-    GrownTree grow_for_pruning() {
-        if (!options_.max_leaves && options_.prune == Prune::Error && !options_.subtree_raising &&
-            policy_.factors.empty()) {
-            const ErrorEstimate estimate(options_.prune_confidence);
-            return grow_in_memory(data_, data_.weights, policy_, workers_,
-                                  ErrorForesight(policy_, estimate));
-        }
-        if (!options_.max_leaves && options_.prune == Prune::Auto && !policy_.is_regression() &&
-            data_.schema.large) {
-            return grow_in_memory(data_, data_.weights, policy_, workers_, AutoForesight(policy_));
-        }
-        return grow_from(data_.weights);
-    }
-
-    void prune_by_error(GrownTree& tree) {
-        const ErrorEstimate estimate(options_.prune_confidence);
-        if (options_.subtree_raising) {
-            prune_with_raising(tree, data_, policy_, estimate, workers_);
-        } else {
-            keep_only(tree, select_by_error(tree, policy_, estimate));
-        }
-    }
-
-    void prune_by_cost_complexity(GrownTree& tree, const Phase& pruning) {
-        const PruningPath path(tree, policy_);
-        workers_.checkpoint();
-        keep_only(tree, path.at(options_.cp ? *options_.cp
-                                : data_.schema.large || tree.front().is_leaf()
-                                    ? path.estimated()
-                                    : cross_validated(path, pruning)));
+    GrownTree grow_from_all() {
+        MemorySource source(data_, all_cases(data_), policy_.statistic(), options_.missing,
+                            workers_);
+        return grow_for_pruning(source, policy_, workers_);
     }
 
     // Making rules takes time and memory in proportion to the leaves times the rows.
@@ -120,6 +125,13 @@ private:
 
 GrownTree learn_tree(const Dataset& data, const Policy& policy, Workers& workers) {
     return TreeLearner(data, policy, workers).learn();
+}
+
+GrownTree learn_tree(TableSource& source, const Policy& policy, Workers& workers) {
+    GrownTree tree = grow_for_pruning(source, policy, workers);
+    const Phase pruning(workers.progress, "pruning");
+    prune_by_counts(tree, policy);
+    return tree;
 }
 
 } // namespace dt

@@ -1,6 +1,7 @@
 #include "core/learn/ensemble/gradient_source.hpp"
 
 #include "core/learn/ensemble/gradient_sums.hpp"
+#include "core/learn/gradient_steps.hpp"
 #include "core/learn/rows/lanes.hpp"
 
 namespace dt {
@@ -18,7 +19,11 @@ public:
     [[nodiscard]] std::span<const Row> rows_at(NodeId node) const override {
         return nodes_[node].rows;
     }
-    Totals start() override { return totals_of(nodes_.front()); }
+    Totals start() override {
+        std::array<Totals, 1> root{totals_of(nodes_.front())};
+        set_steps(root, nodes_.front().bounds, 0, policy_->newton.value());
+        return std::move(root.front());
+    }
     void forget(NodeId /*node*/) override {}
 
     // Boosting has no surrogates.
@@ -28,11 +33,8 @@ public:
 
     void reset(std::span<const Row> rows, const Margins& margins, std::size_t margin,
                Policy& policy, Workers& workers) override {
-        constexpr int finest_bits = 900;
-        const Newton newton{
-            {margins.most_gradient(), finest_bits},
-            {std::ldexp(margins.most_hessian(), 58 - format_.hessian_bits()), finest_bits},
-            policy.options.l2};
+        const Newton newton =
+            newton_for(policy, !data_.weights.empty(), margins.largest_residual());
         policy.newton = newton;
         policy_ = &policy;
         workers_ = &workers;
@@ -40,25 +42,19 @@ public:
         rows_.assign(rows.begin(), rows.end());
         spare_.resize(rows.size());
 
-        const std::span<const float> residuals = margins.residuals(margin);
-        const double per_gradient = 1 / newton.gradients.real(1);
-        const double per_hessian = 1 / newton.hessians.real(1);
         std::vector<Sum> sums((rows.size() + part_rows - 1) / part_rows);
         workers.run(sums.size(), [&](std::size_t part, std::size_t) {
             Sum sum{};
             const auto format = format_;
+            const RowGradients of_rows(margins, margin, newton);
             for (const Row row : part_of(rows, part)) {
-                const double mass = margins.mass(row);
-                sum += gradients_[row] = format.pack(
-                    data_.weight(row), static_cast<Amount>(mass * residuals[row] * per_gradient),
-                    static_cast<Amount>(mass * margins.hessian(residuals[row]) * per_hessian) + 1);
+                const AmountPair pair = of_rows.of(row);
+                sum += gradients_[row] = format.pack(data_.weight(row), pair[0], pair[1]);
             }
             sums[part] = sum;
         });
 
-        // Where a class is nearly certain, Newton's step is far too long.
-        const double longest = data_.labels.empty() ? HUGE_VAL : 10;
-        nodes_ = {Stretch{rows_, {}, {-longest, longest}}};
+        nodes_ = {Stretch{rows_, {}, widest_steps(data_.schema)}};
         for (const Sum& sum : sums) {
             nodes_.front().sum += sum;
         }
@@ -95,10 +91,14 @@ public:
             }
             sides.at(smaller).sum = sum;
             (sides.at(1 - smaller).sum = parent.sum) -= sum;
-            keep_monotone(sides, policy_->directions[test->feature]);
+            std::vector<Totals>& children = totals.emplace_back();
+            children = {totals_of(sides[0]), totals_of(sides[1])};
+            set_steps(children, parent.bounds, policy_->directions[test->feature],
+                      policy_->newton.value());
+            sides[0].bounds = children[0].bounds;
+            sides[1].bounds = children[1].bounds;
             nodes_.resize(std::max<std::size_t>(nodes_.size(), first_child + 2));
             std::ranges::copy(sides, nodes_.begin() + first_child);
-            totals.push_back({totals_of(sides[0]), totals_of(sides[1])});
         }
         return totals;
     }
@@ -179,26 +179,10 @@ private:
         return {scratch.table.data(), out};
     }
 
-    // What the node's own step would save stands in for its error: rounding is relative to that.
     [[nodiscard]] Totals totals_of(const Stretch& node) const {
         Totals totals{Sums(3), format_.unpack(node.sum)[weight_slot], node.rows.size()};
         totals.sums.resize(write_cells(0, node.sum, totals.sums.data()) - totals.sums.data());
-        totals.bounds = node.bounds;
-        const Newton& newton = policy_->newton.value();
-        totals.mean = newton.step(totals.sums, node.bounds);
-        totals.squared_error =
-            1e3 *
-            std::abs(totals.mean * newton.gradients.real(amount_in(totals.sums, gradient_slot)));
         return totals;
-    }
-
-    // Everything below one side stays on its own side of the middle between their steps.
-    void keep_monotone(std::array<Stretch, 2>& sides, int direction) const {
-        if (direction != 0) {
-            const double middle = (totals_of(sides[0]).mean + totals_of(sides[1]).mean) / 2;
-            sides.at(direction > 0 ? 0 : 1).bounds.highest = middle;
-            sides.at(direction > 0 ? 1 : 0).bounds.lowest = middle;
-        }
     }
 
     // Puts the rows of the first branch first, keeping their order. Returns how many they are.
@@ -261,9 +245,7 @@ ByteColumns byte_columns(const Dataset& data, Workers& workers) {
 
 std::unique_ptr<GradientSource> make_gradient_source(const Dataset& data,
                                                      const ByteColumns& columns) {
-    constexpr std::uint64_t most_counted =
-        1 << 24; // beyond it, the hessian would be left too few bits
-    if (data.weights.empty() && data.schema.rows <= most_counted) {
+    if (counts_rows(data.schema, !data.weights.empty())) {
         return std::make_unique<Source<CountedGradient>>(data, columns);
     }
     return std::make_unique<Source<WeightedGradient>>(data, columns);

@@ -1,15 +1,73 @@
 #include "core/learn/ensemble/margins.hpp"
 
-#include "core/data/exact_sum.hpp"
 #include "core/model/link.hpp"
 
 namespace dt {
+namespace {
 
-Margins::Margins(const Dataset& data, const Policy& policy, std::span<const Row> rows)
-    : data_(data), policy_(policy), rows_(data.schema.rows), link_(link_for(data.schema.target)),
-      total_mass_(data.schema.weights.real(data.schema.total_weight)),
-      start_(margin_count(data.schema.target)), margins_(rows_ * count()),
-      residuals_(margins_.size()) {
+constexpr double worst_loss = 4 * widest_margin;
+
+double total_mass(const Schema& schema) {
+    return schema.weights.real(schema.total_weight);
+}
+
+} // namespace
+
+StartingMargins::StartingMargins(const Policy& policy)
+    : policy_(policy), weights_(std::max<std::size_t>(1, policy.schema.target.classes.size())),
+      sum_(total_mass(policy.schema)) {}
+
+void StartingMargins::add(const Dataset& data, std::span<const Row> rows) {
+    const Schema& schema = data.schema;
+    for (const Row row : rows) {
+        weights_[data.labels.empty() ? 0 : data.labels[row]] += data.weight(row);
+        sum_.add(data.labels.empty() ? schema.weights.real(data.weight(row)) *
+                                           schema.numbers.scaled(data.numbers[row])
+                                     : 0);
+    }
+}
+
+std::vector<double> StartingMargins::margins() const {
+    const Schema& schema = policy_.schema;
+    const Combination link = link_for(schema.target);
+    if (link == Combination::Identity) {
+        return {schema.numbers.centre +
+                sum_.value() / schema.weights.real(weights_[0]) * schema.numbers.spread};
+    }
+    // A class whose rows are all held out gets half a row.
+    const auto log_share = [&](Slot label) {
+        const double weight = weights_[label] > 0 ? schema.weights.real(weights_[label]) : 0.5;
+        return std::log(weight * policy_.factor(label) / total_mass(schema));
+    };
+    std::vector<double> start(margin_count(schema.target));
+    for (Slot label = 0; label < start.size(); ++label) {
+        start[label] =
+            link == Combination::Logistic ? log_share(1) - log_share(0) : log_share(label);
+    }
+    return start;
+}
+
+std::vector<double> StartingMargins::base() const {
+    const bool is_logistic = link_for(policy_.schema.target) == Combination::Logistic;
+    std::vector<double> base = margins();
+    for (Slot label = 0; label < base.size(); ++label) {
+        base[label] -=
+            std::log(is_logistic ? policy_.factor(1) / policy_.factor(0) : policy_.factor(label));
+    }
+    return base;
+}
+
+LossSums::LossSums(const Schema& schema)
+    : losses(worst_loss * total_mass(schema)), masses(total_mass(schema)) {}
+
+double LossSums::loss(const Schema& schema) const {
+    const double mean = losses.value() / masses.value();
+    return schema.target.task == Task::Regression ? std::sqrt(mean) * schema.numbers.spread : mean;
+}
+
+Margins::Margins(const Dataset& data, const Policy& policy, std::span<const double> start)
+    : data_(data), rows_(data.schema.rows), count_(start.size()),
+      link_(link_for(data.schema.target)), margins_(rows_ * count_), residuals_(margins_.size()) {
     // With a margin for each of K classes, one is redundant; Friedman's (K - 1) / K makes up for
     // it.
     const auto margins = static_cast<double>(count());
@@ -18,44 +76,9 @@ Margins::Margins(const Dataset& data, const Policy& policy, std::span<const Row>
         masses_.push_back(data.schema.weights.real(data.weight(row)) *
                           (data.labels.empty() ? 1 : policy.factor(data.labels[row])));
     }
-    find_start(rows);
     for (std::size_t margin = 0; margin < count(); ++margin) {
-        std::ranges::fill(of(margin), start_[margin]);
+        std::ranges::fill(of(margin), start[margin]);
     }
-}
-
-void Margins::find_start(std::span<const Row> rows) {
-    const Schema& schema = data_.schema;
-    std::vector<Amount> weights(std::max<std::size_t>(1, schema.target.classes.size()));
-    ExactSum sum(total_mass_);
-    for (const Row row : rows) {
-        weights[data_.labels.empty() ? 0 : data_.labels[row]] += data_.weight(row);
-        sum.add(data_.labels.empty() ? mass(row) * schema.numbers.scaled(data_.numbers[row]) : 0);
-    }
-    if (link_ == Combination::Identity) {
-        start_[0] = schema.numbers.centre +
-                    sum.value() / schema.weights.real(weights[0]) * schema.numbers.spread;
-        return;
-    }
-    // A class whose rows are all held out gets half a row.
-    const auto log_share = [&](Slot label) {
-        const double weight = weights[label] > 0 ? schema.weights.real(weights[label]) : 0.5;
-        return std::log(weight * policy_.factor(label) / total_mass_);
-    };
-    for (Slot label = 0; label < count(); ++label) {
-        start_[label] =
-            link_ == Combination::Logistic ? log_share(1) - log_share(0) : log_share(label);
-    }
-}
-
-std::vector<double> Margins::base() const {
-    std::vector<double> base = start_;
-    for (Slot label = 0; label < count(); ++label) {
-        base[label] -=
-            std::log(link_ == Combination::Logistic ? policy_.factor(1) / policy_.factor(0)
-                                                    : policy_.factor(label));
-    }
-    return base;
 }
 
 // Returns the largest residual that the rows could have.
@@ -116,17 +139,12 @@ double Margins::row_loss(Row row) const {
     return -std::log(odds_of(margins_[data_.labels[row] * rows_ + row]) / total);
 }
 
-double Margins::loss(std::span<const Row> rows, const Workers& workers) const {
-    constexpr double worst = 4 * widest_margin;
-    ExactSum losses(worst * total_mass_);
-    ExactSum masses(total_mass_);
+void Margins::add_losses(std::span<const Row> rows, LossSums& sums, const Workers& workers) const {
     for (const Row row : rows) {
         workers.checkpoint();
-        losses.add(mass(row) * std::min(worst, row_loss(row)));
-        masses.add(mass(row));
+        sums.losses.add(mass(row) * std::min(worst_loss, row_loss(row)));
+        sums.masses.add(mass(row));
     }
-    const double mean = losses.value() / masses.value();
-    return link_ == Combination::Identity ? std::sqrt(mean) * data_.schema.numbers.spread : mean;
 }
 
 } // namespace dt

@@ -5,21 +5,45 @@
 
 #include "core/base/workers.hpp"
 #include "core/data/dataset.hpp"
+#include "core/data/exact_sum.hpp"
 #include "core/learn/grow/policy.hpp"
 
 namespace dt {
 
+// The best constant margins for some rows, from any parts of a table.
+class StartingMargins {
+public:
+    explicit StartingMargins(const Policy& policy);
+
+    void add(const Dataset& data, std::span<const Row> rows);
+    [[nodiscard]] std::vector<double> margins() const;
+
+    // The same less what class weights added, so that the probabilities are the real ones.
+    [[nodiscard]] std::vector<double> base() const;
+
+private:
+    const Policy& policy_;
+    std::vector<Amount> weights_; // of each class
+    ExactSum sum_;
+};
+
+// The RMSE or the log loss, likewise.
+struct LossSums {
+    explicit LossSums(const Schema& schema);
+    [[nodiscard]] double loss(const Schema& schema) const;
+
+    ExactSum losses;
+    ExactSum masses;
+};
+
 // The loss is the squared error or the log loss. Class weights and costs count as row weights.
 class Margins {
 public:
-    // They start at the best constant for `rows`.
-    Margins(const Dataset& data, const Policy& policy, std::span<const Row> rows);
+    // `data` may be a part of the policy's table.
+    Margins(const Dataset& data, const Policy& policy, std::span<const double> start);
 
-    [[nodiscard]] std::size_t count() const { return start_.size(); }
-
-    // The start, less what class weights added, so that the probabilities are the real ones.
-    [[nodiscard]] std::vector<double> base() const;
-
+    [[nodiscard]] std::size_t count() const { return count_; }
+    [[nodiscard]] std::span<double> all() { return margins_; }
     [[nodiscard]] std::span<double> of(std::size_t margin) {
         return std::span(margins_).subspan(margin * rows_, rows_);
     }
@@ -36,26 +60,21 @@ public:
     }
     [[nodiscard]] double mass(Row row) const { return masses_.empty() ? 1 : masses_[row]; }
 
-    // No sum of the rows' gradients, or of their hessians, is larger.
-    [[nodiscard]] double most_gradient() const { return total_mass_ * largest_residual_; }
-    [[nodiscard]] double most_hessian() const { return total_mass_; }
+    // No residual is larger.
+    [[nodiscard]] double largest_residual() const { return largest_residual_; }
 
-    // The RMSE or the log loss.
-    [[nodiscard]] double loss(std::span<const Row> rows, const Workers& workers) const;
+    void add_losses(std::span<const Row> rows, LossSums& sums, const Workers& workers) const;
 
 private:
-    void find_start(std::span<const Row> rows);
     double refresh_rows(Row first, Row end);
     [[nodiscard]] double row_loss(Row row) const;
 
     const Dataset& data_;
-    const Policy& policy_;
     std::size_t rows_;
+    std::size_t count_;
     Combination link_;
     double curvature_ = 0; // 0 for regression
-    double total_mass_ = 0;
     double largest_residual_ = 1;
-    std::vector<double> start_;
     Buffer<double> masses_;
     Buffer<double> margins_;
     Buffer<float> residuals_;

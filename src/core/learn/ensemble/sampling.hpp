@@ -6,13 +6,14 @@
 
 #include "core/base/random.hpp"
 #include "core/base/workers.hpp"
-#include "core/data/dataset.hpp"
+#include "core/learn/passes/spool.hpp"
 
 namespace dt {
 
 class RowDraws {
 public:
     RowDraws(const Dataset& data, std::uint64_t seed, const Workers& workers);
+    explicit RowDraws(Buffer<std::uint64_t> keys) : keys_(std::move(keys)) {}
 
     // From 0 up to 1, and independent for each purpose.
     [[nodiscard]] double fraction(Row row, std::uint64_t purpose) const {
@@ -21,6 +22,19 @@ public:
 
 private:
     Buffer<std::uint64_t> keys_;
+};
+
+// The same draws, for a spooled table.
+class SpooledDraws {
+public:
+    SpooledDraws(Spool& spool, std::uint64_t rows, std::uint64_t seed);
+
+    [[nodiscard]] RowDraws of(const Spool::Part& part) const {
+        return RowDraws(keys_.read_items<std::uint64_t>(part.first_row, part.data.schema.rows));
+    }
+
+private:
+    RowFile keys_;
 };
 
 // How many of `features` a share comes to: one at least.

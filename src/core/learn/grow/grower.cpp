@@ -2,13 +2,11 @@
 
 #include <array>
 #include <numeric>
-#include <queue>
-#include <unordered_map>
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
-#include "core/learn/grow/node_search.hpp"
+#include "core/learn/grow/contest.hpp"
 
 namespace dt {
 namespace {
@@ -20,28 +18,54 @@ public:
           search_(source, policy, workers) {}
 
     GrownTree grow() {
-        tree_.emplace_back().totals = source_.start();
+        source_.follow(tree_);
+        Totals root = source_.start();
+        tree_.emplace_back().totals = std::move(root);
         queue(std::array<NodeId, 1>{0}, 0, everything());
-
-        while (!waiting_.empty() || !best_first_.empty()) {
-            search_batch();
-            if (!policy_.options.max_leaves) {
-                split(std::exchange(ready_, {}));
-            } else if (waiting_.empty()) {
-                split_best(*policy_.options.max_leaves);
-            }
-            if (waiting_.empty() && !put_off_.empty()) {
-                foresight_.review(tree_);
-                for (const auto& [node, depth] : std::exchange(put_off_, {})) {
-                    queue(std::array{node}, depth, everything());
-                }
-            }
+        while (advance()) {
         }
-        return std::move(tree_);
+        return policy_.options.max_leaves && in_passes_ ? contest_.winning_tree()
+                                                        : std::move(tree_);
     }
 
 private:
     [[nodiscard]] Inheritance everything() const { return {policy_.features, {}}; }
+
+    // Does the cheapest work that there is; false if there is none.
+    bool advance() {
+        if (!waiting_.empty()) {
+            search_batch();
+            split(std::exchange(ready_, {}));
+            return true;
+        }
+        if (policy_.options.max_leaves && split_winners(false)) {
+            return true;
+        }
+        if (!absent_.empty()) {
+            fetch_absent();
+        } else if (!for_next_pass_.empty()) {
+            split(std::exchange(for_next_pass_, {}));
+        } else if (!put_off_.empty()) {
+            foresight_.review(tree_);
+            for (const auto& [node, depth] : std::exchange(put_off_, {})) {
+                queue(std::array{node}, depth, everything());
+            }
+            return !waiting_.empty();
+        } else {
+            return policy_.options.max_leaves && split_winners(true);
+        }
+        return true;
+    }
+
+    void fetch_absent() {
+        std::vector<NodeId> nodes;
+        nodes.reserve(absent_.size());
+        for (const Family& family : absent_) {
+            nodes.push_back(family.members.front().node);
+        }
+        source_.fetch(nodes);
+        waiting_ = std::exchange(absent_, {});
+    }
 
     // The newest families go first, which keeps few tables waiting and the rows in the cache.
     void search_batch() {
@@ -49,9 +73,17 @@ private:
         constexpr std::size_t most_families = 512;
         std::vector<Family> batch;
         std::uint64_t cases = 0;
-        while (!waiting_.empty() && batch.size() < most_families &&
-               (batch.size() < 4 * workers_.size() || cases < enough_cases)) {
-            cases += batch.emplace_back(std::move(waiting_.back())).cases;
+        while (!waiting_.empty()) {
+            const NodeId node = waiting_.back().members.front().node;
+            const bool is_full = batch.size() >= most_families ||
+                                 (batch.size() >= 4 * workers_.size() && cases >= enough_cases);
+            if (!source_.can_count(node)) {
+                absent_.push_back(std::move(waiting_.back()));
+            } else if (is_full && source_.holds_rows(node)) {
+                break;
+            } else {
+                cases += batch.emplace_back(std::move(waiting_.back())).cases;
+            }
             waiting_.pop_back();
         }
         for (FoundSplit& found : search_.search(batch, tree_)) {
@@ -61,11 +93,10 @@ private:
                 continue;
             }
             if (policy_.options.max_leaves) {
-                const double weight = policy_.risk(tree_[found.node].totals).weight;
-                best_first_.push({found.best->score.gain * weight, no_node - found.node});
-                contenders_.emplace(found.node, std::move(found));
+                contest_.enter(std::move(found));
             } else {
-                ready_.push_back(std::move(found));
+                (source_.holds_rows(found.node) ? ready_ : for_next_pass_)
+                    .push_back(std::move(found));
             }
         }
         for (const Family& family : batch) {
@@ -92,32 +123,36 @@ private:
                        static_cast<double>(tree_.front().totals.weight));
     }
 
-    void split_best(std::size_t max_leaves) {
-        std::vector<FoundSplit> best;
-        for (; best.empty() && !best_first_.empty(); best_first_.pop()) {
-            FoundSplit found =
-                std::move(contenders_.extract(no_node - best_first_.top().second).mapped());
-            if (leaves_ + found.best.value().test.branches - 1 <= max_leaves) {
-                best.push_back(std::move(found));
-            } else {
-                tree_[found.node].test = found.best.value().test; // to say why it is a leaf
+    bool split_winners(bool may_take_a_pass) {
+        std::vector<FoundSplit> winners;
+        if (in_passes_) {
+            for (const NodeId node : contest_.likely_winners()) {
+                if (may_take_a_pass || source_.holds_rows(node)) {
+                    winners.push_back(contest_.take(node));
+                }
             }
+        } else if (const std::optional<NodeId> node = contest_.next_winner(leaves_)) {
+            winners.push_back(contest_.take(*node));
         }
-        split(std::move(best));
-        if (leaves_ == max_leaves) {
+        const bool found = !winners.empty();
+        split(std::move(winners));
+        if (!in_passes_ && leaves_ == policy_.options.max_leaves) {
             waiting_.clear();
-            best_first_ = {};
         }
+        return found;
     }
 
     void split(std::vector<FoundSplit> splits) {
-        std::vector<TableSource::Division> divisions;
         std::size_t nodes = tree_.size();
-        for (const FoundSplit& found : splits) {
-            const Test& test = found.best.value().test;
-            divisions.push_back({found.node, &test, static_cast<NodeId>(nodes)});
-            nodes += test.branches;
-            leaves_ += test.branches - 1;
+        for (FoundSplit& found : splits) {
+            GrownNode& node = tree_[found.node];
+            node.gain = found.best.value().score.gain;
+            node.merit = found.best.value().merit;
+            node.test = std::move(found.best.value().test);
+            node.children.resize(node.test.branches);
+            std::iota(node.children.begin(), node.children.end(), nodes);
+            nodes += node.test.branches;
+            leaves_ += node.test.branches - 1;
             if (nodes > limits::nodes) {
                 throw Error(
                     Fault::LimitExceeded,
@@ -125,29 +160,30 @@ private:
                     "Raise min_leaf, or set max_depth or max_leaves.");
             }
         }
-        std::vector<std::vector<Totals>> totals = source_.divide(divisions);
         tree_.resize(nodes);
+        std::vector<TableSource::Division> divisions;
+        divisions.reserve(splits.size());
+        for (const FoundSplit& found : splits) {
+            divisions.push_back(
+                {found.node, &tree_[found.node].test, tree_[found.node].children.front()});
+        }
+        std::vector<std::vector<Totals>> totals = source_.divide(divisions);
         for (std::size_t i = 0; i < splits.size(); ++i) {
-            GrownNode& node = tree_[splits[i].node];
-            node.gain = splits[i].best.value().score.gain;
-            node.merit = splits[i].best.value().merit;
-            node.test = std::move(splits[i].best.value().test);
-            node.children.resize(node.test.branches);
-            std::iota(node.children.begin(), node.children.end(), divisions[i].first_child);
+            const GrownNode& node = tree_[splits[i].node];
             Amount passed_on = 0;
             for (BranchId branch = 0; branch < node.test.branches; ++branch) {
                 passed_on += totals[i][branch].weight;
                 tree_[node.children[branch]].totals = std::move(totals[i][branch]);
             }
-            if (passed_on < node.totals.weight) {
-                splits[i].bequest.tables.clear(); // they count rows that were dropped
+            // They would count rows that were dropped, or that the source has let go of.
+            if (passed_on < node.totals.weight || !source_.holds_rows(node.children.front())) {
+                splits[i].bequest.tables.clear();
             }
             queue(node.children, splits[i].depth + 1, std::move(splits[i].bequest));
         }
     }
 
     void queue(std::span<const NodeId> siblings, std::size_t depth, Inheritance inherited) {
-        constexpr std::size_t most_subtracted = 32;
         Family family{{}, depth, 0, {}};
         for (const NodeId node : siblings) {
             const Totals& totals = tree_[node].totals;
@@ -187,11 +223,13 @@ private:
     NodeSearch search_;
     GrownTree tree_;
     std::size_t leaves_ = 1;
-    std::vector<Family> waiting_;                               // to be searched
-    std::vector<FoundSplit> ready_;                             // to be split
-    std::unordered_map<NodeId, FoundSplit> contenders_;         // the same under max_leaves
-    std::priority_queue<std::pair<double, NodeId>> best_first_; // their gains, and no_node - id
-    std::vector<std::pair<NodeId, std::size_t>> put_off_;       // with their depths
+    bool in_passes_ = source_.works_in_passes();
+    Contest contest_{policy_, tree_};
+    std::vector<Family> waiting_;                         // to be searched
+    std::vector<Family> absent_;                          // the same, after a pass
+    std::vector<FoundSplit> ready_;                       // to be split
+    std::vector<FoundSplit> for_next_pass_;               // the same, by a pass
+    std::vector<std::pair<NodeId, std::size_t>> put_off_; // with their depths
 };
 
 } // namespace

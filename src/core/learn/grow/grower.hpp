@@ -6,7 +6,8 @@
 //   4. Have the source divide the rows, and queue the children that may split in turn.
 //
 // A node's split depends on its rows alone, so the order of the work leaves no trace in the tree.
-// Under max_leaves, step 4 takes one node at a time: the one whose split gains most.
+// In memory it goes depth first; with a source that works in passes, level by level. Under
+// max_leaves, step 4 takes only the winners of a contest.
 #pragma once
 
 #include "core/base/workers.hpp"

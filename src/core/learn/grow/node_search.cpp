@@ -40,13 +40,38 @@ std::vector<NodeSearch::Slice> NodeSearch::slice(std::span<const Family> familie
 }
 
 std::vector<FoundSplit> NodeSearch::search(std::span<Family> families, const GrownTree& tree) {
+    std::vector<FoundSplit> found;
     if (policy_->features_per_node < policy_->features.size()) {
-        std::vector<FoundSplit> found(families.size());
+        found.resize(families.size());
         workers_->run(families.size(), [&](std::size_t i, std::size_t worker) {
             found[i] = search_some_features(families[i], tree, worker);
         });
-        return found;
+    } else {
+        found = search_all_features(families, tree);
     }
+    if (source_->works_in_passes()) {
+        std::vector<TableSource::Division> expected;
+        for (const FoundSplit& split : found) {
+            if (split.best) {
+                expected.push_back({split.node, &split.best->test, no_node});
+            }
+        }
+        source_->expect(expected);
+    }
+    if (policy_->options.missing == Missing::Surrogate) {
+        workers_->run(found.size(), [&](std::size_t i, std::size_t worker) {
+            if (std::optional<Candidate>& best = found[i].best) {
+                best->test.surrogates =
+                    find_surrogates(*source_, found[i].node, best->test, found[i].bequest.features,
+                                    *policy_, worker);
+            }
+        });
+    }
+    return found;
+}
+
+std::vector<FoundSplit> NodeSearch::search_all_features(std::span<Family> families,
+                                                        const GrownTree& tree) {
     std::vector<std::vector<Findings>> findings(families.size());
     std::vector<std::size_t> first_result;
     std::size_t results = 0;
@@ -71,7 +96,7 @@ std::vector<FoundSplit> NodeSearch::search(std::span<Family> families, const Gro
             if (wanted) {
                 found[result++] =
                     conclude(families[i], node, std::move(findings[i][m]),
-                             searches_[worker].stakes_at(tree[node].totals).tolerance, worker);
+                             searches_[worker].stakes_at(tree[node].totals).tolerance);
             }
         }
     };
@@ -120,7 +145,7 @@ void NodeSearch::search_slice(Family& family, std::span<Findings> findings, Slic
         const auto examine = [&](std::size_t at, Cells table) {
             findings[m].candidates[at] =
                 searches_[worker].best(features[at], table, totals, stakes);
-            if (table.size() * cases_per_cell <= totals.cases) {
+            if (table.size() * cases_per_cell <= totals.cases && source_->holds_rows(member.node)) {
                 findings[m].tables[at].assign(table.begin(), table.end());
             }
         };
@@ -183,7 +208,7 @@ FoundSplit NodeSearch::search_some_features(Family& family, const GrownTree& tre
 }
 
 FoundSplit NodeSearch::conclude(const Family& family, NodeId node, Findings findings,
-                                double tolerance, std::size_t worker) const {
+                                double tolerance) const {
     FoundSplit found{node, family.depth, choice_.choose(findings.candidates, tolerance), {}};
     if (!found.best) {
         return found;
@@ -198,10 +223,6 @@ FoundSplit NodeSearch::conclude(const Family& family, NodeId node, Findings find
                 found.bequest.tables.push_back(std::move(findings.tables[at]));
             }
         }
-    }
-    if (policy_->options.missing == Missing::Surrogate) {
-        found.best->test.surrogates = find_surrogates(*source_, node, found.best->test,
-                                                      found.bequest.features, *policy_, worker);
     }
     return found;
 }

@@ -59,11 +59,12 @@ private:
     };
 
     [[nodiscard]] std::vector<Slice> slice(std::span<const Family> families) const;
+    std::vector<FoundSplit> search_all_features(std::span<Family> families, const GrownTree& tree);
     void search_slice(Family& family, std::span<Findings> findings, Slice slice,
                       const GrownTree& tree, std::size_t worker);
     FoundSplit search_some_features(Family& family, const GrownTree& tree, std::size_t worker);
-    FoundSplit conclude(const Family& family, NodeId node, Findings findings, double tolerance,
-                        std::size_t worker) const;
+    [[nodiscard]] FoundSplit conclude(const Family& family, NodeId node, Findings findings,
+                                      double tolerance) const;
 
     TableSource* source_;
     const Policy* policy_;

@@ -30,4 +30,18 @@ Cases cases_with(const Dataset& data, const Buffer<Amount>& weights) {
     return cases;
 }
 
+Cases by_branch(const Dataset& data, const Test& test, const Cases& cases) {
+    Cases known;
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        const BranchId branch = branch_of(data, test, cases.list[i].row);
+        if (branch < test.branches) {
+            known.list.push_back({cases.list[i].row, branch});
+            if (!cases.weights.empty()) {
+                known.weights.push_back(cases.weights[i]);
+            }
+        }
+    }
+    return known;
+}
+
 } // namespace dt

@@ -58,4 +58,7 @@ inline BranchId branch_of(const Dataset& data, const Test& test, Row row) {
     return branch;
 }
 
+// The cases that a test decides, with their branches for labels.
+Cases by_branch(const Dataset& data, const Test& test, const Cases& cases);
+
 } // namespace dt

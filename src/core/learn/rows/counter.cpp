@@ -5,9 +5,9 @@
 #include <functional>
 
 #include "core/base/radix_sort.hpp"
-#include "core/data/exact_sum.hpp"
 #include "core/learn/rows/contributions.hpp"
 #include "core/learn/rows/lanes.hpp"
+#include "core/learn/rows/target_moments.hpp"
 
 namespace dt {
 namespace {
@@ -41,37 +41,11 @@ Totals Counter::totals(const Cases& cases) {
     });
     normalize(totals.sums);
     if (statistic_.kind == Statistic::Kind::Moments && cases.size() > 0) {
-        add_moments(cases, totals);
+        TargetMoments moments(data_->schema);
+        moments.add(*data_, cases);
+        moments.complete(totals, data_->schema);
     }
     return totals;
-}
-
-// A table's sums are precise enough to choose a split, but a leaf's mean is shown in full.
-void Counter::add_moments(const Cases& cases, Totals& totals) const {
-    const Schema& schema = data_->schema;
-    const double heaviest = schema.weights.real(schema.total_weight);
-    ExactSum sum(heaviest);
-    ExactSum scaled_sum(heaviest);
-    ExactSum squares(heaviest);
-    double lowest = HUGE_VAL;
-    double highest = -HUGE_VAL;
-    for (std::size_t i = 0; i < cases.size(); ++i) {
-        const double weight = cases.weights.empty() ? 1 : schema.weights.real(cases.weights[i]);
-        const double number = data_->numbers[cases.list[i].row];
-        const double scaled = schema.numbers.scaled(number);
-        sum.add(weight * (number / schema.numbers.largest));
-        scaled_sum.add(weight * scaled);
-        squares.add(weight * scaled * scaled);
-        lowest = std::min(lowest, number);
-        highest = std::max(highest, number);
-    }
-    const double weight = schema.weights.real(totals.weight);
-    totals.mean = std::clamp(sum.value() / weight * schema.numbers.largest, lowest, highest);
-    totals.is_constant = lowest == highest;
-    if (!totals.is_constant) {
-        totals.squared_error =
-            std::max(0.0, squares.value() - scaled_sum.value() * scaled_sum.value() / weight);
-    }
 }
 
 void Counter::count(const Cases& cases, std::span<const FeatureId> features,

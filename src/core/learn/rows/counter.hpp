@@ -35,7 +35,6 @@ private:
     [[nodiscard]] Code levels(FeatureId feature) const {
         return data_->schema.domains[feature].levels;
     }
-    void add_moments(const Cases& cases, Totals& totals) const;
     Cell* room_for(std::size_t cells);
     Cells finish_table(const Cell* end, FeatureId feature);
 

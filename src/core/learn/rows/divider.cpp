@@ -8,20 +8,20 @@
 namespace dt {
 namespace {
 
-// Where rows could multiply beyond measure, no part of one may be smaller than this.
-constexpr int most_parts_of_a_row = 64;
 constexpr std::size_t most_free_copies = 2'000'000;
 
 } // namespace
 
-std::vector<Cases> Divider::divide(const Cases& cases, const Test& test) {
+std::vector<Cases> Divider::divide(const Cases& cases, const Test& test,
+                                   std::span<const Amount> decided) {
+    undecided_weight_ = 0;
     workers_->checkpoint();
     choose_branches(cases, test);
     if (sizes_[test.branches] > 0 && missing_ == Missing::Fractional) {
-        return divide_with_shares(cases, test);
+        return divide_with_shares(cases, test, shares(cases, test, decided));
     }
     if (sizes_[test.branches] > 0 && missing_ != Missing::Drop) {
-        send_undecided(shares(cases, test).front().branch, test);
+        send_undecided(shares(cases, test, decided).front().branch, test);
     }
     return divide_whole(cases, test);
 }
@@ -123,11 +123,14 @@ std::vector<Cases> Divider::divide_whole(const Cases& cases, const Test& test) {
 }
 
 // Each branch's share of the known weight, largest first.
-std::vector<Divider::Share> Divider::shares(const Cases& cases, const Test& test) const {
+std::vector<Divider::Share> Divider::shares(const Cases& cases, const Test& test,
+                                            std::span<const Amount> decided) {
     std::vector<Amount> weights(test.branches + 1);
     for (std::size_t i = 0; i < cases.size(); ++i) {
         weights[chosen_[i]] += weight_of(cases, i);
     }
+    undecided_weight_ = weights.back();
+    std::ranges::copy(decided, weights.begin());
     const auto known = static_cast<double>(
         std::max<Amount>(1, std::accumulate(weights.begin(), weights.end() - 1, Amount{0})));
     std::vector<Share> shares;
@@ -139,8 +142,8 @@ std::vector<Divider::Share> Divider::shares(const Cases& cases, const Test& test
     return shares;
 }
 
-std::vector<Cases> Divider::divide_with_shares(const Cases& cases, const Test& test) {
-    const std::vector<Share> by_size = shares(cases, test);
+std::vector<Cases> Divider::divide_with_shares(const Cases& cases, const Test& test,
+                                               std::span<const Share> by_size) {
     const std::size_t shared = sizes_[test.branches];
     const bool limits_parts = data_->schema.large || shared * test.branches > most_free_copies;
 

@@ -11,21 +11,15 @@ MemorySource::MemorySource(const Dataset& data, Cases cases, Statistic statistic
     cases_.push_back(std::move(cases));
 }
 
+void MemorySource::put(NodeId node, Cases cases) {
+    cases_.resize(std::max<std::size_t>(cases_.size(), node + 1));
+    cases_[node] = std::move(cases);
+}
+
 void MemorySource::count_branches(NodeId node, const Test& test,
                                   std::span<const FeatureId> features, std::size_t worker,
                                   const Visit& visit) {
-    const Cases& cases = cases_[node];
-    Cases known;
-    for (std::size_t i = 0; i < cases.size(); ++i) {
-        const BranchId branch = branch_of(*data_, test, cases.list[i].row);
-        if (branch != no_branch) {
-            known.list.push_back({cases.list[i].row, branch});
-            if (!cases.weights.empty()) {
-                known.weights.push_back(cases.weights[i]);
-            }
-        }
-    }
-    branch_counters_[worker].count(known, features, visit);
+    branch_counters_[worker].count(by_branch(*data_, test, cases_[node]), features, visit);
 }
 
 std::vector<std::vector<Totals>> MemorySource::divide(std::span<const Division> divisions) {

@@ -11,6 +11,9 @@ public:
     MemorySource(const Dataset& data, Cases cases, Statistic statistic, Missing missing,
                  Workers& workers);
 
+    // For rows that were brought to a node elsewhere.
+    void put(NodeId node, Cases cases);
+
     [[nodiscard]] const Schema& schema() const override { return data_->schema; }
     Totals start() override { return counters_.front().totals(cases_.front()); }
     void count(NodeId node, std::span<const FeatureId> features, std::size_t worker,

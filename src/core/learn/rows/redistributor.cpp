@@ -17,10 +17,7 @@ std::vector<Cases> Redistributor::update(GrownTree& tree, NodeId id, const Cases
     GrownNode& node = tree[id];
     node.test = test;
     counter_.count(cases, std::array{test.feature}, [&](std::size_t, Cells table) {
-        static_assert(no_branch == unknown_value);
-        const Table by_branch = regroup(table, [&](Code value) {
-            return value == unknown_value ? test.unknown : test.branch_of_known(value);
-        });
+        const Table by_branch = table_by_branch(table, test);
         node.gain = scorer_.score(scorer_.prepare(by_branch, node.totals.sums)).gain;
     });
     return parts;

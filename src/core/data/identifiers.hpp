@@ -1,0 +1,20 @@
+// Leaves out the columns whose categories show that they identify rows.
+#pragma once
+
+#include <span>
+
+#include "core/base/sheet.hpp"
+#include "core/data/category_reader.hpp"
+#include "core/data/roles.hpp"
+
+namespace dt {
+
+// Throws if a column that the user asked for has too many categories.
+void check_requested(const FeatureRole& role, const CategoryReader& reader);
+
+// Takes each feature's reader, or null for an ordered one. Returns the features that remain.
+std::vector<std::size_t> drop_identifiers(Roles& roles,
+                                          std::span<const CategoryReader* const> readers,
+                                          std::vector<Notice>& notices);
+
+} // namespace dt

@@ -1,0 +1,89 @@
+#include "core/learn/passes/pass.hpp"
+
+#include "core/base/text.hpp"
+#include "core/model/model_json.hpp"
+
+namespace dt {
+
+void check_protocol(std::uint32_t number) {
+    if (number != protocol) {
+        throw Error(Fault::Unsupported,
+                    concat("the request for a pass is in protocol ", number,
+                           ", but this build of decision_tree speaks ", protocol),
+                    "Install the same version of decision_tree on every server.");
+    }
+}
+
+void Answer::merge(Answer other) {
+    rows = {rows.seen + other.rows.seen, rows.with_target + other.rows.with_target,
+            rows.used + other.rows.used};
+    survey.merge(other.survey);
+    dt::merge(census, std::move(other.census));
+    score.merge(other.score);
+}
+
+Pass::Pass(Request request, const Workers& workers)
+    : request_(std::move(request)), workers_(workers), filter_(request_.format.roles()) {
+    const RowFormat& format = request_.format;
+    format.check();
+    if (request_.plan) {
+        surveyor_.emplace(format, *request_.plan);
+        return;
+    }
+    require_sound(request_.coding && request_.chunk_rows > 0 &&
+                  request_.chunk_rows <= most_chunk_rows);
+    const Coding& coding = request_.coding.value();
+    coding.check(format);
+    const Chunk& chunk =
+        chunk_.emplace(coding.schema(format), coding.has_weights, request_.chunk_rows);
+    if (request_.itinerary) {
+        request_.itinerary->check(chunk.data().schema);
+        taker_.emplace(*request_.itinerary, chunk, workers);
+    } else {
+        model_ = read_model(std::exchange(request_.model, {}));
+        check_model();
+        predictor_.emplace(model_);
+    }
+}
+
+void Pass::check_model() const {
+    const Schema& schema = chunk_.value().data().schema;
+    require_sound(model_.target.task == schema.target.task &&
+                  std::ranges::equal(model_.features, schema.domains,
+                                     [](const Feature& feature, const Domain& domain) {
+                                         return feature.ordered == domain.feature.ordered &&
+                                                (feature.ordered ||
+                                                 feature.categories.size() == domain.levels);
+                                     }));
+}
+
+void Pass::append(std::span<ColumnBatch> batch) {
+    filter_.apply(batch);
+    if (surveyor_) {
+        surveyor_->append(batch, workers_);
+    } else {
+        request_.coding.value().append(request_.format, batch, chunk_.value(),
+                                       [this] { empty_chunk(); });
+    }
+}
+
+void Pass::empty_chunk() {
+    Chunk& chunk = chunk_.value();
+    if (taker_) {
+        taker_->add(all_cases(chunk.data()));
+    } else {
+        score_.merge(
+            score_rows(predictor_.value(), chunk.data(), 0, chunk.rows(), nullptr, workers_));
+    }
+    chunk.resize(0);
+}
+
+Answer Pass::finish() {
+    if (chunk_ && chunk_->rows() > 0) {
+        empty_chunk();
+    }
+    return {filter_.counts(), surveyor_ ? surveyor_->finish(workers_) : Survey{},
+            taker_ ? taker_->finish() : Census{}, score_};
+}
+
+} // namespace dt

@@ -1,0 +1,181 @@
+#include "core/learn/passes/surveyed_table.hpp"
+
+#include <numeric>
+
+#include "core/data/bins.hpp"
+#include "core/data/identifiers.hpp"
+#include "core/data/target_reader.hpp"
+
+namespace dt {
+namespace {
+
+void check_entries(const Dictionary& entries, Type type) {
+    for (std::size_t id = 0; id < entries.size() && !is_textual(type); ++id) {
+        require_sound(entries[id].size() == sizeof(Key));
+    }
+}
+
+class TableSurvey {
+public:
+    TableSurvey(Roles& roles, std::size_t max_bins, const RunPass& run,
+                std::vector<Notice>& notices)
+        : roles_(roles), max_bins_(max_bins), run_(run), notices_(notices) {}
+
+    SurveyedTable finish(std::size_t processes) {
+        constexpr std::size_t bytes_per_column = std::size_t{1} << 20;
+        const std::size_t features = roles_.features.size();
+        const std::size_t at_once =
+            std::max<std::size_t>(1, memory::available() / (processes + 1) / bytes_per_column);
+        if (roles_.weight) {
+            settle_weights();
+        }
+        Survey survey;
+        for (std::size_t first = 0; first == 0 || first < features; first += at_once) {
+            std::vector<std::size_t> some(std::min(at_once, features - first));
+            std::iota(some.begin(), some.end(), first);
+            survey = ask(some);
+            if (!table_.schema.large) {
+                return std::move(table_);
+            }
+            survey.columns.resize(some.size());
+            for (std::size_t i = 0; i < some.size(); ++i) {
+                note_column(roles_.features[some[i]], std::exchange(survey.columns[i], {}));
+            }
+        }
+        settle_outcomes(survey);
+        settle_features();
+        return std::move(table_);
+    }
+
+private:
+    Survey ask(std::span<const std::size_t> features) {
+        Answer answer = run_({RowFormat(roles_, features), plan_, {}, 1, {}, {}});
+        answer.rows.check_some_are_used(roles_.target.target.name);
+        if (table_.rows.used != 0 && table_.rows.used != answer.rows.used) {
+            refuse_changed_rows();
+        }
+        if (answer.rows.used > limits::rows_of_all_shards) {
+            throw Error(
+                Fault::LimitExceeded,
+                concat("the shards have more rows than the limit of ", limits::rows_of_all_shards),
+                "Leave some out with a condition.");
+        }
+        table_.rows = answer.rows;
+        table_.schema.rows = answer.rows.used;
+        table_.schema.large = limits::is_large(answer.rows.used, roles_.features.size());
+        return std::move(answer.survey);
+    }
+
+    [[nodiscard]] double value_of(const ExactSum& found) const {
+        ExactSum sum(plan_.bound());
+        sum.merge(found);
+        return sum.value();
+    }
+
+    // The bins go by weight, and weights are scaled by their sum, which is taken relative to the
+    // heaviest.
+    void settle_weights() {
+        const double heaviest = ask({}).heaviest;
+        plan_ = {{heaviest, 0, {}}, {}, true, {}};
+        const double relative = value_of(ask({}).first_sum);
+        plan_ = {scale_weights(table_.rows.used, heaviest, relative), {}, false, {}};
+        table_.schema.weight_column = roles_.source[roles_.weight.value()].name;
+    }
+
+    void note_column(const FeatureRole& role, const Survey::Column& found) {
+        Domain& domain = domains_.emplace_back();
+        std::optional<CategoryReader>& reader = readers_.emplace_back();
+        if (role.feature.has_categories()) {
+            check_entries(found.categories.categories(), role.feature.type);
+            reader.emplace(role.feature, roles_.source[role.column].enum_labels)
+                .merge(found.categories);
+            check_requested(role, reader.value());
+        } else {
+            domain.feature = role.feature;
+            set_bins(domain, found.ranges.ranges, assign_bins(found.ranges.weights, max_bins_));
+        }
+    }
+
+    void settle_outcomes(const Survey& survey) {
+        Schema& schema = table_.schema;
+        Coding& coding = table_.coding;
+        const auto rows = static_cast<Amount>(schema.rows);
+        if (!roles_.weight) {
+            plan_.weights = scale_weights(schema.rows, 1, static_cast<double>(rows));
+        }
+        coding.weights = plan_.weights;
+        schema.weights = plan_.weights.unit;
+        const Amount one = schema.weights.one();
+        const Amount unit = roles_.weight ? 1 : one; // without weights, rows were counted
+        coding.total_weight = schema.total_weight = survey.weight * unit;
+        coding.has_weights =
+            schema.total_weight != rows * one || plan_.weights.amount(survey.heaviest) != one;
+
+        TargetRole target = roles_.target;
+        check_entries(survey.outcomes, target.read_as());
+        for (std::size_t id = 0;
+             target.target.task == Task::Classification && id < survey.outcomes.size(); ++id) {
+            add_class(target, survey.outcomes[id], coding.classes.categories);
+        }
+        coding.classes.code_of_category = settle_target(target, survey.outcomes, notices_);
+        coding.classes.levels = target.target.classes.size();
+        schema.target = target.target;
+        for (std::size_t id = 0; id < coding.classes.code_of_category.size(); ++id) {
+            table_.classes.sums.push_back(
+                {0, coding.classes.code_of_category[id], survey.class_weights[id] * unit});
+            table_.classes.weight = schema.total_weight;
+        }
+        normalize(table_.classes.sums);
+        if (schema.target.task == Task::Regression) {
+            require_sound(survey.lowest <= survey.highest);
+            coding.numbers = schema.numbers = scale_for(
+                survey.lowest, survey.highest,
+                [&](NumberScale::Sums sums, const NumberScale& scale) {
+                    plan_ = {plan_.weights, scale, false, sums};
+                    const Survey found = ask({});
+                    return std::array{value_of(found.first_sum), value_of(found.second_sum)};
+                });
+        }
+    }
+
+    void settle_features() {
+        std::vector<const CategoryReader*> readers;
+        readers.reserve(readers_.size());
+        for (const std::optional<CategoryReader>& reader : readers_) {
+            readers.push_back(reader ? &*reader : nullptr);
+        }
+        const std::vector<std::size_t> kept = drop_identifiers(roles_, readers, notices_);
+        table_.format = RowFormat(roles_, kept);
+        for (const std::size_t feature : kept) {
+            Coding::Column& column = table_.coding.features.emplace_back();
+            if (std::optional<CategoryReader>& reader = readers_[feature]) {
+                column.categories = reader->categories();
+                CodedColumn coded = reader->finish();
+                column.code_of_category.assign(coded.code_of_id.begin() + 1,
+                                               coded.code_of_id.end());
+                domains_[feature] = std::move(coded.domain);
+            }
+            column.levels = domains_[feature].levels;
+            column.lowest_keys = domains_[feature].lowest_keys;
+            table_.schema.domains.push_back(std::move(domains_[feature]));
+        }
+    }
+
+    Roles& roles_;
+    std::size_t max_bins_;
+    const RunPass& run_;
+    std::vector<Notice>& notices_;
+    SurveyPlan plan_;
+    SurveyedTable table_;
+    std::vector<Domain> domains_;                        // of the ordered features
+    std::vector<std::optional<CategoryReader>> readers_; // of the others
+};
+
+} // namespace
+
+SurveyedTable survey_table(Roles& roles, std::size_t max_bins, const RunPass& run,
+                           std::size_t processes, std::vector<Notice>& notices) {
+    return TableSurvey(roles, max_bins, run, notices).finish(processes);
+}
+
+} // namespace dt

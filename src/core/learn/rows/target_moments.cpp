@@ -1,0 +1,42 @@
+#include "core/learn/rows/target_moments.hpp"
+
+namespace dt {
+
+TargetMoments::TargetMoments(const Schema& schema)
+    : sum_(schema.weights.real(schema.total_weight)), scaled_sum_(sum_), squares_(sum_) {}
+
+void TargetMoments::add(const Dataset& data, const Cases& cases) {
+    const Schema& schema = data.schema;
+    TargetMoments sums = *this; // in registers
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+        const double weight = cases.weights.empty() ? 1 : schema.weights.real(cases.weights[i]);
+        const double number = data.numbers[cases.list[i].row];
+        const double scaled = schema.numbers.scaled(number);
+        sums.sum_.add(weight * (number / schema.numbers.largest));
+        sums.scaled_sum_.add(weight * scaled);
+        sums.squares_.add(weight * scaled * scaled);
+        sums.lowest_ = std::min(sums.lowest_, number);
+        sums.highest_ = std::max(sums.highest_, number);
+    }
+    *this = sums;
+}
+
+void TargetMoments::merge(const TargetMoments& other) {
+    sum_.merge(other.sum_);
+    scaled_sum_.merge(other.scaled_sum_);
+    squares_.merge(other.squares_);
+    lowest_ = std::min(lowest_, other.lowest_);
+    highest_ = std::max(highest_, other.highest_);
+}
+
+void TargetMoments::complete(Totals& totals, const Schema& schema) const {
+    const double weight = schema.weights.real(totals.weight);
+    totals.mean = std::clamp(sum_.value() / weight * schema.numbers.largest, lowest_, highest_);
+    totals.is_constant = lowest_ == highest_;
+    if (!totals.is_constant) {
+        totals.squared_error =
+            std::max(0.0, squares_.value() - scaled_sum_.value() * scaled_sum_.value() / weight);
+    }
+}
+
+} // namespace dt

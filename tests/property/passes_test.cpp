@@ -1,0 +1,171 @@
+// Every engine gives the model that memory gives.
+#include "core/data/weighted_ranges.hpp"
+#include "core/learn/passes/pass.hpp"
+#include "support/property.hpp"
+#include "support/refusal.hpp"
+#include "support/sample_host.hpp"
+
+namespace dt::support {
+namespace {
+
+using Kind = Access::Kind;
+
+class MemoryLimit {
+public:
+    explicit MemoryLimit(std::size_t megabytes) { memory::set_limit(megabytes << 20); }
+    ~MemoryLimit() { memory::set_limit(SIZE_MAX); }
+    MemoryLimit(const MemoryLimit&) = delete;
+    MemoryLimit& operator=(const MemoryLimit&) = delete;
+};
+
+constexpr Shape shape{.fewest_rows = 200, .most_rows = 600};
+
+// Each case trains on 100,000 rows several times, so there are fewer than usual. RC_PARAMS seeds
+// them.
+template <class Check>
+void for_some_seeds(std::size_t count, Check check) {
+    Random seeds(rc::detail::configuration().testParams.seed);
+    for (std::size_t i = 0; i < count && !testing::Test::HasFailure(); ++i) {
+        Random random(seeds.bits());
+        check(random);
+    }
+}
+
+Recipe recipe_for_counts(Random& random, const Sample& sample) {
+    while (true) {
+        const Recipe recipe = recipe_without_bins(random, sample);
+        if (recipe.algorithm != "rules" &&
+            recipe.options.find("reduced_error") == std::string::npos) {
+            return recipe.options.find("max_depth") == std::string::npos
+                       ? recipe.with(R"("max_depth": 12)")
+                       : recipe;
+        }
+    }
+}
+
+TEST(Passes, GiveTheTreeThatMemoryGives) {
+    for_some_seeds(60, [](Random& random) {
+        SampleHost host(random_sample(random, shape));
+        const Recipe recipe = recipe_for_counts(random, host.sample);
+        const auto [kind, engine] = random.pick(std::array{
+            std::pair(Kind::Local, "passes"), std::pair(Kind::PostgresFdw, "postgres_fdw"),
+            std::pair(Kind::ReadOnce, "spool")});
+        SCOPED_TRACE(concat(engine, " ", recipe.algorithm, " ", recipe.options));
+        const std::string expected = host.train(recipe, {});
+        const MemoryLimit limit(random.pick(std::array{8, 16, 256}));
+        EXPECT_EQ(host.train(recipe, in_passes(kind), random.between(1, 3)), expected);
+        EXPECT_EQ(host.engine.name, engine);
+    });
+}
+
+TEST(Passes, GiveTheEnsembleThatMemoryGives) {
+    for_some_seeds(12, [](Random& random) {
+        SampleHost host(
+            random_sample(random, {.fewest_rows = 200, .most_rows = 600, .most_classes = 3}));
+        Recipe recipe = random_ensemble(random, host.sample);
+        while (recipe.given().max_bins == 0) {
+            recipe = random_ensemble(random, host.sample);
+        }
+        SCOPED_TRACE(concat(recipe.algorithm, " ", recipe.options));
+        const std::string expected = host.train(recipe, {});
+        const MemoryLimit limit(random.pick(std::array{8, 256}));
+        EXPECT_EQ(host.train(recipe, in_passes(Kind::Local), 2), expected);
+        EXPECT_EQ(host.engine.name, "spool");
+    });
+}
+
+RC_GTEST_PROP(Passes, SummariseAColumnInAnyParts, ()) {
+    Random random = drawn_random();
+    const std::size_t rows = random.pick(std::array{10, 9000, 30'000});
+    const std::size_t unused_bits = random.below(56);
+    std::vector<std::int64_t> bits(rows);
+    std::vector<Amount> weights(rows);
+    for (std::size_t row = 0; row < rows; ++row) {
+        bits[row] = static_cast<std::int64_t>(random.bits()) >> (unused_bits + random.below(4));
+        weights[row] = static_cast<Amount>(random.between(1, 5));
+    }
+    const auto nulls = std::make_unique<bool[]>(rows);
+    const Workers alone(1);
+    const auto summary = [&](std::size_t first, std::size_t end) {
+        RangeWeigher weigher;
+        weigher.append({end - first, bits.data() + first, nulls.get()}, Type::Integer,
+                       std::span(weights).subspan(first), alone);
+        return weigher.finish(alone);
+    };
+    const std::size_t cut = random.below(rows);
+    WeightedRanges merged = summary(cut, rows);
+    merged.merge(summary(0, cut));
+    RC_ASSERT(to_wire(merged) == to_wire(summary(0, rows)));
+}
+
+Sample two_steps() {
+    Sample sample{{Type::Integer, Type::Text}, {}};
+    for (int i = 0; i < 400; ++i) {
+        sample.records.push_back(
+            {{i % 20, i % 3 == 0 ? "p" : "q"}, (i % 20 < 8) == (i % 3 == 0) ? "a" : "b"});
+    }
+    return sample;
+}
+
+TEST(Passes, NoticeRowsThatChange) {
+    const std::array<std::function<void(Sample&)>, 4> changes{
+        [](Sample& sample) { sample.records.pop_back(); },
+        [](Sample& sample) { sample.records[0].values[1] = "new"; },
+        [](Sample& sample) { sample.records[0].target = "b"; },
+        [](Sample& sample) {
+            sample.records[0].values = {19, "q"};
+        },
+    };
+    for (const auto& change : changes) {
+        SampleHost host(two_steps());
+        std::size_t passes = 0;
+        host.before_pass = [&](std::string_view) { ++passes == 3 ? change(host.sample) : void(); };
+        EXPECT_EQ(refusal_of([&] {
+                      host.train({"cart", ""}, in_passes(Kind::Citus));
+                  }).fault,
+                  Fault::RowsChanged);
+    }
+}
+
+// Whatever it throws must be an Error, and it must not crash.
+TEST(Passes, SurviveDamagedRequests) {
+    SampleHost host(two_steps());
+    std::vector<std::string> requests;
+    host.before_pass = [&](std::string_view request) { requests.emplace_back(request); };
+    host.train({"cart", R"("missing": "surrogate")"}, in_passes(Kind::Citus));
+    const Workers alone(1);
+    const MemoryLimit limit(64);
+    std::size_t refused = 0;
+    std::size_t answered = 0;
+    for_some_seeds(3000, [&](Random& random) {
+        std::string request = random.pick(requests);
+        request[random.below(std::min<std::size_t>(request.size(), 400))] =
+            static_cast<char>(random.one_in(2) ? random.below(4) : random.bits());
+        const Refusal refusal = refusal_of([&] {
+            Pass pass(from_wire<Request>(request), alone);
+            std::vector<WantedColumn> wanted = pass.wanted();
+            if (std::ranges::equal(wanted, std::array{Type::Integer, Type::Text, Type::Text}, {},
+                                   &WantedColumn::read_as)) {
+                wanted = {{0, Type::Integer}, {1, Type::Text}, {2, Type::Text}};
+                as_batch(wanted, host.sample, host.sample.records,
+                         [&](std::span<ColumnBatch> batch) { pass.append(batch); });
+            }
+            pass.finish();
+        });
+        ++(refusal.fault ? refused : answered);
+    });
+    EXPECT_GT(refused, 100U);
+    EXPECT_GT(answered, 100U);
+}
+
+TEST(Passes, RefuseAnAnswerThatIsCutShort) {
+    SampleHost host(two_steps());
+    host.after_pass = [](Bytes& answer) { answer.pop_back(); };
+    EXPECT_EQ(refusal_of([&] {
+                  host.train({"cart", ""}, in_passes(Kind::Citus));
+              }).message,
+              "the request or the answer of a pass is malformed");
+}
+
+} // namespace
+} // namespace dt::support

@@ -1,0 +1,40 @@
+// A host whose large table is a sample, repeated. It keeps each copy on one of three shards.
+#pragma once
+
+#include "core/base/wire.hpp"
+#include "core/learn/passes/host.hpp"
+#include "support/sample.hpp"
+
+namespace dt::support {
+
+class SampleHost final : public Host {
+public:
+    explicit SampleHost(Sample rows);
+
+    // The model, the number of rows and the score.
+    std::string train(const Recipe& recipe, Access access, std::size_t threads = 1);
+
+    void scan(const TakeRows& take, bool may_scan_again) override;
+    void run_pass(std::string_view request, std::span<const std::size_t> places,
+                  const TakeAnswer& take) override;
+    int temporary_file(std::uint64_t bytes) override;
+
+    Sample sample;
+    Engine engine; // of the last training
+    std::function<void(std::string_view request)> before_pass;
+    std::function<void(Bytes& answer)> after_pass;
+
+private:
+    void give_rows(std::size_t copies,
+                   const std::function<void(std::span<ColumnBatch>)>& take) const;
+
+    std::size_t copies_per_shard_;
+    std::vector<WantedColumn> wanted_;
+};
+
+// So many rows are expected that memory is not tried.
+inline Access in_passes(Access::Kind kind) {
+    return {kind, 2, SIZE_MAX / 1'000'000, {}};
+}
+
+} // namespace dt::support
