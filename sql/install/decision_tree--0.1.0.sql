@@ -110,6 +110,28 @@ CREATE AGGREGATE fit_agg(input record, target text, algorithm text, options json
     SFUNC = fit_row, STYPE = internal, SSPACE = 65536, FINALFUNC = fit_group,
     FINALFUNC_MODIFY = READ_WRITE, PARALLEL = RESTRICTED);
 
+-- What fit and train run where the rows are. These are not for calling by hand.
+
+CREATE FUNCTION pass_row(internal, bytea, VARIADIC "any") RETURNS internal
+    AS 'MODULE_PATHNAME', 'decision_tree_pass_row' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+CREATE FUNCTION pass_combine(internal, internal) RETURNS internal
+    AS 'MODULE_PATHNAME', 'decision_tree_pass_combine' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+CREATE FUNCTION pass_answer(internal) RETURNS bytea
+    AS 'MODULE_PATHNAME', 'decision_tree_pass_answer' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE FUNCTION pass_deserialize(bytea, internal) RETURNS internal
+    AS 'MODULE_PATHNAME', 'decision_tree_pass_deserialize' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+CREATE AGGREGATE pass(request bytea, VARIADIC columns "any") (
+    SFUNC = pass_row, STYPE = internal, FINALFUNC = pass_answer, FINALFUNC_MODIFY = READ_WRITE,
+    COMBINEFUNC = pass_combine, SERIALFUNC = pass_answer, DESERIALFUNC = pass_deserialize,
+    PARALLEL = SAFE);
+
+CREATE FUNCTION pack(VARIADIC columns "any") RETURNS record
+    AS 'MODULE_PATHNAME', 'decision_tree_pack' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+
+-- postgres_fdw sends a call only if it is immutable, has a remote column, and has no local text.
+CREATE FUNCTION check_version(version bytea, remote_column "any") RETURNS boolean
+    AS 'MODULE_PATHNAME', 'decision_tree_check_version' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+
 CREATE FUNCTION last_run() RETURNS jsonb
     AS 'MODULE_PATHNAME', 'decision_tree_last_run' LANGUAGE C VOLATILE PARALLEL RESTRICTED;
 

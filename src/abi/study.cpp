@@ -23,18 +23,19 @@ dt_status dt_study_append(dt_study* study, const dt_batch_column* columns, size_
     return guarded([&] {
         study->rows += rows;
         study->bytes += rows * study->wanted.size() * sizeof *columns->bits + text_bytes;
-        std::vector<ColumnBatch> batch;
-        for (const dt_batch_column& column : std::span(columns, study->wanted.size())) {
-            batch.push_back({rows, column.bits, column.nulls, texts});
-        }
+        std::vector<ColumnBatch> batch = batch_of({columns, study->wanted.size()}, rows, texts);
         study->reading.finish();
         if (overlap) {
             study->reading.start(
-                [study, batch]() mutable { study->study->append(batch, study->reading_workers); });
+                [study, batch]() mutable { study->append(batch, study->reading_workers); });
         } else {
-            study->study->append(batch, study->workers);
+            study->append(batch, study->workers);
         }
     });
+}
+
+dt_status dt_study_end_rows(dt_study* study) {
+    return guarded([&] { study->reading.finish(); });
 }
 
 dt_status dt_study_start(dt_study* study) {
@@ -46,7 +47,10 @@ dt_status dt_study_start(dt_study* study) {
 }
 
 dt_status dt_study_wait(dt_study* study, int milliseconds, bool* done) {
-    return guarded([&] { *done = study->job.wait(std::chrono::milliseconds(milliseconds)); });
+    return guarded([&] {
+        const std::chrono::milliseconds patience(milliseconds);
+        *done = (!study->desk || study->desk->wait(patience)) && study->job.wait(patience);
+    });
 }
 
 dt_progress dt_study_progress(const dt_study* study) {
@@ -59,6 +63,7 @@ dt_status dt_study_report(const dt_study* study, dt_sheet** json) {
         const auto to_microseconds = [](double seconds) {
             return concat(std::round(seconds * 1e6) / 1e6);
         };
+        const Engine& engine = study->study->engine();
         const double total = study->age.seconds();
         double rest = total;
         JsonObject phases;
@@ -67,9 +72,10 @@ dt_status dt_study_report(const dt_study* study, dt_sheet** json) {
             rest -= seconds;
         }
         return JsonObject()
-            .add("engine", json_string("memory"))
-            .add("passes", "1") // a study reads its source once
-            .add("rows", concat(study->rows))
+            .add("engine", json_string(engine.name))
+            .add("reason", json_string(engine.reason))
+            .add("passes", concat(engine.passes))
+            .add("rows", concat(engine.rows.value_or(study->rows)))
             .add("bytes", concat(study->bytes))
             .add("threads", concat(study->workers.size()))
             .add("peak_memory", concat(study->memory.peak()))
@@ -80,8 +86,7 @@ dt_status dt_study_report(const dt_study* study, dt_sheet** json) {
 }
 
 void dt_study_stop(dt_study* study) {
-    study->reading.stop();
-    study->job.stop();
+    study->stop();
 }
 
 const dt_sheet* dt_study_result(const dt_study* study) {

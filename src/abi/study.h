@@ -77,6 +77,9 @@ DT_API void dt_study_expect_rows(dt_study* study, double rows);
 DT_API dt_status dt_study_append(dt_study* study, const dt_batch_column* columns, size_t rows,
                                  const char* texts, size_t text_bytes, bool overlap);
 
+// Waits until it is done with the last batch.
+DT_API dt_status dt_study_end_rows(dt_study* study);
+
 // The rest of the work runs on threads of its own, which leaves the caller free to serve
 // interrupts.
 DT_API dt_status dt_study_start(dt_study* study);

@@ -2,7 +2,9 @@
 
 #include <memory>
 
+#include "abi/batches.hpp"
 #include "abi/boundary.hpp"
+#include "abi/chore_desk.hpp"
 #include "abi/job.hpp"
 #include "abi/study.h"
 #include "core/base/memory.hpp"
@@ -32,15 +34,32 @@ private:
 } // namespace dt::abi
 
 struct dt_study final : dt_object {
-    dt_study(std::unique_ptr<dt::Study> work, std::size_t threads)
-        : study(std::move(work)), workers(threads),
+    dt_study(std::unique_ptr<dt::Study> work, std::size_t threads,
+             std::unique_ptr<dt::abi::ChoreDesk> chores = nullptr)
+        : desk(std::move(chores)), study(std::move(work)), workers(threads),
           reading_workers(std::max<std::size_t>(1, threads - 1)) {
-        for (const dt::WantedColumn& column : study->wanted()) {
-            wanted.push_back({column.column, static_cast<dt_type>(column.read_as)});
+        wanted = dt::abi::wanted_columns(study->wanted());
+    }
+
+    ~dt_study() override { stop(); }
+
+    // The reading comes first, since it may be working for the job.
+    void stop() {
+        reading.stop();
+        job.stop();
+    }
+
+    void append(std::span<dt::ColumnBatch> batch, dt::Workers& readers) const {
+        if (desk) {
+            desk->wants_rows = (*desk->take_rows)(batch, readers);
+        } else {
+            study->append(batch, readers);
         }
     }
 
     void finish() {
+        const auto close_desk = [](dt::abi::ChoreDesk* open) { open->close(); };
+        const std::unique_ptr<dt::abi::ChoreDesk, decltype(close_desk)> closing(desk.get());
         result.sheet = study->finish(workers);
         for (const dt::Notice& notice : study->notices()) {
             notices.sheet.add_row(notice.message, notice.hint);
@@ -52,10 +71,11 @@ struct dt_study final : dt_object {
 
     dt::Stopwatch age;
     dt::abi::MemoryUse memory;
+    std::unique_ptr<dt::abi::ChoreDesk> desk; // of a hosted training
     std::unique_ptr<dt::Study> study;
     std::vector<dt_wanted_column> wanted;
     std::uint64_t rows = 0;
-    std::uint64_t bytes = 0; // of the batches
+    std::uint64_t bytes = 0; // of the batches and the answers
     dt_sheet result;
     dt_sheet notices;
     dt_sheet excluded;

@@ -4,9 +4,9 @@
 #include "core/evaluate/grid.hpp"
 #include "core/evaluate/permutation.hpp"
 #include "core/evaluate/tuning.hpp"
+#include "core/learn/hosted_training.hpp"
 #include "core/learn/options/option_table.hpp"
 #include "core/learn/ranking.hpp"
-#include "core/learn/training.hpp"
 
 using namespace dt;
 using namespace dt::abi;
@@ -53,6 +53,18 @@ dt_status dt_training_create(const dt_request* request, dt_study** study) {
                                        ? take_column_options(request->options, choice)
                                        : request->options);
         *study = new_study<Training>(*request, choice, options, request->wants_score);
+    });
+}
+
+dt_status dt_hosted_training_create(const dt_request* request, dt_study** study) {
+    return guarded([&] {
+        const GivenOptions options(request->algorithm, request->options);
+        auto desk = std::make_unique<ChoreDesk>();
+        auto training = std::make_unique<HostedTraining>(
+            training_roles(source_of(*request), choice_of(*request), options), options,
+            request->wants_score, *desk);
+        desk->need_for_rows = training->need_for_rows();
+        *study = new dt_study(std::move(training), request->threads, std::move(desk));
     });
 }
 

@@ -1,6 +1,7 @@
 #include "postgres.h"
 
 #include "access/htup_details.h"
+#include "utils/builtins.h"
 
 #include "pg/batch.h"
 #include "pg/numeric.h"
@@ -36,13 +37,10 @@ static void start_filling(Batch* batch) {
     }
 }
 
-void init_batch(Batch* batch, dt_study* study, const Oid* types, int most_rows, bool overlap) {
-    const dt_wanted_column* wanted;
-    int count = (int)dt_study_wanted(study, &wanted);
+static void allocate(Batch* batch, int count, int most_rows, bool overlap) {
     int capacity = Min(most_rows, Max(FEWEST_ROWS, BATCH_VALUES / count));
 
     *batch = (Batch){
-        .study = study,
         .column_count = count,
         .positions = palloc(sizeof(int) * count),
         .readers = palloc(sizeof(ValueReader) * count),
@@ -50,12 +48,46 @@ void init_batch(Batch* batch, dt_study* study, const Oid* types, int most_rows, 
         .filling = make_buffer(count, capacity),
         .pushed = overlap ? make_buffer(count, capacity) : (BatchBuffer){0},
     };
-    for (int i = 0; i < count; i++) {
-        batch->positions[i] = (int)wanted[i].column;
-        reader_for_type(types[wanted[i].column], &batch->readers[i]);
-        batch->readers[i] = reader_towards(batch->readers[i], wanted[i].read_as);
-    }
     start_filling(batch);
+}
+
+// False if the type does not give such values.
+static bool set_column(Batch* batch, int column, int position, Oid type, dt_type read_as) {
+    bool is_supported = reader_for_type(type, &batch->readers[column]);
+
+    batch->positions[column] = position;
+    batch->readers[column] = reader_towards(batch->readers[column], read_as);
+    return is_supported && batch->readers[column].type == read_as;
+}
+
+void init_batch(Batch* batch, dt_study* study, const Oid* types, int most_rows, bool overlap) {
+    const dt_wanted_column* wanted;
+
+    allocate(batch, (int)dt_study_wanted(study, &wanted), most_rows, overlap);
+    batch->study = study;
+    for (int i = 0; i < batch->column_count; i++) {
+        set_column(batch, i, (int)wanted[i].column, types[wanted[i].column], wanted[i].read_as);
+    }
+}
+
+void init_pass_batch(Batch* batch, dt_pass* pass, const Oid* types, int count) {
+    const dt_wanted_column* wanted;
+
+    allocate(batch, (int)dt_pass_wanted(pass, &wanted), FEWEST_ROWS, false);
+    batch->pass = pass;
+    if (count != batch->column_count) {
+        ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+                errmsg("the pass wants %d columns, but is given %d", batch->column_count, count));
+    }
+    for (int i = 0; i < count; i++) {
+        if (!set_column(batch, i, i, types[i], wanted[i].read_as)) {
+            ereport(
+                ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
+                errmsg("a column has type %s here, but another where the training runs",
+                       format_type_be(types[i])),
+                errhint("Declare the foreign table's columns with the types of the remote ones."));
+        }
+    }
 }
 
 void expect_tuples(Batch* batch, TupleDesc columns) {
@@ -191,8 +223,10 @@ void flush_batch(Batch* batch) {
     BatchBuffer full = batch->filling;
     bool overlap = batch->pushed.columns != NULL;
 
-    check(dt_study_append(batch->study, full.columns, batch->rows, full.texts.data, full.texts.len,
-                          overlap));
+    check(batch->pass != NULL
+              ? dt_pass_append(batch->pass, full.columns, batch->rows, full.texts.data)
+              : dt_study_append(batch->study, full.columns, batch->rows, full.texts.data,
+                                full.texts.len, overlap));
     if (overlap) {
         batch->filling = batch->pushed;
         batch->pushed = full;

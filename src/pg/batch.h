@@ -1,11 +1,11 @@
-// Collects rows for a study, and pushes them in whenever it is full.
+// Collects rows for a study or a pass, and pushes them in whenever it is full.
 #pragma once
 
 #include "access/htup.h"
 #include "access/tupdesc.h"
 #include "lib/stringinfo.h"
 
-#include "abi/study.h"
+#include "abi/pass.h"
 #include "pg/values.h"
 
 typedef struct BatchBuffer {
@@ -23,7 +23,8 @@ typedef struct Field {
 } Field;
 
 typedef struct Batch {
-    dt_study* study;
+    dt_study* study; // or else
+    dt_pass* pass;
     int column_count;
     int* positions; // of the wanted columns in the rows that it is given
     ValueReader* readers;
@@ -44,6 +45,9 @@ typedef struct Batch {
 // `types` are those of the source's columns, which are also the positions at first. With `overlap`
 // the study's thread reads the buffers, so the current memory context must be its owner's.
 void init_batch(Batch* batch, dt_study* study, const Oid* types, int most_rows, bool overlap);
+
+// `types` are those of the pass's columns, in its order. Throws if they do not suit it.
+void init_pass_batch(Batch* batch, dt_pass* pass, const Oid* types, int count);
 
 // Prepares for add_tuple(), once the positions are final.
 void expect_tuples(Batch* batch, TupleDesc columns);

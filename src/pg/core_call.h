@@ -44,5 +44,8 @@ char* suggest(const char* wanted, const List* candidates);
 // Makes the sheet the result of a set-returning function.
 Datum return_rows(FunctionCallInfo fcinfo, const dt_sheet* sheet);
 
+// Throws unless an aggregate is calling.
+MemoryContext aggregate_context(FunctionCallInfo fcinfo);
+
 // Throws if the argument is NULL.
 Datum required_argument(FunctionCallInfo fcinfo, int number, const char* name);

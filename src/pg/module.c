@@ -24,6 +24,10 @@ static void assign_memory_limit(int kilobytes, void* extra) {
     dt_set_memory_limit((size_t)kilobytes * 1024);
 }
 
+void set_setting(const char* name, const char* value) {
+    set_config_option(name, value, PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE, true, 0, false);
+}
+
 PGDLLEXPORT void _PG_init(void); // NOLINT(bugprone-reserved-identifier)
 
 void _PG_init(void) {

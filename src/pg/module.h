@@ -4,3 +4,6 @@
 extern int memory_limit_kb;
 extern int max_threads;
 extern bool reports_progress;
+
+// Any setting, until the current level of settings ends; see NewGUCNestLevel().
+void set_setting(const char* name, const char* value);

@@ -1,8 +1,10 @@
 #include "postgres.h"
 
 #include "access/htup_details.h"
+#include "miscadmin.h"
 #include "utils/memutils.h"
 
+#include "abi/chores.h"
 #include "pg/batch.h"
 #include "pg/module.h"
 #include "pg/prefetch.h"
@@ -13,6 +15,7 @@
 #define MOST_BATCH_ROWS 32768
 #define ROWS_BETWEEN_REPORTS 256
 #define FIRST_ROWS 4096
+#define MOST_COPIED_IN_MEMORY_KB (32 * 1024)
 
 typedef struct RowSink {
     DestReceiver receiver;
@@ -21,10 +24,21 @@ typedef struct RowSink {
     uint64 rows;
     double expected_rows;
     MemoryContext per_batch;
+    Tuplestorestate* copy;
+    TupleDesc* copied_columns;
+    MemoryContext lasting;
+    bool is_wanted;
 } RowSink;
 
 static bool receive_row(TupleTableSlot* slot, DestReceiver* receiver) {
     RowSink* sink = (RowSink*)receiver;
+
+    if (sink->copy != NULL) {
+        tuplestore_puttupleslot(sink->copy, slot);
+    }
+    if (!sink->is_wanted) {
+        return sink->copy != NULL;
+    }
 
     MemoryContext outer = MemoryContextSwitchTo(sink->per_batch);
     HeapTuple tuple =
@@ -47,56 +61,92 @@ static bool receive_row(TupleTableSlot* slot, DestReceiver* receiver) {
     }
     if (is_flushed) {
         MemoryContextReset(sink->per_batch);
+        sink->is_wanted = dt_study_wants_rows(sink->batch.study);
     }
     MemoryContextSwitchTo(outer);
     return true;
 }
 
 static void start_rows(DestReceiver* receiver, int operation, TupleDesc columns) {
-    expect_tuples(&((RowSink*)receiver)->batch, columns);
+    RowSink* sink = (RowSink*)receiver;
+
+    expect_tuples(&sink->batch, columns);
+    if (sink->copy != NULL) {
+        MemoryContext outer = MemoryContextSwitchTo(sink->lasting);
+
+        *sink->copied_columns = CreateTupleDescCopy(columns);
+        MemoryContextSwitchTo(outer);
+    }
 }
 
 static void ignore_end(DestReceiver* receiver) {}
 
-static double estimated_rows(SPIPlanPtr plan) {
-    CachedPlan* planned = SPI_plan_get_cached_plan(plan);
-    double rows = linitial_node(PlannedStmt, planned->stmt_list)->planTree->plan_rows;
+Reading prepare_reading(const Source* source, dt_study* study) {
+    SPIPlanPtr plan = plan_source(source, wanted_columns(study));
 
-    ReleaseCachedPlan(planned, NULL);
-    return rows;
+    return (Reading){source, study, plan, estimated_rows(plan)};
 }
 
-void scan_source(const Source* source, dt_study* study, MemoryContext owner) {
-    List* selected = NIL;
+static void replay(const Reading* reading, RowSink* sink) {
+    TupleTableSlot* slot = MakeSingleTupleTableSlot(reading->copied_columns, &TTSOpsMinimalTuple);
+
+    expect_tuples(&sink->batch, reading->copied_columns);
+    tuplestore_rescan(reading->copy);
+    while (tuplestore_gettupleslot(reading->copy, true, false, slot) &&
+           receive_row(slot, &sink->receiver)) {
+        CHECK_FOR_INTERRUPTS();
+    }
+    ExecDropSingleTupleTableSlot(slot);
+}
+
+void drop_copy(Reading* reading) {
+    if (reading->copy != NULL) {
+        tuplestore_end(reading->copy);
+        reading->copy = NULL;
+    }
+}
+
+void scan_source(Reading* reading, bool keeps_copy) {
+    const Source* source = reading->source;
+    bool is_copied = reading->copy != NULL;
+
+    if (keeps_copy && !is_copied) {
+        reading->copy =
+            tuplestore_begin_heap(false, false, Min(memory_limit_kb / 8, MOST_COPIED_IN_MEMORY_KB));
+    }
+
+    MemoryContext scanning =
+        AllocSetContextCreate(CurrentMemoryContext, "decision_tree scan", ALLOCSET_DEFAULT_SIZES);
     RowSink sink = {
         .takes_tuples = source->gives_tuples,
         .receiver = {receive_row, start_rows, ignore_end, ignore_end, DestTuplestore},
-        .per_batch = AllocSetContextCreate(CurrentMemoryContext, "decision_tree batch",
-                                           ALLOCSET_DEFAULT_SIZES),
+        .expected_rows = reading->expected_rows,
+        .per_batch = AllocSetContextCreate(scanning, "decision_tree batch", ALLOCSET_DEFAULT_SIZES),
+        .copy = is_copied ? NULL : reading->copy,
+        .copied_columns = &reading->copied_columns,
+        .lasting = MemoryContextSwitchTo(scanning),
+        .is_wanted = true,
     };
-
-    const dt_wanted_column* wanted;
-    size_t wanted_count = dt_study_wanted(study, &wanted);
-
-    for (size_t i = 0; i < wanted_count; i++) {
-        selected = lappend_int(selected, (int)wanted[i].column);
-    }
-
-    SPIPlanPtr plan = plan_source(source, selected);
-
-    sink.expected_rows = estimated_rows(plan);
 
     // The last batch overlaps with no scanning, so a small table gets small ones.
     int batch_rows = (int)Max(FEWEST_BATCH_ROWS, Min(MOST_BATCH_ROWS, sink.expected_rows / 12));
-    MemoryContext outer = MemoryContextSwitchTo(owner);
 
-    init_batch(&sink.batch, study, source->types, batch_rows, max_threads > 1);
-    MemoryContextSwitchTo(outer);
+    init_batch(&sink.batch, reading->study, source->types, batch_rows, max_threads > 1);
     for (int i = 0; i < sink.batch.column_count && !source->gives_tuples; i++) {
         sink.batch.positions[i] = i;
     }
-    dt_study_expect_rows(study, sink.expected_rows);
-    SPI_execute_plan_extended(plan,
-                              &(SPIExecuteOptions){.read_only = true, .dest = &sink.receiver});
+    dt_study_expect_rows(reading->study, sink.expected_rows);
+    if (is_copied) {
+        replay(reading, &sink);
+    } else {
+        SPI_execute_plan_extended(reading->plan,
+                                  &(SPIExecuteOptions){.read_only = true, .dest = &sink.receiver});
+    }
     flush_batch(&sink.batch);
+    check(dt_study_end_rows(reading->study));
+    MemoryContextSwitchTo(sink.lasting);
+    MemoryContextDelete(scanning);
+    if (!keeps_copy) {
+        drop_copy(reading);
+    }
 }

@@ -142,10 +142,10 @@ void open_source(const char* text, Source* source) {
 
     text += raw->stmt_location;
     source->query = raw->stmt_len > 0 ? pnstrdup(text, raw->stmt_len) : text;
-    describe_columns(source, linitial_node(Query, statement->query_list));
+    source->select = copyObject(linitial_node(Query, statement->query_list));
+    describe_columns(source, source->select);
     source->gives_tuples =
-        source->relation != NULL &&
-        gives_tuples(linitial_node(Query, statement->query_list), source->column_count);
+        source->relation != NULL && gives_tuples(source->select, source->column_count);
 }
 
 void close_source(const Source* source) {
@@ -155,30 +155,61 @@ void close_source(const Source* source) {
 
 // A relation's columns are named, so that grants on those alone are enough. A query's are numbered,
 // since its names may repeat.
-SPIPlanPtr plan_source(const Source* source, const List* columns) {
+const char* column_sql(const Source* source, int column) {
+    return source->relation != NULL ? quote_identifier(source->names[column])
+                                    : psprintf("c%d", column);
+}
+
+const char* from_sql(const Source* source) {
     StringInfoData sql;
 
+    if (source->relation != NULL) {
+        return source->relation;
+    }
+    initStringInfo(&sql);
+    appendStringInfo(&sql, "(%s\n) AS source(", source->query);
+    for (int column = 0; column < source->column_count; column++) {
+        appendStringInfo(&sql, "%sc%d", column > 0 ? ", " : "", column);
+    }
+    appendStringInfoChar(&sql, ')');
+    return sql.data;
+}
+
+const char* columns_sql(const Source* source, const List* columns) {
+    StringInfoData sql;
+
+    initStringInfo(&sql);
+    for (int i = 0; i < list_length(columns); i++) {
+        appendStringInfo(&sql, "%s%s", i > 0 ? ", " : "",
+                         column_sql(source, list_nth_int(columns, i)));
+    }
+    return sql.data;
+}
+
+SPIPlanPtr plan_source(const Source* source, const List* columns) {
     if (source->gives_tuples) {
         return SPI_prepare(source->query, 0, NULL);
     }
+    return SPI_prepare_cursor(
+        psprintf("SELECT %s FROM %s", columns_sql(source, columns), from_sql(source)), 0, NULL,
+        CURSOR_OPT_PARALLEL_OK);
+}
 
-    initStringInfo(&sql);
-    appendStringInfoString(&sql, "SELECT");
-    for (int i = 0; i < list_length(columns); i++) {
-        int column = list_nth_int(columns, i);
+List* wanted_columns(const dt_study* study) {
+    const dt_wanted_column* wanted;
+    size_t count = dt_study_wanted(study, &wanted);
+    List* columns = NIL;
 
-        appendStringInfo(&sql, "%s %s", i > 0 ? "," : "",
-                         source->relation != NULL ? quote_identifier(source->names[column])
-                                                  : psprintf("c%d", column));
+    for (size_t i = 0; i < count; i++) {
+        columns = lappend_int(columns, (int)wanted[i].column);
     }
-    if (source->relation != NULL) {
-        appendStringInfo(&sql, " FROM %s", source->relation);
-    } else {
-        appendStringInfo(&sql, " FROM (%s\n) AS source(", source->query);
-        for (int column = 0; column < source->column_count; column++) {
-            appendStringInfo(&sql, "%sc%d", column > 0 ? ", " : "", column);
-        }
-        appendStringInfoChar(&sql, ')');
-    }
-    return SPI_prepare_cursor(sql.data, 0, NULL, CURSOR_OPT_PARALLEL_OK);
+    return columns;
+}
+
+double estimated_rows(SPIPlanPtr plan) {
+    CachedPlan* planned = SPI_plan_get_cached_plan(plan);
+    double rows = linitial_node(PlannedStmt, planned->stmt_list)->planTree->plan_rows;
+
+    ReleaseCachedPlan(planned, NULL);
+    return rows;
 }

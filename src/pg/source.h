@@ -8,6 +8,7 @@
 typedef struct Source {
     const char* relation; // quoted and qualified; NULL for a query
     const char* query;
+    Query* select;     // that query, with its views expanded
     bool gives_tuples; // a plain table, whose tuples can be taken as they are stored
     int column_count;
     dt_source_column* columns;
@@ -26,3 +27,14 @@ void close_source(const Source* source);
 
 // A plan that gives these columns, in this order; for a source that gives tuples, all of them.
 SPIPlanPtr plan_source(const Source* source, const List* columns);
+
+// The parts of such a query.
+const char* column_sql(const Source* source, int column);
+const char* columns_sql(const Source* source, const List* columns);
+const char* from_sql(const Source* source);
+
+// What the study wants, as numbers of the source's columns.
+List* wanted_columns(const dt_study* study);
+
+// The planner's guess.
+double estimated_rows(SPIPlanPtr plan);

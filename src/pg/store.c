@@ -11,11 +11,13 @@
 #include "utils/acl.h"
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
+#include "utils/guc.h"
 #include "utils/lsyscache.h"
 #include "utils/rel.h"
 #include "utils/snapmgr.h"
 
 #include "pg/core_call.h"
+#include "pg/module.h"
 #include "pg/relation_name.h"
 #include "pg/store.h"
 
@@ -30,6 +32,10 @@ static void run(const char* sql, ModelName name, Oid type, Datum second, bool re
 
 static Datum result_at(uint64 row, int column, bool* is_null) {
     return SPI_getbinval(SPI_tuptable->vals[row], SPI_tuptable->tupdesc, column, is_null);
+}
+
+static bool is_citus_worker(void) {
+    return strncmp(application_name, "citus_internal", strlen("citus_internal")) == 0;
 }
 
 static void raise_missing(ModelName name, const int32* version) {
@@ -53,6 +59,8 @@ static void raise_missing(ModelName name, const int32* version) {
     }
 
     const char* hint = name.written[0] == '{' ? "To pass a model itself, cast it to jsonb."
+                       : is_citus_worker()    ? "A Citus worker looks in its own store. Pass the "
+                                                "model as (SELECT decision_tree.model(...))."
                                               : suggest(name.written, names);
 
     ereport(ERROR, errcode(ERRCODE_UNDEFINED_OBJECT),
@@ -130,6 +138,13 @@ StoredModel fetch_model(ModelName name, const int32* version, MemoryContext cont
     if (stored.datum != NULL) {
         return stored;
     }
+
+    // A store may be a reference table, of which every worker has a copy.
+    int level = NewGUCNestLevel();
+
+    if (is_citus_worker()) {
+        set_setting("citus.allow_nested_distributed_execution", "on");
+    }
     SPI_connect();
     run(psprintf("SELECT model, xmin FROM %s WHERE %s AND model IS NOT NULL "
                  "ORDER BY version DESC LIMIT 1",
@@ -141,6 +156,7 @@ StoredModel fetch_model(ModelName name, const int32* version, MemoryContext cont
     stored = copy_model(result_at(0, 1, &is_null), DatumGetTransactionId(result_at(0, 2, &is_null)),
                         context);
     SPI_finish();
+    AtEOXact_GUC(true, level);
     return stored;
 }
 

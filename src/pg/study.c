@@ -6,11 +6,11 @@
 #include "utils/array.h"
 #include "utils/builtins.h"
 
+#include "pg/hosting.h"
 #include "pg/model_argument.h"
 #include "pg/model_jsonb.h"
 #include "pg/module.h"
 #include "pg/progress.h"
-#include "pg/scan.h"
 #include "pg/study.h"
 
 #define INTERRUPT_CHECK_MS 20
@@ -39,7 +39,7 @@ static void stop_study(int code, Datum study) {
 }
 
 // A harmless interrupt is served while the threads go on. Any other, FATAL too, joins them first.
-static void await(dt_study* study) {
+static void await(dt_study* study, Hosting* hosting) {
     PG_ENSURE_ERROR_CLEANUP(stop_study, PointerGetDatum(study));
     {
         bool done = false;
@@ -48,15 +48,16 @@ static void await(dt_study* study) {
         while (!done) {
             CHECK_FOR_INTERRUPTS();
             report_phase(study);
+            if (hosting != NULL) {
+                do_chore(hosting);
+            }
             check(dt_study_wait(study, INTERRUPT_CHECK_MS, &done));
         }
     }
     PG_END_ENSURE_ERROR_CLEANUP(stop_study, PointerGetDatum(study));
 }
 
-void finish_study(dt_study* study, List** sent, MemoryContext context) {
-    await(study);
-
+static void send_notices(const dt_study* study, List** sent, MemoryContext context) {
     const dt_sheet* notices = dt_study_notices(study);
 
     for (size_t i = 0; i < dt_sheet_rows(notices) && list_length(*sent) < MOST_NOTICES; i++) {
@@ -71,6 +72,11 @@ void finish_study(dt_study* study, List** sent, MemoryContext context) {
             ereport(NOTICE, errmsg("%s", message), errhint("%s", hint));
         }
     }
+}
+
+void finish_study(dt_study* study, List** sent, MemoryContext context) {
+    await(study, NULL);
+    send_notices(study, sent, context);
 }
 
 Datum trained_model(const dt_study* study) {
@@ -97,11 +103,22 @@ static void study_source(Source* source, dt_request request, CreateStudy create,
     request.column_count = source->column_count;
     request.threads = max_threads;
     check(create(&request, owner));
+    if (create == dt_hosted_training_create) {
+        Hosting hosting = start_hosting(source, *owner);
+
+        await(*owner, &hosting);
+        end_hosting(&hosting);
+        close_source(source);
+        send_notices(*owner, &(List*){NIL}, context);
+        return;
+    }
+
+    Reading reading = prepare_reading(source, *owner);
+
     PG_ENSURE_ERROR_CLEANUP(stop_study, PointerGetDatum(*owner));
-    scan_source(source, *owner, context);
+    scan_source(&reading, false);
     PG_END_ENSURE_ERROR_CLEANUP(stop_study, PointerGetDatum(*owner));
     close_source(source);
-
     finish_study(*owner, &(List*){NIL}, context);
 }
 

@@ -20,16 +20,8 @@ static TallyState* new_state(MemoryContext context) {
 }
 
 static TallyState* state_argument(FunctionCallInfo fcinfo) {
-    MemoryContext context;
-
-    if (!PG_ARGISNULL(0)) {
-        return (TallyState*)PG_GETARG_POINTER(0);
-    }
-    if (!AggCheckCallContext(fcinfo, &context)) {
-        ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-                errmsg("this function may be called only by its aggregate"));
-    }
-    return new_state(context);
+    return PG_ARGISNULL(0) ? new_state(aggregate_context(fcinfo))
+                           : (TallyState*)PG_GETARG_POINTER(0);
 }
 
 static ValueReader argument_reader(FunctionCallInfo fcinfo, int number, const char* name) {

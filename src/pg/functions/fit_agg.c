@@ -19,13 +19,10 @@ enum { ARG_STATE, ARG_ROW, ARG_TARGET, ARG_ALGORITHM, ARG_OPTIONS, ARG_COUNT };
 
 // What the groups of one call share.
 typedef struct RowType {
-    Oid type;
-    int32 modifier;
-    TupleDesc descriptor;
+    TupleDesc descriptor; // of the last row
     Datum* datums;
     bool* nulls;
     Source source;
-    int* positions; // of the source's columns, which leave out dropped ones
     List* notices_sent;
     MemoryContext context;
 } RowType;
@@ -37,42 +34,83 @@ typedef struct GroupTraining {
     Batch batch;
 } GroupTraining;
 
+static void take_descriptor(RowType* row_type, HeapTupleHeader row) {
+    MemoryContext outer = MemoryContextSwitchTo(row_type->context);
+
+    if (row_type->descriptor != NULL) {
+        FreeTupleDesc(row_type->descriptor);
+    }
+    row_type->descriptor =
+        lookup_rowtype_tupdesc_copy(HeapTupleHeaderGetTypeId(row), HeapTupleHeaderGetTypMod(row));
+    MemoryContextSwitchTo(outer);
+}
+
 static RowType* describe_row_type(HeapTupleHeader row, MemoryContext context) {
     MemoryContext outer = MemoryContextSwitchTo(context);
     RowType* described = palloc0(sizeof *described);
 
     described->context = context;
-    described->type = HeapTupleHeaderGetTypeId(row);
-    described->modifier = HeapTupleHeaderGetTypMod(row);
+    described->datums = palloc(sizeof(Datum) * MaxTupleAttributeNumber);
+    described->nulls = palloc(sizeof(bool) * MaxTupleAttributeNumber);
+    take_descriptor(described, row);
 
-    TupleDesc columns = lookup_rowtype_tupdesc_copy(described->type, described->modifier);
+    TupleDesc columns = described->descriptor;
 
-    described->descriptor = columns;
-    described->datums = palloc(sizeof(Datum) * columns->natts);
-    described->nulls = palloc(sizeof(bool) * columns->natts);
-    described->positions = palloc(sizeof(int) * columns->natts);
     reserve_columns(&described->source, columns->natts);
     for (int i = 0; i < columns->natts; i++) {
         Form_pg_attribute column = TupleDescAttr(columns, i);
 
         if (!column->attisdropped) {
-            described->positions[described->source.column_count] = i;
-            add_column(&described->source, NameStr(column->attname), column->atttypid,
-                       is_identifier(get_typ_typrelid(described->type), (AttrNumber)(i + 1)));
+            add_column(&described->source, pstrdup(NameStr(column->attname)), column->atttypid,
+                       is_identifier(get_typ_typrelid(columns->tdtypeid), (AttrNumber)(i + 1)));
         }
     }
     MemoryContextSwitchTo(outer);
     return described;
 }
 
-static GroupTraining* start_group(FunctionCallInfo fcinfo, RowType* row_type) {
-    MemoryContext context;
+static bool has_same_columns(TupleDesc columns, const Source* source) {
+    int count = 0;
 
-    if (!AggCheckCallContext(fcinfo, &context)) {
-        ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
-                errmsg("this function may be called only by its aggregate"));
+    for (int i = 0; i < columns->natts; i++) {
+        Form_pg_attribute column = TupleDescAttr(columns, i);
+
+        if (column->attisdropped) {
+            continue;
+        }
+        if (count == source->column_count || column->atttypid != source->types[count] ||
+            strcmp(NameStr(column->attname), source->names[count]) != 0) {
+            return false;
+        }
+        count++;
     }
+    return count == source->column_count;
+}
 
+// Into the source's columns. Under Citus, the rows of each shard may have a type of their own.
+static void take_apart(HeapTupleHeader row, RowType* row_type) {
+    HeapTupleData tuple = {.t_len = HeapTupleHeaderGetDatumLength(row), .t_data = row};
+
+    if (HeapTupleHeaderGetTypeId(row) != row_type->descriptor->tdtypeid ||
+        HeapTupleHeaderGetTypMod(row) != row_type->descriptor->tdtypmod) {
+        take_descriptor(row_type, row);
+        if (!has_same_columns(row_type->descriptor, &row_type->source)) {
+            ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
+                    errmsg("the rows given to fit_agg differ in type"),
+                    errhint("Pass the rows of one table or subquery."));
+        }
+    }
+    heap_deform_tuple(&tuple, row_type->descriptor, row_type->datums, row_type->nulls);
+    for (int i = 0, kept = 0; i < row_type->descriptor->natts; i++) {
+        if (!TupleDescAttr(row_type->descriptor, i)->attisdropped) {
+            row_type->datums[kept] = row_type->datums[i];
+            row_type->nulls[kept++] = row_type->nulls[i];
+        }
+    }
+}
+
+static GroupTraining* start_group(FunctionCallInfo fcinfo, RowType* row_type) {
+    MemoryContext context = aggregate_context(fcinfo);
     dt_request request = training_request(fcinfo, ARG_ALGORITHM);
 
     request.target = text_to_utf8(required_argument(fcinfo, ARG_TARGET, "target"));
@@ -93,9 +131,6 @@ static GroupTraining* start_group(FunctionCallInfo fcinfo, RowType* row_type) {
     group->study = OWNER_OF(dt_study);
     check(dt_training_create(&request, group->study));
     init_batch(&group->batch, *group->study, row_type->source.types, BATCH_ROWS, false);
-    for (int i = 0; i < group->batch.column_count; i++) {
-        group->batch.positions[i] = row_type->positions[group->batch.positions[i]];
-    }
     MemoryContextSwitchTo(outer);
     return group;
 }
@@ -124,7 +159,6 @@ Datum decision_tree_fit_row(PG_FUNCTION_ARGS) {
     }
 
     HeapTupleHeader row = PG_GETARG_HEAPTUPLEHEADER(ARG_ROW);
-    HeapTupleData tuple = {.t_len = HeapTupleHeaderGetDatumLength(row), .t_data = row};
 
     if (fcinfo->flinfo->fn_extra == NULL) {
         fcinfo->flinfo->fn_extra = describe_row_type(row, fcinfo->flinfo->fn_mcxt);
@@ -132,17 +166,11 @@ Datum decision_tree_fit_row(PG_FUNCTION_ARGS) {
 
     RowType* row_type = fcinfo->flinfo->fn_extra;
 
-    if (HeapTupleHeaderGetTypeId(row) != row_type->type ||
-        HeapTupleHeaderGetTypMod(row) != row_type->modifier) {
-        ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
-                errmsg("the rows given to fit_agg differ in type"),
-                errhint("Pass the rows of one table or subquery."));
-    }
+    take_apart(row, row_type);
     if (group == NULL) {
         group = start_group(fcinfo, row_type);
     }
     check_same_arguments(fcinfo, group);
-    heap_deform_tuple(&tuple, row_type->descriptor, row_type->datums, row_type->nulls);
     add_row(&group->batch, row_type->datums, row_type->nulls);
     PG_RETURN_POINTER(group);
 }

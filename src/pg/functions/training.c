@@ -8,6 +8,7 @@
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
 
+#include "abi/chores.h"
 #include "pg/progress.h"
 #include "pg/store.h"
 #include "pg/study.h"
@@ -18,7 +19,7 @@ static dt_study** run_training(FunctionCallInfo fcinfo, int first, bool wants_sc
     dt_request request = training_request(fcinfo, first + 5);
 
     request.wants_score = wants_score;
-    run_study(fcinfo, first, first + 2, request, dt_training_create, study);
+    run_study(fcinfo, first, first + 2, request, dt_hosted_training_create, study);
     return study;
 }
 

@@ -1,0 +1,13 @@
+// Decides whether the shards of a source can do a training's counting.
+#pragma once
+
+#include "pg/pass_query.h"
+
+typedef struct Obstacle {
+    const char* reason; // NULL if there is none
+    const char* hint;
+} Obstacle;
+
+// Fills `query` unless there is an obstacle. Throws if the caller may not read the source, or if a
+// shard has another version of the extension.
+Obstacle plan_for_shards(const Source* source, const dt_study* study, PassQuery* query);
