@@ -3,7 +3,8 @@
 # make demo, make psql          try the extension in a throwaway cluster
 # make demo CSV=file TARGET=column [EXCLUDE=col1,col2] [DELIMITER=';'] [NULL=NA]
 #           [OPTIONS='{"max_depth": 3}']
-# make test                     every test; make unit, make regress and make browser run a part
+# make sharded-demo             train on a table that lies on two other throwaway servers
+# make test                     every test; make unit, regress, servers or browser runs a part
 # make format, make lint        lint runs clang-tidy on recently changed files only
 # make check-all                lint every file, then test
 #

@@ -1,7 +1,7 @@
 # Commands that do their own set-up. Each builds through a second make, which finds the PGXS that
 # was missing when this one started; "+" lets that make share our jobs.
 
-.PHONY: deps demo psql test unit regress browser format lint check-all
+.PHONY: deps demo sharded-demo psql test unit regress servers browser format lint check-all
 
 # These reach scripts/demo through the environment, so neither make nor a shell expands them.
 override CSV := $(value CSV)
@@ -19,15 +19,20 @@ demo:
 	@scripts/install-deps build
 	+@scripts/demo
 
+sharded-demo:
+	@scripts/install-deps build
+	+@MORE_SERVERS=2 scripts/with-cluster psql --quiet --set=ON_ERROR_STOP=1 --pset=pager=off \
+		--file=examples/sharded.sql
+
 psql:
 	@scripts/install-deps build
 	+@scripts/prompt
 
 test:
 	@scripts/install-deps build test browser
-	+@scripts/run-tests unit regress browser
+	+@scripts/run-tests unit regress servers browser
 
-unit regress:
+unit regress servers:
 	@scripts/install-deps build test
 	+@scripts/run-tests $@
 
@@ -46,4 +51,4 @@ lint:
 check-all:
 	@scripts/install-deps build test browser lint
 	+@scripts/lint --all
-	+@scripts/run-tests unit regress browser
+	+@scripts/run-tests unit regress servers browser

@@ -1,0 +1,96 @@
+# Training and predicting on a Citus coordinator with two workers.
+use strict;
+use warnings;
+
+use PostgreSQL::Test::Utils;
+use Servers;
+use Test::More;
+
+my ($libraries) = run_command([ 'pg_config', '--pkglibdir' ]);
+plan skip_all => 'Citus is not installed' unless -f "$libraries/citus.so";
+
+my ($home, $east, $west) = map { start_server($_, "shared_preload_libraries = 'citus'\nmax_connections = 100") } qw(coordinator east west);
+$_->safe_psql('postgres', 'CREATE EXTENSION citus') for $home, $east, $west;
+$home->safe_psql('postgres', sprintf "SELECT citus_set_coordinator_host('127.0.0.1', %d),
+    citus_add_node('127.0.0.1', %d), citus_add_node('127.0.0.1', %d); CREATE EXTENSION decision_tree", map { $_->port } $home, $east, $west);
+load_visits($home);
+$home->safe_psql('postgres', "CREATE TABLE sharded ($COLUMNS);
+    SELECT create_distributed_table('sharded', 'id', shard_count => 4); INSERT INTO sharded SELECT * FROM visits");
+
+check_recipes($home, 'citus');
+
+streams($home, engine_for('SELECT s.* FROM sharded s JOIN sharded USING (id)'), 'the source is more than a selection', 'a join');
+streams($home, engine_for('sharded', 'BEGIN; DELETE FROM sharded WHERE id = 7; INSERT INTO sharded SELECT * FROM visits WHERE id = 7'),
+    'this transaction has written to the table', 'a table that the transaction has written to');
+$home->safe_psql('postgres', 'CREATE ROLE analyst LOGIN; GRANT SELECT ON recipes, in_memory TO analyst');
+like(run_sql($home, engine_for('sharded', 'SET ROLE analyst')), qr/permission denied for table sharded/, 'it takes SELECT');
+$home->safe_psql('postgres', 'GRANT SELECT ON sharded TO analyst');
+is(run_sql($home, engine_for('sharded', 'SET ROLE analyst')), 'citus', 'and no more');
+$home->safe_psql('postgres', 'ALTER TABLE sharded ENABLE ROW LEVEL SECURITY; CREATE POLICY members ON sharded USING (is_member)');
+check_policy($home, '');
+$home->safe_psql('postgres', 'ALTER TABLE sharded DISABLE ROW LEVEL SECURITY');
+
+sub agrees {
+    my ($query, $name) = @_;
+    my ($local, $distributed) = map { scalar run_sql($home, sprintf "SET max_parallel_workers_per_gather = 0; $query", $_) } qw(visits sharded);
+    die "$name: $local" if $local =~ /ERROR|^$/;
+    is($distributed, $local, $name);
+}
+agrees('SELECT decision_tree.class_counts(grade, weight), decision_tree.frequency_table(city, grade) FROM %s', 'the counting aggregates');
+agrees('SELECT decision_tree.merge_frequencies(f) FROM (SELECT decision_tree.frequency_table(age, grade) f FROM %s WHERE id < 500 GROUP BY id) g', 'their merging');
+agrees(q{SELECT decision_tree.fit_agg(t.*, 'grade', 'cart', '{"max_depth": 2, "features": ["age", "city"]}') FROM %s t GROUP BY is_member ORDER BY is_member}, 'fit_agg');
+
+$home->safe_psql('postgres', q{SELECT decision_tree.save('kept', model) FROM in_memory WHERE number = 3;
+    CREATE SCHEMA everywhere; SELECT decision_tree.create_store('everywhere');
+    SELECT create_reference_table('everywhere.models');
+    SELECT decision_tree.save('everywhere.kept', decision_tree.model('kept'))});
+for my $model (q{(SELECT decision_tree.model('kept'))}, q{'everywhere.kept'}) {
+    my $query = "SELECT decision_tree.predict($model, t.*) AS p, count(*) FROM %s t WHERE decision_tree.predict($model, t.*) = grade GROUP BY 1 ORDER BY 1";
+    agrees($query, "predicting with $model");
+    like(run_sql($home, sprintf "EXPLAIN $query", 'sharded'), qr/Seq Scan on sharded_\d+ t[^\n]*\n *Filter: \(decision_tree.predict/, 'which the workers do');
+}
+like(run_sql($home, q{SELECT count(decision_tree.predict('kept', t.*)) FROM sharded t}), qr/A Citus worker looks in its own store/, "a name in the coordinator's store gets a hint");
+
+# Holds the training in a later pass, by locking a shard of each worker, and calls $meanwhile.
+sub interrupted {
+    my ($meanwhile) = @_;
+    my $outcome = start_sql($home, $TRAIN);
+    my $counting = q{FROM pg_stat_activity WHERE query LIKE 'SELECT encode(decision_tree.pass%'};
+    wait_for($east, "EXISTS (SELECT $counting)");
+    my @holders = map { start_sql($_, q{SET citus.enable_manual_changes_to_shards = on;
+        SET citus.override_table_visibility = off; DO $$ BEGIN
+        EXECUTE (SELECT format('LOCK sharded_%s', min(shardid)) FROM pg_dist_shard WHERE to_regclass('sharded_' || shardid) IS NOT NULL);
+        PERFORM pg_sleep(170); END $$}) } $east, $west;
+    wait_for($_, q{EXISTS (SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep')}) for $east, $west;
+    wait_for($home, "bool_or(result = 't') FROM run_command_on_workers(\$\$SELECT EXISTS (SELECT $counting AND wait_event = 'relation')\$\$)");
+    my $result = $meanwhile->($outcome, "NOT EXISTS (SELECT $counting)");
+    run_sql($_, q{SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep'}) for $east, $west;
+    $_->() for @holders;
+    return $result // $outcome->();
+}
+
+like(interrupted(sub {
+    my ($outcome, $is_idle) = @_;
+    cancel_training($home);
+    my $error = $outcome->();
+    wait_for($_, $is_idle) for $east, $west;
+    return $error;
+}), qr/canceling statement due to user request/, 'a cancel ends the queries on the workers');
+is_clean('a cancel', $home, $east, $west);
+
+like(interrupted(sub { $east->stop('immediate'); $east->start; return; }), qr/ERROR:  shard \d+ failed/, 'a worker that stops is an error');
+is_clean('a worker that stops', $home, $east, $west);
+
+my $outcome = start_sql($home, $TRAIN);
+wait_for($east, q{EXISTS (SELECT FROM pg_stat_activity WHERE query LIKE 'SELECT encode(decision_tree.pass%')});
+$home->safe_psql('postgres', q{UPDATE sharded SET grade = 'low' WHERE id < 1000 AND grade = 'high'; SELECT pg_sleep(1);
+    UPDATE sharded SET grade = 'low' WHERE id < 2000 AND grade = 'high'});
+like($outcome->(), qr/the source's rows changed between two passes/, 'changed rows are an error');
+is_clean('changed rows', $home, $east, $west);
+$home->safe_psql('postgres', 'DELETE FROM sharded WHERE id < 2000; INSERT INTO sharded SELECT * FROM visits WHERE id < 2000');
+
+check_other_version($home, $west, $east);
+$west->safe_psql('postgres', q{UPDATE pg_extension SET extname = 'another' WHERE extname = 'decision_tree'});
+streams($home, engine_for('sharded'), 'a worker does not have the extension', 'a worker without the extension');
+
+done_testing();

@@ -1,0 +1,112 @@
+# Training on a table whose partitions lie on two other servers and on this one.
+use strict;
+use warnings;
+
+use Servers;
+use Test::More;
+
+my $home = start_server('home');
+my %shards = map { $_ => start_server($_) } qw(east west);
+my ($east, $west) = @shards{qw(east west)};
+
+$home->safe_psql('postgres', "CREATE EXTENSION decision_tree; CREATE EXTENSION postgres_fdw;
+    CREATE TABLE sharded ($COLUMNS) PARTITION BY HASH (id);
+    CREATE TABLE at_home PARTITION OF sharded FOR VALUES WITH (MODULUS 3, REMAINDER 0)");
+load_visits($home);
+my $remainder = 0;
+my $admin = run_sql($home, 'SELECT current_user');
+for my $name (sort keys %shards) {
+    my $port = $shards{$name}->port;
+    $remainder++;
+    $shards{$name}->safe_psql('postgres', "CREATE EXTENSION decision_tree; CREATE TABLE part ($COLUMNS)");
+    $home->safe_psql('postgres', "
+        CREATE SERVER $name FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '127.0.0.1', port '$port',
+            dbname 'postgres', extensions 'decision_tree', async_capable 'true', batch_size '1000', fetch_size '5000');
+        CREATE USER MAPPING FOR PUBLIC SERVER $name OPTIONS (user '$admin', password_required 'false');
+        CREATE FOREIGN TABLE at_$name PARTITION OF sharded FOR VALUES WITH (MODULUS 3, REMAINDER $remainder)
+            SERVER $name OPTIONS (table_name 'part')");
+}
+$home->safe_psql('postgres', 'INSERT INTO sharded SELECT * FROM visits');
+
+check_recipes($home, 'postgres_fdw');
+
+# Each shard's table becomes a view that waits for a lock, so that a test can hold it in mid-training.
+for my $shard ($east, $west) {
+    $shard->safe_psql('postgres', q{
+        ALTER TABLE part RENAME TO stored;
+        CREATE FUNCTION may_go_on() RETURNS boolean LANGUAGE plpgsql AS $$
+        BEGIN
+            PERFORM set_config('test.scans', coalesce(nullif(current_setting('test.scans', true), ''), '') || '.', false);
+            IF length(current_setting('test.scans')) = 4 THEN
+                PERFORM pg_advisory_xact_lock_shared(1);
+            END IF;
+            RETURN true;
+        END $$;
+        CREATE VIEW part AS SELECT * FROM stored WHERE (SELECT may_go_on())});
+}
+my $waiting = q{EXISTS (SELECT FROM pg_stat_activity WHERE wait_event = 'advisory')};
+
+# Calls $meanwhile once both shards are held, which they can be only if they count at the same time.
+sub interrupted {
+    my ($sql, $meanwhile) = @_;
+    my @holders = map { start_sql($_, 'SELECT pg_advisory_lock(1), pg_sleep(170)') } $east, $west;
+    wait_for($_, q{EXISTS (SELECT FROM pg_locks WHERE locktype = 'advisory')}) for $east, $west;
+    my $outcome = start_sql($home, $sql);
+    wait_for($_, $waiting) for $east, $west;
+    my $result = $meanwhile->($outcome);
+    run_sql($_, q{SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep'}) for $east, $west;
+    $_->() for @holders;
+    return $result // $outcome->();
+}
+
+is(interrupted(q{SELECT engine_for(3, 'sharded')}, sub {
+    $east->safe_psql('postgres', 'INSERT INTO stored SELECT * FROM stored LIMIT 5000; UPDATE stored SET id = -id WHERE ctid IN (SELECT ctid FROM stored ORDER BY ctid DESC LIMIT 5000)');
+    $home->safe_psql('postgres', q{INSERT INTO sharded SELECT * FROM at_home WHERE id < 9000});
+    return;
+}), 'postgres_fdw', 'writes here and on a shard do not change the model');
+$east->safe_psql('postgres', 'DELETE FROM stored WHERE id < 0');
+$home->safe_psql('postgres', 'DELETE FROM at_home a USING at_home b WHERE a.id = b.id AND a.ctid > b.ctid');
+
+like(interrupted($TRAIN, sub {
+    cancel_training($home);
+    my $error = $_[0]->();
+    wait_for($_, "NOT $waiting") for $east, $west;
+    return $error;
+}), qr/canceling statement due to user request/, 'a cancel ends the queries on the shards');
+is_clean('a cancel', $home, $east, $west);
+
+like(interrupted($TRAIN, sub {
+    $east->stop('immediate');
+    my $error = $_[0]->();
+    $east->start;
+    return $error;
+}), qr/ERROR:.*server closed the connection/s, 'a shard that stops is an error');
+is_clean('a shard that stops', $home, $east, $west);
+
+check_other_version($home, $west, $east);
+$west->safe_psql('postgres', 'DROP EXTENSION decision_tree; DROP SCHEMA decision_tree');
+streams($home, engine_for('sharded'), 'server west does not have the extension', 'a server without the extension');
+$west->safe_psql('postgres', 'CREATE EXTENSION decision_tree');
+streams($home, engine_for('sharded', 'BEGIN; ALTER SERVER east OPTIONS (DROP extensions)'), 'the counting cannot be sent to server east', 'a server without the option');
+streams($home, engine_for('SELECT s.* FROM sharded s JOIN recipes ON number = 1', q{SET decision_tree.memory_limit = '16MB'}), 'the source is more than a selection', 'a join, beyond memory');
+streams($home, q{SELECT decision_tree.last_run() ->> 'engine' FROM decision_tree.fit('SELECT age, grade FROM sharded WHERE id < 100', 'grade')}, 'a small table', 'a small table');
+streams($home, q{SELECT CASE WHEN count(DISTINCT follow((0, 'forest', 'grade', NULL, '{"trees": 1, "max_depth": 4}'), source)) = 1 THEN 'memory' END
+    FROM unnest('{visits, sharded}'::text[]) source}, 'an ensemble', 'an ensemble');
+like(run_sql($home, engine_for('sharded', 'BEGIN; ALTER SERVER east OPTIONS (DROP async_capable); ALTER SERVER west OPTIONS (DROP async_capable)')),
+    qr/^postgres_fdw.*count one after another/s, 'servers that are not asynchronous get a notice');
+
+$home->safe_psql('postgres', 'CREATE ROLE analyst; GRANT SELECT ON recipes, in_memory, at_home, at_east, at_west TO analyst');
+like(run_sql($home, engine_for('sharded', 'SET ROLE analyst')), qr/permission denied for table sharded/, 'the partitions are not enough');
+$home->safe_psql('postgres', 'GRANT SELECT (share, age, balance, day, is_member, city, shop, grade) ON sharded TO analyst');
+like(run_sql($home, engine_for('sharded', 'SET ROLE analyst')), qr/permission denied for table sharded/, 'nor are some of the columns');
+$home->safe_psql('postgres', 'GRANT SELECT (weight) ON sharded TO analyst');
+is(run_sql($home, engine_for('sharded', 'SET ROLE analyst')), 'postgres_fdw', 'the columns that are read are enough');
+streams($home, engine_for('sharded', 'BEGIN; REVOKE SELECT ON at_west FROM analyst; SET ROLE analyst'), 'this role may not read all of partition public.at_west', 'the parent alone');
+streams($home, engine_for('sharded', 'BEGIN; ALTER TABLE at_home ENABLE ROW LEVEL SECURITY; SET ROLE analyst'), 'this role may not read all of partition public.at_home', "a partition's own policies");
+check_policy($home, 'BEGIN; ALTER TABLE sharded ENABLE ROW LEVEL SECURITY;
+    CREATE POLICY members ON sharded USING (is_member);');
+
+$east->safe_psql('postgres', 'DROP VIEW part; CREATE VIEW part AS SELECT id, share::real, age, balance, day, is_member, city, shop, weight, amount, grade FROM stored');
+like(run_sql($home, $TRAIN), qr/a column has type real here/, 'a column of another type is an error');
+
+done_testing();
