@@ -36,8 +36,9 @@ class Coprocess:
 class Connection:
     """An SQL error ends the program."""
 
-    def __init__(self) -> None:
+    def __init__(self, port: int | None = None) -> None:
         options = ["--quiet", "--no-align", "--tuples-only", "--set=ON_ERROR_STOP=1"]
+        options += [f"--port={port}"] if port else []
         self.psql = Coprocess("psql", ["psql", *options], LC_ALL="C")
 
     def run(self, script: str) -> list[str]:
