@@ -30,6 +30,10 @@ size_t dt_pass_wanted(const dt_pass* pass, const dt_wanted_column** columns) {
     return pass->wanted.size();
 }
 
+dt_status dt_pass_refuse_type(const dt_pass* pass, size_t column, const char* type) {
+    return guarded([&] { pass->pass->format().refuse_type(column, type); });
+}
+
 dt_status dt_pass_append(dt_pass* pass, const dt_batch_column* columns, size_t rows,
                          const char* texts) {
     return guarded([&] {

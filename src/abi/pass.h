@@ -8,6 +8,9 @@ typedef struct dt_pass dt_pass;
 DT_API dt_status dt_pass_create(dt_bytes request, dt_pass** pass);
 DT_API size_t dt_pass_wanted(const dt_pass* pass, const dt_wanted_column** columns);
 
+// The error for a wanted column that has another type here.
+DT_API dt_status dt_pass_refuse_type(const dt_pass* pass, size_t column, const char* type);
+
 // May overwrite the batch.
 DT_API dt_status dt_pass_append(dt_pass* pass, const dt_batch_column* columns, size_t rows,
                                 const char* texts);

@@ -57,7 +57,10 @@ static bool set_column(Batch* batch, int column, int position, Oid type, dt_type
 
     batch->positions[column] = position;
     batch->readers[column] = reader_towards(batch->readers[column], read_as);
-    return is_supported && batch->readers[column].type == read_as;
+
+    // A foreign table may declare as text what is an enum on its server.
+    return is_supported && (batch->readers[column].type == read_as ||
+                            (read_as == DT_TEXT && batch->readers[column].type == DT_ENUM));
 }
 
 void init_batch(Batch* batch, dt_study* study, const Oid* types, int most_rows, bool overlap) {
@@ -81,11 +84,7 @@ void init_pass_batch(Batch* batch, dt_pass* pass, const Oid* types, int count) {
     }
     for (int i = 0; i < count; i++) {
         if (!set_column(batch, i, i, types[i], wanted[i].read_as)) {
-            ereport(
-                ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
-                errmsg("a column has type %s here, but another where the training runs",
-                       format_type_be(types[i])),
-                errhint("Declare the foreign table's columns with the types of the remote ones."));
+            check(dt_pass_refuse_type(pass, i, to_utf8(format_type_be(types[i]))));
         }
     }
 }

@@ -8,6 +8,10 @@ typedef struct PassQuery {
     dt_access_kind kind;
     List* columns; // the SQL of each one that the study wants
     List* tables;  // what follows FROM, for each part of the source; for Citus, %s is a shard
+
+    // For shards.
+    List* names;                // of the columns
+    const char* varying_column; // one that is not a constant
     const char* condition;
     Oid distributed; // for Citus
 } PassQuery;

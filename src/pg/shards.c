@@ -3,8 +3,10 @@
 #include "access/table.h"
 #include "access/xact.h"
 #include "catalog/pg_collation.h"
+#include "commands/defrem.h"
 #include "foreign/foreign.h"
 #include "miscadmin.h"
+#include "optimizer/optimizer.h"
 #include "parser/parsetree.h"
 #include "storage/lmgr.h"
 #include "utils/acl.h"
@@ -46,9 +48,12 @@ static void write_expressions(const Source* source, const dt_study* study, Oid t
     foreach (cell, wanted_columns(study)) {
         const TargetEntry* entry =
             list_nth_node(TargetEntry, source->select->targetList, lfirst_int(cell));
+        char* sql = expression_sql((Node*)entry->expr, table, query->kind);
 
-        query->columns =
-            lappend(query->columns, expression_sql((Node*)entry->expr, table, query->kind));
+        query->columns = lappend(query->columns, sql);
+        query->names = lappend(query->names, entry->resname);
+        query->varying_column =
+            contain_var_clause((Node*)entry->expr) ? sql : query->varying_column;
     }
     query->condition = condition != NULL ? expression_sql(condition, table, query->kind) : "true";
 }
@@ -60,6 +65,41 @@ static bool fetches_rows(const Plan* plan) {
         counts_here = counts_here || IsA(plan, Agg);
     }
     return plan != NULL && counts_here;
+}
+
+static bool lists_extension(const ForeignServer* server) {
+    ListCell* cell;
+
+    foreach (cell, server->options) {
+        if (strcmp(lfirst_node(DefElem, cell)->defname, "extensions") == 0) {
+            return strstr(defGetString(lfirst(cell)), "decision_tree") != NULL;
+        }
+    }
+    return false;
+}
+
+static Obstacle why_rows_are_fetched(const ForeignServer* server, char* table,
+                                     const PassQuery* query) {
+    const char* name = quote_identifier(server->servername);
+
+    if (!lists_extension(server)) {
+        return (Obstacle){psprintf("the counting cannot be sent to server %s", name),
+                          "Add decision_tree to the server's option \"extensions\"."};
+    }
+    for (int i = 0; i < list_length(query->columns); i++) {
+        PassQuery alone = {query->kind, list_make1(list_nth(query->columns, i)),
+                           .condition = "true"};
+
+        if (fetches_rows(plan_of_pass(&alone, list_make1(table)))) {
+            return (Obstacle){
+                psprintf("postgres_fdw cannot send column \"%s\" to server %s",
+                         (char*)list_nth(query->names, i), name),
+                "In the foreign table, declare an enum as text and a domain as its base type. "
+                "Compute a column in a view on the server, or leave it out."};
+        }
+    }
+    return (Obstacle){psprintf("postgres_fdw cannot send the condition to server %s", name),
+                      "Simplify it, or put it in a view on the server."};
 }
 
 // The column keeps the call from being worked out here.
@@ -110,28 +150,28 @@ static Obstacle add_partition(Oid leaf, Oid parent, PassQuery* query) {
         return none;
     }
 
-    const char* server =
-        quote_identifier(GetForeignServer(GetForeignTable(leaf)->serverid)->servername);
+    const ForeignServer* server = GetForeignServer(GetForeignTable(leaf)->serverid);
 
     if (fetches_rows(plan_of_pass(query, list_make1(table)))) {
-        return (Obstacle){
-            psprintf("the counting cannot be sent to server %s", server),
-            psprintf("Run ALTER SERVER %s OPTIONS (ADD extensions 'decision_tree'), and use only "
-                     "columns, conditions and types that postgres_fdw can send.",
-                     server)};
+        return why_rows_are_fetched(server, table, query);
     }
-    if (!has_extension(table, llast(query->columns))) {
-        return (Obstacle){psprintf("server %s does not have the extension", server), CREATE_HINT};
+    if (!has_extension(table, query->varying_column)) {
+        return (Obstacle){
+            psprintf("server %s does not have the extension", quote_identifier(server->servername)),
+            CREATE_HINT};
     }
     return none;
 }
 
-static Obstacle plan_for_partitions(const RangeTblEntry* from, PassQuery* query) {
+static Obstacle plan_for_partitions(const Query* select, Oid parent, PassQuery* query) {
     int remote = 0;
     ListCell* cell;
 
-    foreach (cell, leaves_of(from)) {
-        Obstacle obstacle = add_partition(lfirst_oid(cell), from->relid, query);
+    if (query->varying_column == NULL) {
+        return (Obstacle){"all of the columns are constants", "Select some of the table's."};
+    }
+    foreach (cell, tables_scanned_by(select)) {
+        Obstacle obstacle = add_partition(lfirst_oid(cell), parent, query);
 
         if (obstacle.reason != NULL) {
             return obstacle;
@@ -208,8 +248,9 @@ Obstacle plan_for_shards(const Source* source, const dt_study* study, PassQuery*
     query->kind = citus_shards(from->relid) > 0 ? DT_CITUS : DT_POSTGRES_FDW;
     write_expressions(source, study, from->relid, query);
 
-    Obstacle obstacle = query->kind == DT_CITUS ? plan_for_citus(from->relid, query)
-                                                : plan_for_partitions(from, query);
+    Obstacle obstacle = query->kind == DT_CITUS
+                            ? plan_for_citus(from->relid, query)
+                            : plan_for_partitions(source->select, from->relid, query);
 
     AtEOXact_GUC(true, level);
     return obstacle;

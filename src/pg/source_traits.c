@@ -8,11 +8,13 @@
 #include "foreign/foreign.h"
 #include "nodes/nodeFuncs.h"
 #include "optimizer/optimizer.h"
+#include "parser/parsetree.h"
+#include "tcop/tcopprot.h"
 #include "utils/lsyscache.h"
 
 #include "pg/source_traits.h"
 
-List* leaves_of(const RangeTblEntry* relation) {
+static List* leaves_of(const RangeTblEntry* relation) {
     List* leaves = relation->inh ? find_all_inheritors(relation->relid, AccessShareLock, NULL)
                                  : list_make1_oid(relation->relid);
     ListCell* cell;
@@ -23,6 +25,38 @@ List* leaves_of(const RangeTblEntry* relation) {
         }
     }
     return leaves;
+}
+
+static List* add_scanned(List* tables, const Plan* plan, const List* range_table) {
+    const List* parts = IsA(plan, Append)       ? ((const Append*)plan)->appendplans
+                        : IsA(plan, CustomScan) ? ((const CustomScan*)plan)->custom_plans
+                        : plan->lefttree != NULL && !IsA(plan, BitmapHeapScan)
+                            ? list_make1(plan->lefttree)
+                            : NIL;
+    ListCell* cell;
+
+    foreach (cell, parts) {
+        tables = add_scanned(tables, lfirst(cell), range_table);
+    }
+    if (parts != NIL || IsA(plan, Result)) {
+        return tables;
+    }
+
+    // An extension's scan may stand for the whole table.
+    Index scanned = Max(1, ((const Scan*)plan)->scanrelid);
+
+    return list_concat(tables, leaves_of(rt_fetch(scanned, range_table)));
+}
+
+// Nothing holds a foreign partition to its bounds, so one that is pruned may have rows that match.
+List* tables_scanned_by(const Query* selection) {
+    Query* unsorted = (Query*)copyObjectImpl(selection);
+
+    unsorted->sortClause = NIL;
+
+    const PlannedStmt* planned = pg_plan_query(unsorted, NULL, 0, NULL);
+
+    return add_scanned(NIL, planned->planTree, planned->rtable);
 }
 
 bool is_postgres_fdw_table(Oid table) {
@@ -56,11 +90,10 @@ static bool depends_on_order(const Query* query) {
            query->setOperations != NULL;
 }
 
-static void note_relation(const RangeTblEntry* entry, SourceTraits* traits) {
+static void note_tables(const List* tables, SourceTraits* traits) {
     ListCell* cell;
 
-    traits->has_shards = traits->has_shards || citus_shards(entry->relid) > 0;
-    foreach (cell, leaves_of(entry)) {
+    foreach (cell, tables) {
         if (get_rel_relkind(lfirst_oid(cell)) == RELKIND_FOREIGN_TABLE) {
             traits->is_repeatable = false;
             traits->has_shards = traits->has_shards || is_postgres_fdw_table(lfirst_oid(cell));
@@ -75,7 +108,8 @@ static bool note_traits(Node* node, void* context) {
         const RangeTblEntry* entry = (RangeTblEntry*)node;
 
         if (entry->rtekind == RTE_RELATION) {
-            note_relation(entry, traits);
+            traits->has_shards = traits->has_shards || citus_shards(entry->relid) > 0;
+            note_tables(leaves_of(entry), traits);
         }
         traits->is_repeatable =
             traits->is_repeatable && entry->rtekind != RTE_FUNCTION && entry->tablesample == NULL;
@@ -92,6 +126,11 @@ SourceTraits traits_of(Query* select) {
     SourceTraits traits = {.is_repeatable = !contain_volatile_functions((Node*)select)};
 
     note_traits((Node*)select, &traits);
+    if (traits.has_shards && is_plain_selection(select) &&
+        citus_shards(rt_fetch(1, select->rtable)->relid) == 0) {
+        traits = (SourceTraits){.is_repeatable = true};
+        note_tables(tables_scanned_by(select), &traits);
+    }
     traits.is_repeatable = traits.is_repeatable && !traits.has_shards;
     return traits;
 }

@@ -13,8 +13,8 @@ SourceTraits traits_of(Query* select);
 // Whether it only filters one table and computes columns, the same on any server.
 bool is_plain_selection(Query* select);
 
-// The tables that hold a relation's rows, locked.
-List* leaves_of(const RangeTblEntry* relation);
+// The partitions that a plain selection reads, locked. Not for Citus.
+List* tables_scanned_by(const Query* selection);
 
 bool is_postgres_fdw_table(Oid table);
 

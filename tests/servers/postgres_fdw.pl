@@ -86,6 +86,28 @@ is_clean('a shard that stops', $home, $east, $west);
 check_other_version($home, $west, $east);
 $west->safe_psql('postgres', 'DROP EXTENSION decision_tree; DROP SCHEMA decision_tree');
 streams($home, engine_for('sharded'), 'server west does not have the extension', 'a server without the extension');
+streams($home, q{SELECT decision_tree.last_run() ->> 'engine' FROM decision_tree.fit('SELECT age, grade, 1 AS w FROM at_west', 'grade', weight => 'w')},
+    'server west does not have the extension', 'the same when the last column is a constant');
+
+# The planner takes a partition's bounds on trust, so its stray rows are not the source's.
+$west->safe_psql('postgres', 'CREATE VIEW strays AS SELECT id, 0 AS side, age, grade FROM stored');
+$east->safe_psql('postgres', q{CREATE TYPE level AS ENUM ('low', 'mid', 'high');
+    CREATE VIEW sided AS SELECT id, 1 AS side, age, grade::level FROM stored});
+$home->safe_psql('postgres', q{CREATE TABLE sides (id int, side int, age int, grade text) PARTITION BY LIST (side);
+    CREATE TABLE side_0 PARTITION OF sides FOR VALUES IN (0); INSERT INTO side_0 SELECT id, 0, age, grade FROM at_home;
+    CREATE FOREIGN TABLE side_1 PARTITION OF sides FOR VALUES IN (1) SERVER east OPTIONS (table_name 'sided');
+    CREATE FOREIGN TABLE side_2 PARTITION OF sides FOR VALUES IN (2) SERVER west OPTIONS (table_name 'strays');
+    CREATE TYPE level AS ENUM ('low', 'mid', 'high');
+    CREATE FOREIGN TABLE with_enum (age int, grade level) SERVER east OPTIONS (table_name 'sided')});
+for ([ 'side = 0', 'memory' ], [ 'side < 2', 'postgres_fdw' ]) {
+    my ($condition, $engine) = @$_;
+    is(run_sql($home, qq{CREATE TEMP TABLE copied AS SELECT age, grade FROM sides WHERE $condition;
+        SELECT decision_tree.fit('copied', 'grade') = decision_tree.fit('SELECT age, grade FROM sides WHERE $condition ORDER BY age', 'grade'),
+               decision_tree.last_run() ->> 'engine'}), "t|$engine", "$condition leaves out the pruned partitions");
+}
+streams($home, q{SELECT decision_tree.last_run() ->> 'engine' FROM decision_tree.fit('with_enum', 'grade')},
+    'postgres_fdw cannot send column "grade" to server east', 'a column of a type of its own');
+
 $west->safe_psql('postgres', 'CREATE EXTENSION decision_tree');
 streams($home, engine_for('sharded', 'BEGIN; ALTER SERVER east OPTIONS (DROP extensions)'), 'the counting cannot be sent to server east', 'a server without the option');
 streams($home, engine_for('SELECT s.* FROM sharded s JOIN recipes ON number = 1', q{SET decision_tree.memory_limit = '16MB'}), 'the source is more than a selection', 'a join, beyond memory');
@@ -107,6 +129,6 @@ check_policy($home, 'BEGIN; ALTER TABLE sharded ENABLE ROW LEVEL SECURITY;
     CREATE POLICY members ON sharded USING (is_member);');
 
 $east->safe_psql('postgres', 'DROP VIEW part; CREATE VIEW part AS SELECT id, share::real, age, balance, day, is_member, city, shop, weight, amount, grade FROM stored');
-like(run_sql($home, $TRAIN), qr/a column has type real here/, 'a column of another type is an error');
+like(run_sql($home, $TRAIN), qr/column "share" has type real on a shard, but double precision where/, 'a column of another type is an error');
 
 done_testing();

@@ -59,6 +59,8 @@ public:
         return request_.format.roles().wanted();
     }
 
+    [[nodiscard]] const RowFormat& format() const { return request_.format; }
+
     // Takes the wanted columns, in that order, and may overwrite them.
     void append(std::span<ColumnBatch> batch);
     Answer finish();

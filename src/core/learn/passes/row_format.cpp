@@ -1,5 +1,6 @@
 #include "core/learn/passes/row_format.hpp"
 
+#include "core/base/text.hpp"
 #include "core/base/wire.hpp"
 
 namespace dt {
@@ -48,10 +49,20 @@ void RowFormat::check() const {
                    (target.target.task == Task::Regression && is_number(target.target.type))));
 }
 
+void RowFormat::refuse_type(std::size_t column, std::string_view found) const {
+    const std::string& name = column < features.size()    ? features[column].name
+                              : column == features.size() ? target.target.name
+                                                          : weight_name;
+    throw Error(Fault::WrongType,
+                concat("column ", in_quotes(name), " has type ", found, " on a shard, but ",
+                       type_name(roles().wanted().at(column).read_as), " where the training runs"),
+                "Declare the foreign table's columns with the types of the remote ones.");
+}
+
 void refuse_changed_rows() {
     throw Error(Fault::RowsChanged, "the source's rows changed between two passes",
-                "Train while nothing writes to it, or add a condition that leaves out the rows "
-                "that change.");
+                "Train while nothing writes to it, leave out the rows that change, or end the "
+                "source with OFFSET 0 to have it read only once.");
 }
 
 } // namespace dt

@@ -25,6 +25,7 @@ struct RowFormat {
     [[nodiscard]] std::vector<ColumnBatch>
     columns_of(std::span<const ColumnBatch> all_wanted) const;
     void check() const;
+    [[noreturn]] void refuse_type(std::size_t column, std::string_view found) const;
 
     template <class Wire>
     void fields(Wire& wire) {
