@@ -118,9 +118,15 @@ SELECT refusal($$SELECT boosted('SELECT 1 AS x, 1 AS y', 'y', '{"early_stopping"
 SELECT refusal(format('SELECT predict_value(%L::jsonb, %L)', jsonb_set(model('steps'), path, value), '{}'))
 FROM (VALUES ('{base}'::text[], '[]'::jsonb), ('{link}', '"softmax"'), ('{trees}', '[]'), ('{options,missing}', '"drop"')) v(path, value);
 
+-- Another library's name for an option leads to ours.
+SELECT refusal($$SELECT forest('two', 'y', '{"n_estimators": 3}')$$);
+
 -- What cannot fit is refused after the first trees.
 SET statement_timeout = '5s';
 SELECT regexp_replace(refusal($$SELECT forest('two', 'y', '{"trees": 100000, "max_leaves": 1000}')$$), 'about \S+', 'about N');
+-- Under early stopping, that many are only a cap.
+SELECT boosted('two', 'y', '{"trees": 100000, "early_stopping": 5}') -> 'trees'
+     = boosted('two', 'y', '{"trees": 1000, "early_stopping": 5}') -> 'trees' AS stops_alike;
 SET decision_tree.memory_limit = '8MB';
 SELECT regexp_replace(refusal($$SELECT boosted('three', 'y', '{"trees": 5000}')$$), 'about \S+', 'about N');
 RESET decision_tree.memory_limit;

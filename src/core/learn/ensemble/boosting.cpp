@@ -97,8 +97,8 @@ void grow_boosted(Model& model, const Dataset& data, const Policy& policy, Worke
     const std::size_t margins = prepare_for_boosting(model);
     const std::size_t bytes_per_row =
         12 * margins + data.columns.size() + 32 + 40 * std::min(margins, workers.size());
-    TreeStore store(model, policy.options.trees * margins, bytes_per_row * data.schema.rows,
-                    workers);
+    TreeStore store(model, {policy.options.trees * margins, policy.options.early_stopping > 0},
+                    bytes_per_row * data.schema.rows, workers);
     MemoryBooster(model, data, policy, workers).run(model, store);
 }
 

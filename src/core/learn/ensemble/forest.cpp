@@ -80,7 +80,7 @@ void grow_forest(Model& model, const Dataset& data, const Policy& policy, Worker
     const RowDraws draws(data, policy.options.seed, workers);
     {
         constexpr std::size_t working_bytes_per_row = 48;
-        TreeStore store(model, trees, working_bytes_per_row * data.schema.rows * workers.size(),
+        TreeStore store(model, {trees}, working_bytes_per_row * data.schema.rows * workers.size(),
                         workers);
         while (model.trees.size() < trees) {
             const std::size_t first = model.trees.size();
@@ -102,7 +102,8 @@ void grow_forest(Model& model, const Dataset& data, const Policy& policy, Worker
 void grow_forest(Model& model, Spool& spool, const Policy& policy, Workers& workers) {
     model.combination = Combination::Average;
     Bootstrap bootstrap(policy.options);
-    std::optional<TreeStore> store(std::in_place, model, policy.options.trees, 0, workers);
+    std::optional<TreeStore> store(std::in_place, model, TreeStore::Plan{policy.options.trees}, 0,
+                                   workers);
     const SpooledDraws draws(spool, policy.schema.rows, policy.options.seed);
     for (std::size_t number = 0; number < policy.options.trees; ++number) {
         const auto add_sample = [&](const Spool::Part& part, CensusTaker& taker) {

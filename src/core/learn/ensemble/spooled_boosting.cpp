@@ -148,7 +148,10 @@ private:
 } // namespace
 
 void grow_boosted(Model& model, Spool& spool, const Policy& policy, Workers& workers) {
-    TreeStore store(model, policy.options.trees * prepare_for_boosting(model), 0, workers);
+    TreeStore store(
+        model,
+        {policy.options.trees * prepare_for_boosting(model), policy.options.early_stopping > 0}, 0,
+        workers);
     SpooledBooster(model, spool, policy, workers).run(model, store);
 }
 

@@ -5,13 +5,12 @@
 
 namespace dt {
 
-TreeStore::TreeStore(Model& model, std::size_t planned_trees, std::size_t working_bytes,
-                     Workers& workers)
-    : model_(model), planned_trees_(planned_trees), other_bytes_(memory::used() + working_bytes),
-      growing_(workers.progress, "growing", planned_trees) {
+TreeStore::TreeStore(Model& model, Plan plan, std::size_t working_bytes, Workers& workers)
+    : model_(model), plan_(plan), other_bytes_(memory::used() + working_bytes),
+      growing_(workers.progress, "growing", plan.trees) {
     Size stump;
     measure(Node{}, stump);
-    check(stump, static_cast<double>(planned_trees));
+    check(stump, 1);
 }
 
 // In jsonb a number takes 12 to 24 bytes. Beside a node itself, memory holds its text, and the
@@ -31,8 +30,10 @@ void TreeStore::measure(const Node& node, Size& size) const {
         jsonb);
 }
 
-void TreeStore::check(Size size, double times) const {
-    const std::string subject = concat(planned_trees_, " such trees would ");
+void TreeStore::check(Size size, std::size_t measured_trees) const {
+    const std::size_t trees = plan_.may_stop_early ? measured_trees : plan_.trees;
+    const double times = static_cast<double>(trees) / static_cast<double>(measured_trees);
+    const std::string subject = concat(trees, " such trees would ");
     const std::string remedy = "Lower the options trees or max_leaves, or raise min_leaf.";
     if (size.nodes * times > limits::nodes) {
         throw Error(Fault::LimitExceeded,
@@ -69,10 +70,10 @@ void TreeStore::add(std::vector<Tree> trees) {
         model_.trees.push_back(std::move(tree));
     }
     const auto done = static_cast<double>(model_.trees.size());
-    check(size_, static_cast<double>(planned_trees_) / done);
+    check(size_, model_.trees.size());
     memory::charge(static_cast<std::size_t>(size_.memory_bytes) - charged_);
     charged_ = static_cast<std::size_t>(size_.memory_bytes);
-    growing_.reach(done, static_cast<double>(planned_trees_));
+    growing_.reach(done, static_cast<double>(plan_.trees));
 }
 
 } // namespace dt

@@ -8,8 +8,13 @@ namespace dt {
 
 class TreeStore {
 public:
+    struct Plan {
+        std::size_t trees;
+        bool may_stop_early = false; // so only the trees at hand must fit
+    };
+
     // `working_bytes` are needed besides the trees, and are not in use yet.
-    TreeStore(Model& model, std::size_t planned_trees, std::size_t working_bytes, Workers& workers);
+    TreeStore(Model& model, Plan plan, std::size_t working_bytes, Workers& workers);
     ~TreeStore() { memory::release(charged_); }
     TreeStore(const TreeStore&) = delete;
     TreeStore& operator=(const TreeStore&) = delete;
@@ -24,10 +29,10 @@ private:
         double memory_bytes = 0;
     };
     void measure(const Node& node, Size& size) const;
-    void check(Size size, double times) const;
+    void check(Size size, std::size_t measured_trees) const;
 
     Model& model_;
-    std::size_t planned_trees_;
+    Plan plan_;
     std::size_t other_bytes_;
     Phase growing_;
     Size size_;

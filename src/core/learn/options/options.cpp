@@ -40,6 +40,30 @@ bool is_column_argument(std::string_view name) {
                 "Names of options ignore case; keep one.");
 }
 
+// What scikit-learn, LightGBM and XGBoost call our options, where the spelling gives no clue.
+std::string_view our_name_for(std::string_view name) {
+    constexpr std::pair<std::string_view, std::string_view> synonyms[] = {
+        {"n_estimators", "trees"},
+        {"num_iterations", "trees"},
+        {"min_samples_leaf", "min_leaf"},
+        {"min_samples_split", "min_split"},
+        {"min_data_in_leaf", "min_leaf"},
+        {"max_leaf_nodes", "max_leaves"},
+        {"ccp_alpha", "cp"},
+        {"random_state", "seed"},
+        {"max_features", "feature_fraction"},
+        {"colsample_bytree", "feature_fraction"},
+        {"reg_lambda", "l2"},
+        {"eta", "learning_rate"},
+    };
+    for (const auto& [theirs, ours] : synonyms) {
+        if (name == theirs) {
+            return ours;
+        }
+    }
+    return name;
+}
+
 const OptionSpec& spec_named(std::string_view name, Algorithm algorithm) {
     const std::string lower = lower_ascii(name);
     if (is_column_argument(lower)) {
@@ -66,7 +90,8 @@ const OptionSpec& spec_named(std::string_view name, Algorithm algorithm) {
     }
     applicable.insert(applicable.end(), column_arguments.begin(), column_arguments.end());
     throw Error(Fault::InvalidArgument, concat("unknown option ", in_quotes(name)),
-                suggest(name, applicable) + " The view decision_tree.options lists them all.");
+                suggest(our_name_for(lower), applicable) +
+                    " The view decision_tree.options lists them all.");
 }
 
 [[noreturn]] void refuse_value(const OptionSpec& spec, const Json& value, const std::string& hint) {
