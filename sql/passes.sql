@@ -49,6 +49,19 @@ SELECT engine_for(3, 'SELECT v.* FROM visits v JOIN recipes ON number = 1');
 
 SELECT (r).algorithm, follow(r, 'visits') = model AS is_equal, last_run() ->> 'engine' AS engine FROM ensembles;
 
+-- Identifiers are left out without being held. A column of many categories gets a pass of its own.
+CREATE TABLE texts AS
+SELECT md5(id::text) AS token, md5((-id)::text)::uuid AS key, repeat(md5(id::text), 10) AS note,
+       'street ' || id % 20000 AS street, repeat(md5((id % 60000)::text), 10) AS remark, age, is_member
+FROM visits WHERE id <= 120000;
+SET decision_tree.memory_limit = '12MB';
+SELECT cart('SELECT token, key, note, street, age, is_member FROM texts', 'is_member', '{"max_depth": 1, "prune": "none"}') AS by_passes,
+       last_run() ->> 'engine' AS engine \gset
+SELECT refusal($$SELECT fit('texts', 'is_member', '{remark}')$$);
+RESET decision_tree.memory_limit;
+SELECT :'engine' AS engine, cart('SELECT street, age, is_member FROM texts', 'is_member', '{"max_depth": 1, "prune": "none"}') = :'by_passes' AS is_equal;
+SET decision_tree.memory_limit = '16MB';
+
 -- What cannot go by passes says so.
 SELECT refusal($$SELECT fit('visits', 'grade', exclude => '{id}', algorithm => 'c4.5', options => '{"subtree_raising": true}')$$) ~ '^53400.*since subtree raising needs the rows in memory' AS says_why;
 SELECT refusal($$SELECT fit('visits', 'grade', exclude => '{id}', algorithm => 'cart', options => '{"min_leaf": 1, "prune": "none"}')$$);

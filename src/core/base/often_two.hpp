@@ -7,7 +7,6 @@
 namespace dt {
 
 template <class T>
-// NOLINTNEXTLINE(bugprone-exception-escape): a move between lists of one kind never allocates
 struct OftenTwo : boost::container::small_vector<T, 2> {
     using boost::container::small_vector<T, 2>::small_vector;
 

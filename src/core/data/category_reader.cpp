@@ -53,11 +53,15 @@ void CategoryReader::merge(const CategoryReader& other) {
 }
 
 void CategoryReader::check_size() {
-    too_many_ = too_many_ || categories_.size() > limits::categories;
-    if (too_many_) {
-        free_storage(categories_);
-        free_storage(ids_);
+    if (too_many_ || categories_.size() > limits::categories) {
+        give_up();
     }
+}
+
+void CategoryReader::give_up() {
+    too_many_ = true;
+    free_storage(categories_);
+    free_storage(ids_);
 }
 
 bool CategoryReader::is_nearly_unique() const {

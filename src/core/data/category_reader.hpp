@@ -31,6 +31,8 @@ public:
     // For a column that is read in parts, of which only the categories are wanted.
     void forget_rows() { free_storage(ids_); }
     void merge(const CategoryReader& other);
+    Dictionary take_categories() { return std::exchange(categories_, {}); }
+    void give_up(); // it is known to have too many
 
     template <class Wire>
     void fields(Wire& wire) {

@@ -29,7 +29,7 @@ Surveyor::Surveyor(const RowFormat& format, const SurveyPlan& plan)
     : format_(format), plan_(plan), weighers_(format.features.size()) {
     survey_.first_sum = survey_.second_sum = ExactSum(plan.bound());
     for (const Feature& feature : format.features) {
-        survey_.columns.push_back({{}, CategoryReader(feature, {})});
+        survey_.columns.push_back({{}, CategorySurvey(feature, plan.keeps_all_categories)});
     }
 }
 
@@ -44,6 +44,18 @@ void Surveyor::add_number(double number, Amount weight) {
         }
         survey_.first_sum.add(plan_.weights.unit.real(weight) * terms[0]);
         survey_.second_sum.add(plan_.weights.unit.real(weight) * terms[1]);
+    }
+}
+
+void Surveyor::add_categories(std::size_t feature, const ColumnBatch& batch) {
+    try {
+        survey_.columns[feature].categories.append(batch);
+    } catch (const memory::Exhausted&) {
+        throw Error(Fault::MemoryLimit,
+                    concat("the categories of column ", in_quotes(format_.features[feature].name),
+                           " do not fit in the ", memory::size_text(memory::limit()),
+                           " that decision_tree.memory_limit allows"),
+                    "Leave it out with exclude, or raise decision_tree.memory_limit.");
     }
 }
 
@@ -68,8 +80,7 @@ void Surveyor::append(std::span<const ColumnBatch> batch, const Workers& workers
     }
     for (std::size_t i = 0; i < format_.features.size(); ++i) {
         if (format_.features[i].has_categories()) {
-            survey_.columns[i].categories.append(batch[i]);
-            survey_.columns[i].categories.forget_rows();
+            add_categories(i, batch[i]);
         } else {
             weighers_[i].append(batch[i], format_.features[i].type, weights_, workers);
         }
@@ -79,6 +90,7 @@ void Surveyor::append(std::span<const ColumnBatch> batch, const Workers& workers
 Survey Surveyor::finish(const Workers& workers) {
     for (std::size_t i = 0; i < weighers_.size(); ++i) {
         survey_.columns[i].ranges = std::exchange(weighers_[i], {}).finish(workers);
+        survey_.columns[i].categories.settle();
     }
     survey_.class_weights.resize(survey_.outcomes.size(), 0);
     return std::move(survey_);

@@ -1,10 +1,10 @@
 // The passes that come before a tree: they find the categories, the bins and the scales.
 #pragma once
 
-#include "core/data/category_reader.hpp"
 #include "core/data/exact_sum.hpp"
 #include "core/data/weighted_ranges.hpp"
 #include "core/data/weights.hpp"
+#include "core/learn/passes/category_survey.hpp"
 #include "core/learn/passes/row_format.hpp"
 
 namespace dt {
@@ -15,6 +15,7 @@ struct SurveyPlan {
     NumberScale numbers;
     bool sums_weights = false; // relative to the heaviest
     std::optional<NumberScale::Sums> sums_numbers;
+    bool keeps_all_categories = false;
 
     // That no term of those sums exceeds.
     [[nodiscard]] double bound() const {
@@ -23,14 +24,14 @@ struct SurveyPlan {
 
     template <class Wire>
     void fields(Wire& wire) {
-        wire(weights, numbers, sums_weights, sums_numbers);
+        wire(weights, numbers, sums_weights, sums_numbers, keeps_all_categories);
     }
 };
 
 struct Survey {
     struct Column {
         WeightedRanges ranges;
-        CategoryReader categories;
+        CategorySurvey categories;
 
         template <class Wire>
         void fields(Wire& wire) {
@@ -68,6 +69,7 @@ public:
 
 private:
     void add_number(double number, Amount weight);
+    void add_categories(std::size_t feature, const ColumnBatch& batch);
 
     const RowFormat& format_;
     const SurveyPlan& plan_;

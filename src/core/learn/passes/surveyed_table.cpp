@@ -22,7 +22,7 @@ public:
         : roles_(roles), max_bins_(max_bins), run_(run), notices_(notices) {}
 
     SurveyedTable finish(std::size_t processes) {
-        constexpr std::size_t bytes_per_column = std::size_t{1} << 20;
+        constexpr std::size_t bytes_per_column = CategorySurvey::most_bytes; // ranges take no more
         const std::size_t features = roles_.features.size();
         const std::size_t at_once =
             std::max<std::size_t>(1, memory::available() / (processes + 1) / bytes_per_column);
@@ -39,7 +39,11 @@ public:
             }
             survey.columns.resize(some.size());
             for (std::size_t i = 0; i < some.size(); ++i) {
-                note_column(roles_.features[some[i]], std::exchange(survey.columns[i], {}));
+                Survey::Column found = std::exchange(survey.columns[i], {});
+                if (!found.categories.is_conclusive()) {
+                    found = ask_for_all_categories(some[i]);
+                }
+                note_column(roles_.features[some[i]], found);
             }
         }
         settle_outcomes(survey);
@@ -66,6 +70,14 @@ private:
         return std::move(answer.survey);
     }
 
+    Survey::Column ask_for_all_categories(std::size_t feature) {
+        plan_.keeps_all_categories = true;
+        Survey survey = ask(std::array{feature});
+        plan_.keeps_all_categories = false;
+        require_sound(survey.columns.size() == 1);
+        return std::move(survey.columns.front());
+    }
+
     [[nodiscard]] double value_of(const ExactSum& found) const {
         ExactSum sum(plan_.bound());
         sum.merge(found);
@@ -86,9 +98,9 @@ private:
         Domain& domain = domains_.emplace_back();
         std::optional<CategoryReader>& reader = readers_.emplace_back();
         if (role.feature.has_categories()) {
-            check_entries(found.categories.categories(), role.feature.type);
+            check_entries(found.categories.reader().categories(), role.feature.type);
             reader.emplace(role.feature, roles_.source[role.column].enum_labels)
-                .merge(found.categories);
+                .merge(found.categories.reader());
             check_requested(role, reader.value());
         } else {
             domain.feature = role.feature;
