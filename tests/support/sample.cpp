@@ -2,8 +2,7 @@
 
 #include <memory>
 
-#include <nlohmann/json.hpp>
-
+#include "core/base/json_value.hpp"
 #include "core/learn/training.hpp"
 #include "core/model/model_json.hpp"
 
@@ -87,7 +86,7 @@ std::string train(const Sample& sample, const Recipe& recipe, std::size_t thread
 }
 
 std::string trees_of(const std::string& model) {
-    nlohmann::json members = nlohmann::json::parse(model);
+    Json members = Json::parse(model);
     members.erase("options");
     members.erase("weight");
     return members.dump();

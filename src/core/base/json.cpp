@@ -2,9 +2,8 @@
 
 #include <vector>
 
-#include <nlohmann/json.hpp>
-
 #include "core/base/interrupts.hpp"
+#include "core/base/json_value.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 

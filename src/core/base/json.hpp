@@ -11,7 +11,11 @@
 
 namespace dt {
 
-using Json = nlohmann::json;
+// A type of our own, so that json_value.hpp may change how it is freed.
+template <class T, class Condition>
+struct JsonConversions;
+using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t,
+                                  std::uint64_t, double, std::allocator, JsonConversions>;
 
 enum class Fractions {
     AsDoubles,

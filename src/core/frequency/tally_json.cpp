@@ -1,8 +1,6 @@
 #include "core/frequency/tally_json.hpp"
 
-#include <nlohmann/json.hpp>
-
-#include "core/base/json.hpp"
+#include "core/base/json_value.hpp"
 #include "core/base/sheet.hpp"
 
 namespace dt {

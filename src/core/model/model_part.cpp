@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <unordered_set>
 
-#include <nlohmann/json.hpp>
-
 #include "core/base/interrupts.hpp"
+#include "core/base/json_value.hpp"
 #include "core/base/text.hpp"
 
 namespace dt {

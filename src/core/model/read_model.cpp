@@ -1,8 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include <nlohmann/json.hpp>
-
+#include "core/base/json_value.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/data/value.hpp"

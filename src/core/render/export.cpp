@@ -1,9 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include <nlohmann/json.hpp>
-
-#include "core/base/json.hpp"
+#include "core/base/json_value.hpp"
 #include "core/render/formats.hpp"
 #include "core/render/page/page.hpp"
 #include "core/render/picture/pictures.hpp"

@@ -2,9 +2,7 @@
 
 #include <algorithm>
 
-#include <nlohmann/json.hpp>
-
-#include "core/base/json.hpp"
+#include "core/base/json_value.hpp"
 #include "core/base/text.hpp"
 #include "core/model/conditions.hpp"
 

@@ -3,8 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <nlohmann/json.hpp>
-
+#include "core/base/json_value.hpp"
 #include "core/base/text.hpp"
 
 namespace dt {
@@ -23,16 +22,15 @@ std::size_t forest_leaves(double trees, TableSize size) {
 } // namespace
 
 Json ensemble_defaults(Algorithm algorithm, const Json& given, TableSize size) {
+    Json values = Json::object();
     if (algorithm == Algorithm::Forest) {
         const auto features = static_cast<double>(std::max<std::size_t>(1, size.features));
-        return {
-            {"max_leaves", forest_leaves(given.value("trees", 100.0), size)},
-            {"feature_fraction", to_digits(size.classes > 0 ? 1 / std::sqrt(features) : 0.4, 3)}};
+        values["max_leaves"] = forest_leaves(given.value("trees", 100.0), size);
+        values["feature_fraction"] = to_digits(size.classes > 0 ? 1 / std::sqrt(features) : 0.4, 3);
+    } else if (algorithm == Algorithm::Boosting) {
+        values["min_leaf"] = static_cast<int>(std::clamp(size.weight / 15, 1.0, 20.0));
     }
-    if (algorithm == Algorithm::Boosting) {
-        return {{"min_leaf", static_cast<int>(std::clamp(size.weight / 15, 1.0, 20.0))}};
-    }
-    return Json::object();
+    return values;
 }
 
 } // namespace dt

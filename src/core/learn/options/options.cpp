@@ -5,9 +5,7 @@
 #include <cmath>
 #include <set>
 
-#include <nlohmann/json.hpp>
-
-#include "core/base/json.hpp"
+#include "core/base/json_value.hpp"
 #include "core/base/limits.hpp"
 #include "core/learn/options/ensemble_defaults.hpp"
 #include "core/learn/options/option_table.hpp"
@@ -380,9 +378,9 @@ Options GivenOptions::resolve(Task actual_task, TableSize size) const {
     const Json given = Json::parse(json_);
     Json values = given;
     Json worked_out = ensemble_defaults(algorithm, given, size);
-    worked_out.update({{"task", task_name(actual_task)},
-                       {"subtree_raising", !large && values.value("missing", "") != "drop"},
-                       {"max_bins", large ? limits::bins : 0}});
+    worked_out["task"] = task_name(actual_task);
+    worked_out["subtree_raising"] = !large && values.value("missing", "") != "drop";
+    worked_out["max_bins"] = large ? limits::bins : 0;
     fill_defaults(values, algorithm, actual_task, worked_out);
     drop_unused_share(values, given);
     drop_unused_alpha(values, given);
@@ -401,7 +399,7 @@ Options GivenOptions::resolve(Task actual_task, TableSize size) const {
     options.categories = word_of(values, "categories", Categories::Binary);
     options.threshold = word_of<ThresholdRule>(values, "threshold");
     options.missing = word_of<Missing>(values, "missing");
-    options.refuses_unseen = values["unseen"] == "error";
+    options.refuses_unseen = values.value("unseen", "") == "error";
     // Rules come from the unpruned tree, unless that has too many leaves to go through.
     options.prune = word_of(values, "prune", large ? Prune::Error : Prune::None);
     options.prune_confidence = values.value("prune_confidence", 0.0);

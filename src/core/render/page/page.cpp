@@ -3,10 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
-#include <nlohmann/json.hpp>
-
 #include "core/base/interrupts.hpp"
-#include "core/base/json.hpp"
+#include "core/base/json_value.hpp"
 #include "core/base/sheet.hpp"
 #include "core/model/importance.hpp"
 #include "core/model/model_json.hpp"
