@@ -1,7 +1,22 @@
 # The C++ core, its C ABI and their tests. PostgreSQL's flags are left out on purpose: without
 # its include directories, postgres.h cannot get in.
 
+# A VARIANT is a build by clang with checks compiled in, in a folder of its own.
+SANITIZERS := -fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS
+FLAGS_OF_address := $(SANITIZERS) -fprofile-instr-generate -fcoverage-mapping
+FLAGS_OF_fuzz := $(SANITIZERS) -fsanitize=fuzzer-no-link
+FLAGS_OF_thread := -fsanitize=thread
+VARIANT_FLAGS := $(FLAGS_OF_$(VARIANT))
+
+ifdef VARIANT
+CC := clang
+CXX := clang++
+BUILD := build/$(VARIANT)
+CORE_OPTIMISATION ?= -O1 -gline-tables-only
+else
 BUILD := build
+CORE_OPTIMISATION ?= -O2
+endif
 
 # $(call find_files,FOLDERS,PATTERN) searches at any depth.
 find_files = $(sort $(foreach entry,$(wildcard $(addsuffix /*,$1)), \
@@ -13,18 +28,20 @@ record = mkdir -p $(@D) && { echo '$1' | cmp -s - $@ || echo '$1' >$@; }
 
 WERROR_FLAG := $(if $(filter 1,$(WERROR)),-Werror)
 
-CORE_OBJS := $(patsubst %.cpp,$(BUILD)/%.o,$(call find_files,src/abi src/core,%.cpp))
-CORE_FLAGS := -std=c++20 -Isrc -g -fPIC -ffp-contract=off -fvisibility=hidden \
-	-fvisibility-inlines-hidden -pthread -Wall -Wextra $(WERROR_FLAG)
+objects_of = $(patsubst %.cpp,$(BUILD)/%.o,$(call find_files,$1,%.cpp))
 
-TEST_OBJS := $(patsubst %.cpp,$(BUILD)/%.o, \
-	$(call find_files,tests/unit tests/property tests/support,%.cpp))
+CORE_OBJS := $(call objects_of,src/abi src/core)
+CORE_FLAGS := -std=c++20 -Isrc -g -fPIC -ffp-contract=off -fvisibility=hidden \
+	-fvisibility-inlines-hidden -pthread -Wall -Wextra $(WERROR_FLAG) $(VARIANT_FLAGS)
+
+TEST_OBJS := $(call objects_of,tests/unit tests/property tests/support)
+FUZZ_OBJS := $(call objects_of,tests/fuzz tests/support)
 TEST_FLAGS := $(CORE_FLAGS) -Itests
 TEST_LIBS := -lgmock -lgtest_main -lgtest -lrapidcheck -pthread
 
 $(BUILD)/src/%.o: src/%.cpp
 	@mkdir -p $(@D)
-	$(CXX) $(CORE_FLAGS) -O2 -MMD -MP -c -o $@ $<
+	$(CXX) $(CORE_FLAGS) $(CORE_OPTIMISATION) -MMD -MP -c -o $@ $<
 
 # The assembler reads these, so the compiler does not list them.
 $(BUILD)/src/core/render/page/assets.o: $(call find_files,src/core/render/page,%.html %.css %.js)
@@ -34,15 +51,19 @@ $(BUILD)/tests/%.o: tests/%.cpp
 	@mkdir -p $(@D)
 	$(CXX) $(TEST_FLAGS) -O0 -g1 -MMD -MP -c -o $@ $<
 
-$(BUILD)/core_tests: $(TEST_OBJS) $(CORE_OBJS) $(BUILD)/core_tests.objects
-	$(CXX) -o $@ $(TEST_OBJS) $(CORE_OBJS) $(TEST_LIBS)
+# The core comes first, so that the linker keeps its optimised copies of shared templates.
+$(BUILD)/core_tests: $(CORE_OBJS) $(TEST_OBJS) $(BUILD)/core_tests.objects
+	$(CXX) $(VARIANT_FLAGS) -o $@ $(CORE_OBJS) $(TEST_OBJS) $(TEST_LIBS)
 
 $(BUILD)/core_tests.objects: FORCE
 	@$(call record,$(TEST_OBJS) $(CORE_OBJS))
+
+$(BUILD)/fuzzer: $(CORE_OBJS) $(FUZZ_OBJS)
+	$(CXX) $(VARIANT_FLAGS) -fsanitize=fuzzer -o $@ $^ -pthread
 
 # For scripts/tidy.
 .PHONY: print-core-flags FORCE
 print-core-flags:
 	@echo $(TEST_FLAGS)
 
--include $(CORE_OBJS:.o=.d) $(TEST_OBJS:.o=.d)
+-include $(CORE_OBJS:.o=.d) $(sort $(TEST_OBJS:.o=.d) $(FUZZ_OBJS:.o=.d))

@@ -2,44 +2,16 @@
 #include <array>
 #include <numeric>
 
-#include <nlohmann/json.hpp>
-
-#include "core/base/json.hpp"
+#include "core/base/json_value.hpp"
 #include "core/model/model_json.hpp"
 #include "core/render/explanation.hpp"
 #include "core/render/formats.hpp"
+#include "support/damage.hpp"
 #include "support/property.hpp"
 #include "support/refusal.hpp"
 
 namespace dt::support {
 namespace {
-
-Json& random_part(Random& random, Json& whole) {
-    Json* part = &whole;
-    while (part->is_structured() && !part->empty() && (part == &whole || !random.one_in(8))) {
-        part = &*std::next(part->begin(), static_cast<int>(random.below(part->size())));
-    }
-    return *part;
-}
-
-void mutate(Random& random, Json& model) {
-    static const Json oddities = Json::parse(R"([null, null, true, false, 0, 1, 2, 3, -1, 0.5,
-        1e-320, 1e308, 4294967296, "", "0.5", "NaN", "-infinity", "v1", "integer", "text", "date",
-        "uuid", "boolean", "error", [], [], [0], [1], [0, 0], [0, 1], {}, {"0": 1}])");
-    const char* body = model.contains("rules") ? "rules" : "trees";
-    const char* section = random.pick(std::array{body, body, body, "features", "decision", ""});
-    Json& scope = model.contains(section) ? model[section] : model;
-    Json& part = random_part(random, scope);
-    if (part.is_structured() && !part.empty() && random.one_in(2)) {
-        part.erase(std::next(part.begin(), static_cast<int>(random.below(part.size()))));
-    } else if (part.is_number_unsigned() && random.one_in(2)) {
-        part = part.get<std::uint64_t>() + random.below(3) - 1;
-    } else {
-        Json other =
-            random.one_in(4) ? random_part(random, scope) : oddities[random.below(oddities.size())];
-        part = std::move(other);
-    }
-}
 
 void use(const std::string& json, const Sample& sample, Random& random) {
     Classifier classifier(json);
@@ -98,7 +70,7 @@ RC_GTEST_PROP(DamagedModel, IsRefusedByNameOrSafeToUse, ()) {
     for (int attempt = 0; attempt < 30; ++attempt) {
         Json mutant = model;
         for (std::size_t left = random.between(1, 2); left > 0; --left) {
-            mutate(random, mutant);
+            damage(random, mutant);
         }
         const std::string json = mutant.dump();
         RC_LOG() << json << '\n';

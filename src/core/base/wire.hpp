@@ -25,13 +25,21 @@ void append_bytes(Bytes& bytes, std::string_view more);
 // Throws unless what has arrived is as it must be.
 void require_sound(bool is_sound);
 
+// Of two counts that have arrived. No true sum comes near the bound.
+inline std::int64_t sound_sum(std::int64_t first, std::int64_t second) {
+    constexpr std::int64_t bound = std::int64_t{1} << 62;
+    if (first < 0 || second < 0 || first >= bound || second >= bound - first) {
+        require_sound(false);
+    }
+    return first + second;
+}
+
 template <class T>
 concept Optional = requires(T item) {
     item.has_value();
 };
 template <class T>
-concept Characters = std::same_as < std::ranges::range_value_t<T>,
-char > ;
+concept Characters = (std::same_as<std::ranges::range_value_t<T>, char>);
 
 class WireWriter {
 public:

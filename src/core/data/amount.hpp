@@ -25,9 +25,17 @@ public:
     [[nodiscard]] Amount amount(double real) const { return std::llround(real / step_); }
     [[nodiscard]] double real(Amount amount) const { return static_cast<double>(amount) * step_; }
 
+    // True up to twice the total that it was made for, at least.
+    [[nodiscard]] bool holds(double total) const { return total / step_ < 0x1p59; }
+
     template <class Wire>
     void fields(Wire& wire) {
-        wire(shift_, step_);
+        auto shift = static_cast<std::int16_t>(shift_);
+        wire(shift);
+        if constexpr (Wire::reads) {
+            shift_ = shift;
+            step_ = std::ldexp(1.0, -shift);
+        }
     }
 
 private:

@@ -13,17 +13,23 @@ public:
     ExactSum() = default; // for merging others on their way
 
     // No term's size may exceed `bound`. Each is kept to 2^-90 of it.
-    explicit ExactSum(double bound) : unit_(std::ldexp(1.0, std::ilogb(bound) + 1)) {}
+    explicit ExactSum(double bound) : unit_(2 * std::ldexp(1.0, std::ilogb(bound))) {}
 
+    // A term far past the bound, which only a forged request can bring, is left out.
     void add(double term) {
         const double scaled = term / unit_ * half_;
+        if (!(std::abs(scaled) < 16 * half_)) {
+            return;
+        }
         const auto high = static_cast<std::int64_t>(scaled);
         const auto low = static_cast<std::int64_t>((scaled - static_cast<double>(high)) * half_);
         sum_ += Int128{high} * (Int128{1} << half_bits) + low;
     }
 
     // `other` must have the same bound.
-    void merge(const ExactSum& other) { sum_ += other.sum_; }
+    void merge(const ExactSum& other) {
+        static_cast<void>(__builtin_add_overflow(sum_, other.sum_, &sum_)); // only if forged
+    }
 
     [[nodiscard]] double value() const { return static_cast<double>(sum_) / half_ / half_ * unit_; }
 

@@ -3,6 +3,7 @@
 
 #include <functional>
 
+#include "core/base/wire.hpp"
 #include "core/base/workers.hpp"
 #include "core/data/dataset.hpp"
 #include "core/data/exact_sum.hpp"
@@ -25,7 +26,7 @@ struct ScoreSums {
 
     void merge(const ScoreSums& other) {
         figure.merge(other.figure);
-        weight += other.weight;
+        weight = sound_sum(weight, other.weight);
     }
     [[nodiscard]] std::optional<Score> score(const Schema& schema, std::string_view kind) const;
 

@@ -86,7 +86,7 @@ void merge(Census& census, Census other) {
         const Findings more = std::move(other[i]);
         Findings& found = census[i];
         found.cases += more.cases;
-        found.undecided += more.undecided;
+        found.undecided = sound_sum(found.undecided, more.undecided);
         found.moments.merge(more.moments);
         found.sums = add_packed(found.sums, more.sums);
         found.tables = add_packed(found.tables, more.tables);

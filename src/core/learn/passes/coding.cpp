@@ -90,7 +90,7 @@ void Coding::Column::check() const {
 
 void Coding::check(const RowFormat& format) const {
     require_sound(features.size() == format.features.size() && classes.levels <= limits::classes &&
-                  total_weight > 0 && weights.unit.shift() >= 0 &&
+                  total_weight > 0 && weights.unit.shift() >= 0 && weights.unit.holds(1) &&
                   (format.weight_type || !has_weights));
     classes.check();
     for (std::size_t i = 0; i < features.size(); ++i) {

@@ -56,12 +56,14 @@ Table unpacked(std::string_view table) {
     require_sound(shift <= 62);
     Table cells;
     cells.reserve(table.size() / 2);
+    Amount size = 0; // of all amounts together, so that no sum of them overflows
     for (std::uint64_t place = 0; !reader.is_at_end(); ++place) {
         const std::uint64_t word = reader.take_unsigned();
         place += (word & 1) == 0 ? 0 : std::min<std::uint64_t>(reader.take_unsigned(), UINT32_MAX);
-        require_sound(place < UINT32_MAX && word > 1);
-        cells.push_back(
-            {static_cast<Code>(place), 0, protozero::decode_zigzag64(word >> 1) << shift});
+        const Amount amount = protozero::decode_zigzag64(word >> 1);
+        require_sound(place < UINT32_MAX && amount != 0 && std::abs(amount) <= INT64_MAX >> shift);
+        size = sound_sum(size, std::abs(amount) << shift);
+        cells.push_back({static_cast<Code>(place), 0, amount << shift});
     }
     return cells;
 }

@@ -67,8 +67,25 @@ void Pass::append(std::span<ColumnBatch> batch) {
     }
 }
 
+// The units of the sums were chosen for the rows that the survey met. Far more would overflow them.
+void Pass::check_totals(const Dataset& data) {
+    const Schema& schema = data.schema;
+    for (Row row = 0; row < schema.rows; ++row) {
+        const double weight = schema.weights.real(data.weight(row));
+        const double scaled = data.numbers.empty() ? 0 : schema.numbers.scaled(data.numbers[row]);
+        weight_ += weight;
+        deviations_ += weight * std::abs(scaled);
+        squares_ += weight * scaled * scaled;
+    }
+    if (!schema.weights.holds(weight_) || !schema.numbers.sums.holds(deviations_) ||
+        !schema.numbers.squares.holds(squares_)) {
+        refuse_changed_rows();
+    }
+}
+
 void Pass::empty_chunk() {
     Chunk& chunk = chunk_.value();
+    check_totals(chunk.data());
     if (taker_) {
         taker_->add(all_cases(chunk.data()));
     } else {

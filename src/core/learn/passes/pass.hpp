@@ -67,6 +67,7 @@ public:
 
 private:
     void check_model() const;
+    void check_totals(const Dataset& data);
     void empty_chunk();
 
     Request request_;
@@ -78,6 +79,11 @@ private:
     Model model_;
     std::optional<Predictor> predictor_;
     ScoreSums score_;
+
+    // Of the rows so far; the last two are of a scaled numeric target.
+    double weight_ = 0;
+    double deviations_ = 0;
+    double squares_ = 0;
 };
 
 } // namespace dt

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/learn/gradient_steps.hpp"
+#include "core/learn/passes/row_format.hpp"
 
 namespace dt {
 namespace {

@@ -42,4 +42,10 @@ struct RowFormat {
 // For a row that the earlier passes rule out, or counts that disagree with theirs.
 [[noreturn]] void refuse_changed_rows();
 
+inline void require_unchanged(bool is_unchanged) {
+    if (!is_unchanged) {
+        refuse_changed_rows();
+    }
+}
+
 } // namespace dt

@@ -21,12 +21,6 @@ Table spread_out(std::string_view packed, Code levels, Statistic statistic) {
 
 } // namespace
 
-void require_unchanged(bool is_unchanged) {
-    if (!is_unchanged) {
-        refuse_changed_rows();
-    }
-}
-
 Stock::Stock(Counting counting, const Policy& policy, Workers& workers)
     : counting_(std::move(counting)), policy_(policy), workers_(workers),
       statistic_(policy.newton ? Statistic{Statistic::Kind::Moments, hessian_slot + 1}

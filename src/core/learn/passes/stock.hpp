@@ -16,8 +16,6 @@ struct Counting {
     bool has_weights; // other than 1
 };
 
-void require_unchanged(bool is_unchanged);
-
 class Stock {
 public:
     Stock(Counting counting, const Policy& policy, Workers& workers);

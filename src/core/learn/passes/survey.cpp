@@ -1,23 +1,36 @@
 #include "core/learn/passes/survey.hpp"
 
+#include <numeric>
+
 #include "core/base/wire.hpp"
 #include "core/data/target_reader.hpp"
 
 namespace dt {
 
+void Survey::check() const {
+    const auto sum_of = [](std::span<const Amount> weights) {
+        return std::accumulate(weights.begin(), weights.end(), Amount{0}, sound_sum);
+    };
+    require_sound(class_weights.size() == outcomes.size() && sum_of(class_weights) <= weight);
+    for (const Column& column : columns) {
+        require_sound(sum_of(column.ranges.weights) <= weight &&
+                      std::ranges::count(column.ranges.weights, 0) == 0);
+    }
+}
+
 void Survey::merge(const Survey& other) {
+    other.check();
+    weight = sound_sum(weight, other.weight);
     columns.resize(std::max(columns.size(), other.columns.size()));
     for (std::size_t i = 0; i < other.columns.size(); ++i) {
         columns[i].ranges.merge(other.columns[i].ranges);
         columns[i].categories.merge(other.columns[i].categories);
     }
-    require_sound(other.class_weights.size() == other.outcomes.size());
     for (std::size_t id = 0; id < other.outcomes.size(); ++id) {
         const std::uint32_t own_id = outcomes.add(other.outcomes[id]);
         class_weights.resize(outcomes.size(), 0);
         class_weights[own_id] += other.class_weights[id];
     }
-    weight += other.weight;
     heaviest = std::max(heaviest, other.heaviest);
     lowest = std::min(lowest, other.lowest);
     highest = std::max(highest, other.highest);
@@ -66,7 +79,8 @@ void Surveyor::append(std::span<const ColumnBatch> batch, const Workers& workers
         const double weight =
             format_.weight_type ? batch.back().number(row, *format_.weight_type) : 1;
         survey_.heaviest = std::max(survey_.heaviest, weight);
-        survey_.weight += weights_[row] = plan_.weights.amount(plan_.sums_weights ? 0 : weight);
+        weights_[row] = plan_.weights.amount(plan_.sums_weights ? 0 : weight);
+        survey_.weight = sound_sum(survey_.weight, weights_[row]);
         if (plan_.sums_weights) {
             survey_.first_sum.add(std::min(1.0, weight / plan_.weights.heaviest));
         }

@@ -49,6 +49,7 @@ struct Survey {
     ExactSum first_sum;
     ExactSum second_sum;
 
+    void check() const;
     void merge(const Survey& other);
 
     template <class Wire>

@@ -9,9 +9,25 @@
 namespace dt {
 namespace {
 
+// A key that no value has could not be written into the model.
+void check_key(Key key, Type type) {
+    const std::optional<Point> read_back = parse_point(type, point_text(type, {key}));
+    require_sound(read_back && read_back->key == key);
+}
+
 void check_entries(const Dictionary& entries, Type type) {
     for (std::size_t id = 0; id < entries.size() && !is_textual(type); ++id) {
         require_sound(entries[id].size() == sizeof(Key));
+        check_key(entry_key(entries[id]), type);
+    }
+}
+
+void check_bins(const Domain& domain) {
+    for (Code bin = 0; bin < domain.levels; ++bin) {
+        require_sound(domain.lowest_keys[bin] <= domain.highest_keys[bin] &&
+                      (bin == 0 || domain.highest_keys[bin - 1] < domain.lowest_keys[bin]));
+        check_key(domain.lowest_keys[bin], domain.feature.type);
+        check_key(domain.highest_keys[bin], domain.feature.type);
     }
 }
 
@@ -55,15 +71,17 @@ private:
     Survey ask(std::span<const std::size_t> features) {
         Answer answer = run_({RowFormat(roles_, features), plan_, {}, 1, {}, {}});
         answer.rows.check_some_are_used(roles_.target.target.name);
-        if (table_.rows.used != 0 && table_.rows.used != answer.rows.used) {
-            refuse_changed_rows();
-        }
+        require_unchanged(table_.rows.used == 0 || table_.rows.used == answer.rows.used);
         if (answer.rows.used > limits::rows_of_all_shards) {
             throw Error(
                 Fault::LimitExceeded,
                 concat("the shards have more rows than the limit of ", limits::rows_of_all_shards),
                 "Leave some out with a condition.");
         }
+        require_sound(
+            answer.survey.heaviest > 0 && answer.survey.heaviest <= limits::total_weight &&
+            (roles_.weight ? answer.survey.weight >= static_cast<Amount>(answer.rows.used)
+                           : answer.survey.weight == static_cast<Amount>(answer.rows.used)));
         table_.rows = answer.rows;
         table_.schema.rows = answer.rows.used;
         table_.schema.large = limits::is_large(answer.rows.used, roles_.features.size());
@@ -90,6 +108,7 @@ private:
         const double heaviest = ask({}).heaviest;
         plan_ = {{heaviest, 0, {}}, {}, true, {}};
         const double relative = value_of(ask({}).first_sum);
+        require_sound(relative >= 1 && relative <= static_cast<double>(table_.rows.used));
         plan_ = {scale_weights(table_.rows.used, heaviest, relative), {}, false, {}};
         table_.schema.weight_column = roles_.source[roles_.weight.value()].name;
     }
@@ -105,6 +124,7 @@ private:
         } else {
             domain.feature = role.feature;
             set_bins(domain, found.ranges.ranges, assign_bins(found.ranges.weights, max_bins_));
+            check_bins(domain);
         }
     }
 
@@ -120,6 +140,7 @@ private:
         const Amount one = schema.weights.one();
         const Amount unit = roles_.weight ? 1 : one; // without weights, rows were counted
         coding.total_weight = schema.total_weight = survey.weight * unit;
+        require_unchanged(schema.weights.holds(schema.weights.real(schema.total_weight)));
         coding.has_weights =
             schema.total_weight != rows * one || plan_.weights.amount(survey.heaviest) != one;
 
@@ -139,7 +160,8 @@ private:
         }
         normalize(table_.classes.sums);
         if (schema.target.task == Task::Regression) {
-            require_sound(survey.lowest <= survey.highest);
+            require_sound(-limits::target_size <= survey.lowest &&
+                          survey.lowest <= survey.highest && survey.highest <= limits::target_size);
             coding.numbers = schema.numbers = scale_for(
                 survey.lowest, survey.highest,
                 [&](NumberScale::Sums sums, const NumberScale& scale) {
@@ -147,6 +169,11 @@ private:
                     const Survey found = ask({});
                     return std::array{value_of(found.first_sum), value_of(found.second_sum)};
                 });
+            require_sound(std::isfinite(schema.numbers.centre));
+        } else {
+            require_sound(table_.classes.sums.size() == coding.classes.levels &&
+                          std::accumulate(survey.class_weights.begin(), survey.class_weights.end(),
+                                          Amount{0}) == survey.weight);
         }
     }
 

@@ -1,5 +1,7 @@
 #include "core/learn/rows/target_moments.hpp"
 
+#include "core/base/wire.hpp"
+
 namespace dt {
 
 TargetMoments::TargetMoments(const Schema& schema)
@@ -30,6 +32,7 @@ void TargetMoments::merge(const TargetMoments& other) {
 }
 
 void TargetMoments::complete(Totals& totals, const Schema& schema) const {
+    require_sound(lowest_ <= highest_);
     const double weight = schema.weights.real(totals.weight);
     totals.mean = std::clamp(sum_.value() / weight * schema.numbers.largest, lowest_, highest_);
     totals.is_constant = lowest_ == highest_;

@@ -1,0 +1,137 @@
+// A model, as save and every prediction take it.
+#include <cmath>
+#include <numeric>
+
+#include "abi/predict.h"
+#include "core/base/json.hpp"
+#include "core/data/dictionary.hpp"
+#include "fuzz/target.hpp"
+
+namespace dt::fuzz {
+namespace {
+
+using support::Datum;
+
+Seeds seeds(Random& random) {
+    Seeds models;
+    for (int i = 0; i < 120; ++i) {
+        const support::Sample sample = support::random_sample(
+            random, {.fewest_rows = 10, .most_rows = 25, .most_columns = 3, .most_values = 6});
+        models.push_back(train(sample, i % 4 == 0 ? random_ensemble(random, sample)
+                                                  : random_recipe(random, sample)));
+    }
+    return models;
+}
+
+// As the planner's twins read a row.
+void walk(dt_model* model, const std::vector<dt_value>& values) {
+    std::vector<dt_place> places;
+    std::vector<dt_field> fields;
+    for (const dt_value& value : values) {
+        places.push_back(
+            {places.size(), value.type, value.type == DT_INTEGER || value.type == DT_DOUBLE});
+        fields.push_back({value.bits, value.is_null});
+    }
+    Owned<dt_walk> walk;
+    if (!succeeded(dt_walk_create(model, places.data(), &walk.object)) || walk.object == nullptr) {
+        return;
+    }
+    const std::uint32_t* inputs = nullptr;
+    std::vector<dt_value> first(dt_walk_first_inputs(walk.object, &inputs));
+    for (std::size_t i = 0; i < first.size(); ++i) {
+        first[i] = values.at(inputs[i]);
+    }
+    int wanted = 0;
+    bool goes_on = succeeded(dt_walk_start(walk.object, fields.data(), first.data(), &wanted));
+    while (goes_on && wanted >= 0) {
+        goes_on = succeeded(dt_walk_on(walk.object, &values.at(wanted), &wanted));
+    }
+    if (std::size_t label = 0; goes_on && wanted == DT_WALK_ARRIVED) {
+        succeeded(dt_predict_label(model, &label));
+    }
+}
+
+void predict_some_rows(dt_model* model, Random& random) {
+    const dt_model_info& info = *dt_model_describe(model);
+    for (int row = 0; row < 3; ++row) {
+        std::vector<Datum> data(info.input_count);
+        std::vector<dt_value> values;
+        for (std::size_t i = 0; i < info.input_count; ++i) {
+            const auto type = static_cast<Type>(info.inputs[i].type);
+            if (!random.one_in(3)) {
+                data[i] = support::nth_value(type, random.below(type == Type::Boolean ? 2 : 9));
+            }
+            values.push_back({info.inputs[i].type, data[i].is_null, data[i].bits,
+                              data[i].text.data(), data[i].text.size()});
+        }
+        predict_all(model, values);
+        walk(model, values);
+    }
+}
+
+void list_and_export(const dt_model* model, Random& random) {
+    const dt_strings columns = dt_model_describe(model)->feature_names;
+    for (const auto list : {dt_model_nodes, dt_model_pruning_path, dt_model_importance}) {
+        Owned<dt_sheet> rows;
+        succeeded(list(model, &rows.object));
+    }
+    Owned<dt_sheet> rules;
+    succeeded(dt_model_rules(model, columns, &rules.object));
+    for (const std::string format :
+         {"text", "nested", "code", "sql", "dot", "mermaid", "svg", "html"}) {
+        if (format == "html" && !random.one_in(8)) {
+            continue; // it is slow, and only wraps the model
+        }
+        const char* options = random.pick(
+            std::array{"{}", R"({"tree": 0})", R"({"tree": 0})", R"({"max_depth": 1, "tree": 0})"});
+        if (Owned<dt_sheet> text;
+            succeeded(dt_model_export(model, columns, format.c_str(), options, &text.object))) {
+            require(format != "nested" || is_json(dt_sheet_cell(text.object, 0, 0)),
+                    "the nested export is not JSON");
+        }
+    }
+    if (const dt_strings classes = dt_model_describe(model)->classes; classes.count > 0) {
+        const std::string options = JsonObject().add("class", json_string(*classes.items)).text();
+        Owned<dt_sheet> text;
+        succeeded(dt_model_export(model, columns, "sql", options.c_str(), &text.object));
+    }
+}
+
+} // namespace
+
+void predict_all(dt_model* model, const std::vector<dt_value>& values) {
+    if (!succeeded(dt_model_take_row(model, values.data()))) {
+        return;
+    }
+    const std::size_t classes = dt_model_describe(model)->classes.count;
+    if (std::size_t label = 0; succeeded(dt_predict_label(model, &label))) {
+        require(label < classes, "the predicted class does not exist");
+    }
+    if (const double* shares = nullptr; succeeded(dt_predict_probabilities(model, &shares))) {
+        require(std::abs(std::accumulate(shares, shares + classes, 0.0) - 1) < 1e-6,
+                "the probabilities do not add up to 1");
+    }
+    if (double value = 0; succeeded(dt_predict_value(model, &value))) {
+        require(std::isfinite(value), "the predicted number is not finite");
+    }
+    std::int32_t leaf = 0;
+    succeeded(dt_predict_leaf(model, &leaf));
+    if (Owned<dt_sheet> json; succeeded(dt_explain(model, values.data(), &json.object))) {
+        require(is_json(dt_sheet_cell(json.object, 0, 0)), "the explanation is not JSON");
+    }
+}
+
+bool use_model(const std::string& json) {
+    Owned<dt_model> model;
+    if (!succeeded(dt_model_read(json.c_str(), &model.object))) {
+        return false;
+    }
+    Random random(hash_of(json));
+    predict_some_rows(model.object, random);
+    list_and_export(model.object, random);
+    return true;
+}
+
+const Target model{"model", seeds, [](const std::string& json) { use_model(json); }};
+
+} // namespace dt::fuzz
