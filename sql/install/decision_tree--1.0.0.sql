@@ -155,7 +155,7 @@ CREATE FUNCTION create_store(schema text) RETURNS void
     AS 'MODULE_PATHNAME', 'decision_tree_create_store' LANGUAGE C VOLATILE;
 
 -- A model reveals its training data, so at first only the database's owner may use the table.
-SELECT create_store('@extschema@');
+SELECT create_store('@extschema@'::pg_catalog.text);
 GRANT SELECT, INSERT, UPDATE, DELETE ON models TO pg_database_owner WITH GRANT OPTION;
 SELECT pg_catalog.pg_extension_config_dump('models', '');
 
@@ -347,3 +347,190 @@ CREATE FUNCTION tune(source text, target text, grid jsonb, features text[] = NUL
                      options jsonb = '{}', folds integer = 5, metric text = NULL)
     RETURNS SETOF tuning
     AS 'MODULE_PATHNAME', 'decision_tree_tune' LANGUAGE C ROWS 20;
+
+-- For \df+ and \d+
+
+COMMENT ON TABLE models IS 'The default store: every version of every named model.';
+COMMENT ON VIEW options IS 'The options of training, with their algorithms and defaults.';
+COMMENT ON FUNCTION count_class(internal, "any") IS
+    'Internal: a step of the aggregate class_counts.';
+COMMENT ON FUNCTION count_class(internal, "any", float8) IS
+    'Internal: a step of the aggregate class_counts.';
+COMMENT ON FUNCTION count_value(internal, "any", "any") IS
+    'Internal: a step of the aggregate frequency_table.';
+COMMENT ON FUNCTION count_value(internal, "any", "any", float8) IS
+    'Internal: a step of the aggregate frequency_table.';
+COMMENT ON FUNCTION add_frequencies(internal, jsonb) IS
+    'Internal: a step of the aggregate merge_frequencies.';
+COMMENT ON FUNCTION tally_combine(internal, internal) IS
+    'Internal: a step of the counting aggregates.';
+COMMENT ON FUNCTION tally_serialize(internal) IS 'Internal: a step of the counting aggregates.';
+COMMENT ON FUNCTION tally_deserialize(bytea, internal) IS
+    'Internal: a step of the counting aggregates.';
+COMMENT ON FUNCTION tally_result(internal) IS 'Internal: a step of the counting aggregates.';
+COMMENT ON AGGREGATE class_counts("any") IS 'The weight of each class, as jsonb.';
+COMMENT ON AGGREGATE class_counts("any", float8) IS 'The weight of each class, as jsonb.';
+COMMENT ON AGGREGATE frequency_table("any", "any") IS
+    'The weight of each pair of value and class, as jsonb.';
+COMMENT ON AGGREGATE frequency_table("any", "any", float8) IS
+    'The weight of each pair of value and class, as jsonb.';
+COMMENT ON AGGREGATE merge_frequencies(jsonb) IS 'The sum of class counts, or of frequency tables.';
+COMMENT ON FUNCTION entropy(jsonb) IS 'The entropy of the classes, in bits.';
+COMMENT ON FUNCTION gini(jsonb) IS 'The Gini impurity of the classes.';
+COMMENT ON FUNCTION information_gain(jsonb) IS
+    'The entropy that a branch for each value removes, in bits.';
+COMMENT ON FUNCTION split_info(jsonb) IS 'The entropy of the sizes of the branches, in bits.';
+COMMENT ON FUNCTION gain_ratio(jsonb) IS 'information_gain divided by split_info.';
+COMMENT ON FUNCTION gini_gain(jsonb) IS 'The Gini impurity that a branch for each value removes.';
+COMMENT ON FUNCTION chi_square(jsonb) IS 'Pearson''s statistic for the values against the classes.';
+COMMENT ON FUNCTION chi_square_p(jsonb) IS 'The p-value of chi_square.';
+COMMENT ON FUNCTION thresholds(jsonb) IS
+    'The scores of every cut in a frequency table of ordered values.';
+COMMENT ON FUNCTION rank_features(text, text, text[], text[], text) IS
+    'How well each column of a table or query splits the target, best first.';
+COMMENT ON FUNCTION fit(text, text, text[], text[], text, text, jsonb) IS
+    'Learns a model from a table or query and returns it. The view options lists the options.';
+COMMENT ON FUNCTION train(text, text, text, text[], text[], text, text, jsonb) IS
+    'Learns a model as fit does, stores it as the next version of a name, and sums it up.';
+COMMENT ON FUNCTION fit_row(internal, record, text) IS 'Internal: a step of the aggregate fit_agg.';
+COMMENT ON FUNCTION fit_row(internal, record, text, text) IS
+    'Internal: a step of the aggregate fit_agg.';
+COMMENT ON FUNCTION fit_row(internal, record, text, text, jsonb) IS
+    'Internal: a step of the aggregate fit_agg.';
+COMMENT ON FUNCTION fit_group(internal) IS 'Internal: a step of the aggregate fit_agg.';
+COMMENT ON AGGREGATE fit_agg(record, text) IS 'Learns a model from each group''s rows.';
+COMMENT ON AGGREGATE fit_agg(record, text, text) IS 'Learns a model from each group''s rows.';
+COMMENT ON AGGREGATE fit_agg(record, text, text, jsonb) IS
+    'Learns a model from each group''s rows.';
+COMMENT ON FUNCTION pass_row(internal, bytea, VARIADIC "any") IS
+    'Internal: a step of the aggregate pass.';
+COMMENT ON FUNCTION pass_combine(internal, internal) IS 'Internal: a step of the aggregate pass.';
+COMMENT ON FUNCTION pass_answer(internal) IS 'Internal: a step of the aggregate pass.';
+COMMENT ON FUNCTION pass_deserialize(bytea, internal) IS 'Internal: a step of the aggregate pass.';
+COMMENT ON AGGREGATE pass(bytea, VARIADIC "any") IS
+    'Internal: one pass of a training, where the rows are.';
+COMMENT ON FUNCTION pack(VARIADIC "any") IS 'Internal: bundles columns for the aggregate pass.';
+COMMENT ON FUNCTION check_version(bytea, "any") IS
+    'Internal: fails on a shard that has another version of the extension.';
+COMMENT ON FUNCTION last_run() IS
+    'The engine, passes, memory and time of this connection''s last training.';
+COMMENT ON FUNCTION list_options() IS 'Internal: the rows of the view options.';
+COMMENT ON FUNCTION save(text, jsonb) IS
+    'Validates a model, stores it as the next version of a name, and returns that version.';
+COMMENT ON FUNCTION model(text) IS 'A stored model: the given version, or else the newest.';
+COMMENT ON FUNCTION model(text, integer) IS
+    'A stored model: the given version, or else the newest.';
+COMMENT ON FUNCTION drop_model(text) IS
+    'Deletes one version of a stored model, or else all. Returns how many.';
+COMMENT ON FUNCTION drop_model(text, integer) IS
+    'Deletes one version of a stored model, or else all. Returns how many.';
+COMMENT ON FUNCTION create_store(text) IS
+    'Makes a table for models in a schema. They are then named schema.name.';
+COMMENT ON FUNCTION expand_row(internal) IS 'Internal: lets the planner pass a row as its columns.';
+COMMENT ON FUNCTION predict(text, "any") IS
+    'The class that a model predicts for a row or a JSON object.';
+COMMENT ON FUNCTION predict(text, text) IS
+    'The class that a model predicts for a row or a JSON object.';
+COMMENT ON FUNCTION predict(jsonb, "any") IS
+    'The class that a model predicts for a row or a JSON object.';
+COMMENT ON FUNCTION predict(jsonb, text) IS
+    'The class that a model predicts for a row or a JSON object.';
+COMMENT ON FUNCTION predict_value(text, "any") IS
+    'The number that a regression model predicts for a row or a JSON object.';
+COMMENT ON FUNCTION predict_value(text, text) IS
+    'The number that a regression model predicts for a row or a JSON object.';
+COMMENT ON FUNCTION predict_value(jsonb, "any") IS
+    'The number that a regression model predicts for a row or a JSON object.';
+COMMENT ON FUNCTION predict_value(jsonb, text) IS
+    'The number that a regression model predicts for a row or a JSON object.';
+COMMENT ON FUNCTION predict_leaf(text, "any") IS
+    'The node or rule where a row or a JSON object ends, as numbered by nodes.';
+COMMENT ON FUNCTION predict_leaf(text, text) IS
+    'The node or rule where a row or a JSON object ends, as numbered by nodes.';
+COMMENT ON FUNCTION predict_leaf(jsonb, "any") IS
+    'The node or rule where a row or a JSON object ends, as numbered by nodes.';
+COMMENT ON FUNCTION predict_leaf(jsonb, text) IS
+    'The node or rule where a row or a JSON object ends, as numbered by nodes.';
+COMMENT ON FUNCTION predict_proba(text, "any") IS
+    'The probability of every class for a row or a JSON object.';
+COMMENT ON FUNCTION predict_proba(text, text) IS
+    'The probability of every class for a row or a JSON object.';
+COMMENT ON FUNCTION predict_proba(jsonb, "any") IS
+    'The probability of every class for a row or a JSON object.';
+COMMENT ON FUNCTION predict_proba(jsonb, text) IS
+    'The probability of every class for a row or a JSON object.';
+COMMENT ON FUNCTION predict_proba(text, "any", "any") IS
+    'The probability of one class for a row or a JSON object.';
+COMMENT ON FUNCTION predict_proba(text, "any", text) IS
+    'The probability of one class for a row or a JSON object.';
+COMMENT ON FUNCTION predict_proba(text, text, "any") IS
+    'The probability of one class for a row or a JSON object.';
+COMMENT ON FUNCTION predict_proba(text, text, text) IS
+    'The probability of one class for a row or a JSON object.';
+COMMENT ON FUNCTION predict_proba(jsonb, "any", "any") IS
+    'The probability of one class for a row or a JSON object.';
+COMMENT ON FUNCTION predict_proba(jsonb, "any", text) IS
+    'The probability of one class for a row or a JSON object.';
+COMMENT ON FUNCTION predict_proba(jsonb, text, "any") IS
+    'The probability of one class for a row or a JSON object.';
+COMMENT ON FUNCTION predict_proba(jsonb, text, text) IS
+    'The probability of one class for a row or a JSON object.';
+COMMENT ON FUNCTION predict_columns(text, text[], VARIADIC "any") IS
+    'What the planner calls for predict: the same, given the names and values of columns.';
+COMMENT ON FUNCTION predict_columns(jsonb, text[], VARIADIC "any") IS
+    'What the planner calls for predict: the same, given the names and values of columns.';
+COMMENT ON FUNCTION predict_value_columns(text, text[], VARIADIC "any") IS
+    'What the planner calls for predict_value: the same, given the names and values of columns.';
+COMMENT ON FUNCTION predict_value_columns(jsonb, text[], VARIADIC "any") IS
+    'What the planner calls for predict_value: the same, given the names and values of columns.';
+COMMENT ON FUNCTION predict_leaf_columns(text, text[], VARIADIC "any") IS
+    'What the planner calls for predict_leaf: the same, given the names and values of columns.';
+COMMENT ON FUNCTION predict_leaf_columns(jsonb, text[], VARIADIC "any") IS
+    'What the planner calls for predict_leaf: the same, given the names and values of columns.';
+COMMENT ON FUNCTION predict_proba_columns(text, text[], VARIADIC "any") IS
+    'What the planner calls for predict_proba: the same, given the names and values of columns.';
+COMMENT ON FUNCTION predict_proba_columns(jsonb, text[], VARIADIC "any") IS
+    'What the planner calls for predict_proba: the same, given the names and values of columns.';
+COMMENT ON FUNCTION class_proba_columns(text, text[], "any", VARIADIC "any") IS
+    'What the planner calls for one class of predict_proba: the same, given columns.';
+COMMENT ON FUNCTION class_proba_columns(jsonb, text[], "any", VARIADIC "any") IS
+    'What the planner calls for one class of predict_proba: the same, given columns.';
+COMMENT ON FUNCTION show(text, integer, integer) IS 'A tree or rule set as lines of text.';
+COMMENT ON FUNCTION show(jsonb, integer, integer) IS 'A tree or rule set as lines of text.';
+COMMENT ON FUNCTION export(text, text, jsonb) IS
+    'A model as text, nested, code, sql, dot, mermaid, svg or html.';
+COMMENT ON FUNCTION export(jsonb, text, jsonb) IS
+    'A model as text, nested, code, sql, dot, mermaid, svg or html.';
+COMMENT ON FUNCTION nodes(text) IS 'A row for each node or rule of a model.';
+COMMENT ON FUNCTION nodes(jsonb) IS 'A row for each node or rule of a model.';
+COMMENT ON FUNCTION rules(text) IS 'A row for each leaf or rule, with its condition in SQL.';
+COMMENT ON FUNCTION rules(jsonb) IS 'A row for each leaf or rule, with its condition in SQL.';
+COMMENT ON FUNCTION pruning_path(text) IS 'The subtrees that cost-complexity pruning goes through.';
+COMMENT ON FUNCTION pruning_path(jsonb) IS
+    'The subtrees that cost-complexity pruning goes through.';
+COMMENT ON FUNCTION explain(text, "any") IS
+    'A prediction with the row''s path and what each feature contributed.';
+COMMENT ON FUNCTION explain(jsonb, "any") IS
+    'A prediction with the row''s path and what each feature contributed.';
+COMMENT ON FUNCTION explain(text, text) IS
+    'A prediction with the row''s path and what each feature contributed.';
+COMMENT ON FUNCTION explain(jsonb, text) IS
+    'A prediction with the row''s path and what each feature contributed.';
+COMMENT ON FUNCTION importance(text) IS 'Each feature''s share of a model''s gain.';
+COMMENT ON FUNCTION importance(jsonb) IS 'Each feature''s share of a model''s gain.';
+COMMENT ON FUNCTION importance(text, text) IS
+    'How much worse a model does on a table or query when each feature is shuffled.';
+COMMENT ON FUNCTION importance(jsonb, text) IS
+    'How much worse a model does on a table or query when each feature is shuffled.';
+COMMENT ON FUNCTION evaluate(text, text) IS
+    'A model''s accuracy or error, and other metrics, on a table or query.';
+COMMENT ON FUNCTION evaluate(jsonb, text) IS
+    'A model''s accuracy or error, and other metrics, on a table or query.';
+COMMENT ON FUNCTION confusion_matrix(text, text) IS
+    'The weight of each pair of actual and predicted class in a table or query.';
+COMMENT ON FUNCTION confusion_matrix(jsonb, text) IS
+    'The weight of each pair of actual and predicted class in a table or query.';
+COMMENT ON FUNCTION cross_validate(text, text, text[], text[], text, text, jsonb, integer) IS
+    'The metrics of a way of training, on rows held out in turn.';
+COMMENT ON FUNCTION tune(text, text, jsonb, text[], text[], text, text, jsonb, integer, text) IS
+    'Cross-validates every combination in a grid of options, best first.';
