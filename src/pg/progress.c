@@ -1,5 +1,7 @@
 #include "postgres.h"
 
+#include "miscadmin.h"
+#include "utils/acl.h"
 #include "utils/memutils.h"
 #include "utils/timestamp.h"
 
@@ -12,6 +14,7 @@
 
 static TimestampTz last_notice;
 static char* last_report;
+static Oid last_trainer;
 
 static bool is_due(dt_progress progress) {
     return reports_progress && progress.seconds >= QUIET_SECONDS &&
@@ -54,11 +57,13 @@ void record_run(const dt_study* study) {
 
     check(dt_study_report(study, json));
     last_report = MemoryContextStrdup(TopMemoryContext, dt_sheet_cell(*json, 0, 0));
+    last_trainer = GetUserId();
     if (previous != NULL) {
         pfree(previous);
     }
 }
 
+// The number of rows is not for a role that takes over the connection.
 const char* last_run(void) {
-    return last_report;
+    return last_report != NULL && has_privs_of_role(GetUserId(), last_trainer) ? last_report : NULL;
 }

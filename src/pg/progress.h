@@ -9,5 +9,5 @@ void report_phase(const dt_study* study);
 
 void record_run(const dt_study* study);
 
-// UTF-8 JSON; NULL before the first training.
+// UTF-8 JSON; NULL before the first training, and for a role without the trainer's privileges.
 const char* last_run(void);
