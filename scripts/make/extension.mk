@@ -8,11 +8,11 @@ EXTENSION = decision_tree
 MODULE_big = decision_tree
 OBJS = $(GLUE_OBJS) $(CORE_OBJS)
 DATA = $(wildcard sql/install/decision_tree--*.sql)
-SHLIB_LINK = -lstdc++ -pthread -lm
+SHLIB_LINK = -lstdc++ -pthread -lm $(if $(VARIANT),-shared-libsan)
 EXTRA_CLEAN = $(BUILD)
 
 PG_CPPFLAGS = -Isrc -idirafter scripts/make/compat
-PG_CFLAGS = -std=gnu11 -ffp-contract=off
+PG_CFLAGS = -std=gnu11 -ffp-contract=off $(VARIANT_FLAGS)
 
 GLUE_WARNINGS := -Wall -Wmissing-prototypes -Wpointer-arith -Wformat-security -Werror=vla \
 	-Wno-declaration-after-statement $(WERROR_FLAG)
@@ -24,11 +24,13 @@ GLUE_WARNINGS += -Wno-ignored-attributes -Wno-ignored-optimization-argument \
 	-Wno-unused-command-line-argument
 endif
 
-REGRESS_OUTPUT = $(BUILD)/regress
+REGRESS_OUTPUT = build/regress
 REGRESS = $(sort $(basename $(notdir $(wildcard sql/*.sql))))
 REGRESS_OPTS = --load-extension=decision_tree --encoding=UTF8 --no-locale \
 	--outputdir=$(REGRESS_OUTPUT)
 REGRESS_PREP = regress-output
+ISOLATION = $(basename $(notdir $(wildcard specs/*.spec)))
+ISOLATION_OPTS = --load-extension=decision_tree --outputdir=$(REGRESS_OUTPUT)/isolation
 
 # PGXS would compile bitcode without our flags.
 override with_llvm = no
@@ -46,8 +48,8 @@ $(GLUE_BUILD)/%.o: src/pg/%.c
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(CPPFLAGS) -MMD -MP -c -o $@ $<
 
-$(shlib): $(BUILD)/extension.objects
-$(BUILD)/extension.objects: FORCE
+$(shlib): build/extension.objects
+build/extension.objects: FORCE
 	@$(call record,$(OBJS))
 
 .PHONY: regress-output print-glue-flags
