@@ -11,7 +11,9 @@ use PostgreSQL::Test::Utils;
 use Test::More;
 
 our @EXPORT = qw(start_server load_visits run_sql streams start_sql wait_for is_clean
-    cancel_training engine_for check_recipes check_other_version check_policy $COLUMNS $TRAIN);
+    cancel_training engine_for check_recipes check_other_version check_policy has_not_crashed $COLUMNS $TRAIN $SLOW);
+
+our $SLOW = $ENV{SLOW};
 
 our $COLUMNS = 'id int, share float8, age int, balance numeric, day date, is_member boolean,
     city text, shop text, weight float8, amount float8, grade text';
@@ -20,12 +22,14 @@ our $COLUMNS = 'id int, share float8, age int, balance numeric, day date, is_mem
 our $TRAIN = q{SELECT decision_tree.train('m', 'sharded', 'grade', exclude => '{id, amount}',
     algorithm => 'cart', options => '{"max_leaves": 2000, "missing": "surrogate"}')};
 
+# Any further arguments are for init().
 sub start_server {
-    my ($name, $settings) = @_;
+    my ($name, $settings, @more) = @_;
     my $server = PostgreSQL::Test::Cluster->new($name);
-    $server->init(extra => [ '--encoding=UTF8', '--no-locale' ]);
+    $server->init(extra => [ '--encoding=UTF8', '--no-locale' ], @more);
     $server->append_conf('postgresql.conf', join "\n", "listen_addresses = '127.0.0.1'",
-        'log_statement = none', 'jit = off', 'decision_tree.progress = off', $settings // '');
+        'log_statement = none', "log_line_prefix = '%m [%p] %e '",
+        'jit = off', 'decision_tree.progress = off', $settings // '');
     $server->start;
     return $server;
 }
@@ -51,9 +55,9 @@ sub streams {
 
 # Returns a function that waits for the statement's end, and gives its output and errors.
 sub start_sql {
-    my ($server, $sql) = @_;
+    my ($server, $sql, $database) = @_;
     my $output = '';
-    my $psql = IPC::Run::start([ 'psql', '-XAtq', '-d', $server->connstr('postgres'), '-c', $sql ],
+    my $psql = IPC::Run::start([ 'psql', '-XAtq', '-d', $server->connstr($database // 'postgres'), '-c', $sql ],
         '>&', \$output, IPC::Run::timeout(180));
     return sub { $psql->finish; chomp $output; return $output; };
 }
@@ -71,6 +75,11 @@ sub is_clean {
     my $busy = grep { !$_->poll_query_until('postgres', $left, '0') } $coordinator, @others;
     is($busy . run_sql($coordinator, q{SELECT count(*) FROM decision_tree.models WHERE name = 'm'}), '00',
         "$name leaves nothing");
+}
+
+sub has_not_crashed {
+    my @signs = slurp_file($_[0]->logfile) =~ /^.*(?:terminated by signal|PANIC|WARNING|XX000).*$/mg;
+    is("@signs", '', 'the server has neither crashed nor warned');
 }
 
 sub cancel_training {
