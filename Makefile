@@ -4,9 +4,11 @@
 # make demo CSV=file TARGET=column [EXCLUDE=col1,col2] [DELIMITER=';'] [NULL=NA]
 #           [OPTIONS='{"max_depth": 3}']
 # make sharded-demo             train on a table that lies on two other throwaway servers
-# make test                     every test; make unit, regress, servers or browser runs a part
+# make test                     the tests; make unit, regress, servers, examples or browser runs a part
 # make format, make lint        lint runs clang-tidy on recently changed files only
-# make check-all                lint every file, then test
+# make fuzz [FUZZ_SECONDS=600]  each fuzz target for so long
+# make check-all                everything: all lint, slow tests, versions, sanitizers and packages
+# make dist, make deb           a source archive, a Debian package; both in build/packages
 #
 # Variables: PG_CONFIG, CC, CXX, WERROR=1 (warnings are errors), REGRESS (SQL tests to run).
 
@@ -16,6 +18,7 @@ export PG_CONFIG
 .DEFAULT_GOAL := all
 include scripts/make/tasks.mk
 include scripts/make/bench.mk
+include scripts/make/packages.mk
 
 # Use every core, unless goals must run in order, as in `make clean all`. A given -j wins.
 ifeq ($(MAKELEVEL)$(word 2,$(MAKECMDGOALS)),0)

@@ -1,2 +1,0 @@
--- The tutorial runs as it is written.
-\! scripts/check-examples docs/tutorial.md
