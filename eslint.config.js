@@ -28,7 +28,7 @@ export default [
     },
     {
         // A test runs in Node, and hands functions to the browser.
-        files: ["tests/**"],
+        files: ["tests/**", "examples/**"],
         languageOptions: { globals: { ...globals.node, ...globals.browser } },
     },
 ];

@@ -12,10 +12,11 @@ ifdef VARIANT
 CC := clang
 CXX := clang++
 BUILD := build/$(VARIANT)
-CORE_OPTIMISATION ?= -O1 -gline-tables-only
+CORE_OPTIMISATION := $(or $(VARIANT_OPTIMISATION),-O1) -gline-tables-only
 else
 BUILD := build
-CORE_OPTIMISATION ?= -O2
+# A packager's flags, taken before PGXS replaces them with PostgreSQL's own.
+CORE_OPTIMISATION := $(strip -O2 $(CPPFLAGS) $(CXXFLAGS))
 endif
 
 # $(call find_files,FOLDERS,PATTERN) searches at any depth.

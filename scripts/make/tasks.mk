@@ -1,7 +1,7 @@
 # Commands that do their own set-up. Each builds through a second make, which finds the PGXS that
 # was missing when this one started; "+" lets that make share our jobs.
 
-.PHONY: deps demo sharded-demo psql test unit regress servers browser format lint check-all
+.PHONY: deps demo sharded-demo psql test unit regress servers examples browser fuzz format lint check-all
 
 # These reach scripts/demo through the environment, so neither make nor a shell expands them.
 override CSV := $(value CSV)
@@ -30,15 +30,19 @@ psql:
 
 test:
 	@scripts/install-deps build test browser
-	+@scripts/run-tests unit regress servers browser
+	+@scripts/run-tests unit regress servers examples browser
 
 unit regress servers:
 	@scripts/install-deps build test
 	+@scripts/run-tests $@
 
-browser:
-	@scripts/install-deps build browser
-	+@scripts/run-tests browser
+examples browser:
+	@scripts/install-deps build test browser
+	+@scripts/run-tests $@
+
+fuzz:
+	@scripts/install-deps build sanitize
+	+@scripts/fuzz --seconds $(or $(FUZZ_SECONDS),600)
 
 format:
 	@scripts/install-deps lint
@@ -49,6 +53,5 @@ lint:
 	+@scripts/lint
 
 check-all:
-	@scripts/install-deps build test browser lint
-	+@scripts/lint --all
-	+@scripts/run-tests unit regress servers browser
+	@scripts/install-deps build test browser lint sanitize package
+	+@scripts/check full-lint slow-test versions address thread fuzz packages

@@ -17,6 +17,11 @@ load_visits($home);
 $home->safe_psql('postgres', "CREATE TABLE sharded ($COLUMNS);
     SELECT create_distributed_table('sharded', 'id', shard_count => 4); INSERT INTO sharded SELECT * FROM visits");
 
+{
+    local @ENV{qw(PGHOST PGPORT)} = ($home->host, $home->port);
+    command_ok([ 'scripts/check-examples', 'docs/citus.md' ], 'the examples of the docs');
+}
+
 check_recipes($home, 'citus');
 
 streams($home, engine_for('SELECT s.* FROM sharded s JOIN sharded USING (id)'), 'the source is more than a selection', 'a join');

@@ -1,4 +1,4 @@
-# Each limit of docs/reference.md, at its value and just past it. Those on rows are unit tests.
+# Each limit of docs/security.md, at its value and just past it. Those on rows are unit tests.
 use strict;
 use warnings;
 
