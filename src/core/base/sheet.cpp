@@ -1,12 +1,14 @@
 #include "core/base/sheet.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/interrupts.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/memory.hpp"
 
 namespace dt {
 
 void check_result_size(std::size_t bytes) {
+    check_interrupts();
     if (bytes > limits::result_bytes) {
         throw Error(Fault::LimitExceeded,
                     concat("the result is larger than the limit of ",

@@ -194,9 +194,7 @@ std::optional<Score> HostedTraining::grow_in_place(Model& model, const SurveyedT
                              std::move(itinerary),
                              std::move(json)},
                             workers);
-        if (answer.rows.used != table.rows.used) {
-            refuse_changed_rows();
-        }
+        require_unchanged(answer.rows.used == table.rows.used);
         return answer;
     };
     grow_tree(model,

@@ -78,10 +78,9 @@ private:
                 concat("the shards have more rows than the limit of ", limits::rows_of_all_shards),
                 "Leave some out with a condition.");
         }
-        require_sound(
-            answer.survey.heaviest > 0 && answer.survey.heaviest <= limits::total_weight &&
-            (roles_.weight ? answer.survey.weight >= static_cast<Amount>(answer.rows.used)
-                           : answer.survey.weight == static_cast<Amount>(answer.rows.used)));
+        require_sound(answer.survey.heaviest > 0 &&
+                      answer.survey.heaviest <= limits::total_weight &&
+                      answer.survey.weight >= static_cast<Amount>(answer.rows.used));
         table_.rows = answer.rows;
         table_.schema.rows = answer.rows.used;
         table_.schema.large = limits::is_large(answer.rows.used, roles_.features.size());
@@ -133,6 +132,7 @@ private:
         Coding& coding = table_.coding;
         const auto rows = static_cast<Amount>(schema.rows);
         if (!roles_.weight) {
+            require_sound(survey.weight == rows);
             plan_.weights = scale_weights(schema.rows, 1, static_cast<double>(rows));
         }
         coding.weights = plan_.weights;
