@@ -46,11 +46,15 @@ ORDER BY 1;
 
 -- The rows of a call, or its SQLSTATE.
 CREATE FUNCTION outcome(call text, memory text, argument text, OUT result text) LANGUAGE plpgsql AS $$
+DECLARE
+    hint pg_catalog.text;
+    detail pg_catalog.text;
 BEGIN
     PERFORM pg_catalog.set_config('decision_tree.memory_limit', memory, true);
     EXECUTE pg_catalog.concat('SELECT pg_catalog.jsonb_agg(r) FROM (SELECT * FROM ', call, ') r') INTO result USING argument;
 EXCEPTION WHEN OTHERS THEN
-    ASSERT pg_catalog.strpos(SQLERRM, 'SECRET') OPERATOR(pg_catalog.=) 0;
+    GET STACKED DIAGNOSTICS hint = PG_EXCEPTION_HINT, detail = PG_EXCEPTION_DETAIL;
+    ASSERT pg_catalog.strpos(pg_catalog.concat(SQLERRM, hint, detail), 'SECRET') OPERATOR(pg_catalog.=) 0;
     result := SQLSTATE;
 END $$;
 CREATE TABLE rightful AS

@@ -498,9 +498,9 @@ COMMENT ON FUNCTION class_proba_columns(jsonb, text[], "any", VARIADIC "any") IS
 COMMENT ON FUNCTION show(text, integer, integer) IS 'A tree or rule set as lines of text.';
 COMMENT ON FUNCTION show(jsonb, integer, integer) IS 'A tree or rule set as lines of text.';
 COMMENT ON FUNCTION export(text, text, jsonb) IS
-    'A model as text, nested, code, sql, dot, mermaid, svg or html.';
+    'A model in another format, such as sql, svg or html.';
 COMMENT ON FUNCTION export(jsonb, text, jsonb) IS
-    'A model as text, nested, code, sql, dot, mermaid, svg or html.';
+    'A model in another format, such as sql, svg or html.';
 COMMENT ON FUNCTION nodes(text) IS 'A row for each node or rule of a model.';
 COMMENT ON FUNCTION nodes(jsonb) IS 'A row for each node or rule of a model.';
 COMMENT ON FUNCTION rules(text) IS 'A row for each leaf or rule, with its condition in SQL.';

@@ -12,7 +12,7 @@ SELECT format('%s (%s)', relname, string_agg(attname || ' ' || atttypid::regtype
 FROM pg_class c JOIN pg_attribute ON attrelid = c.oid AND attnum > 0
 WHERE relnamespace = 'decision_tree'::regnamespace AND relkind <> 'i' GROUP BY relname
 UNION ALL
-SELECT format('option %s for %s', name, algorithms) FROM decision_tree.options
+SELECT format('option %s for %s', name, unnest(algorithms)) FROM decision_tree.options
 UNION ALL
 SELECT format('setting %s: %s', name, concat_ws(' ', vartype, unit, context, min_val))
 FROM pg_settings WHERE name LIKE 'decision_tree.%';

@@ -5,6 +5,7 @@
 #include "abi/predict.h"
 #include "core/base/json.hpp"
 #include "core/data/dictionary.hpp"
+#include "core/render/formats.hpp"
 #include "fuzz/target.hpp"
 
 namespace dt::fuzz {
@@ -77,8 +78,7 @@ void list_and_export(const dt_model* model, Random& random) {
     }
     Owned<dt_sheet> rules;
     succeeded(dt_model_rules(model, columns, &rules.object));
-    for (const std::string format :
-         {"text", "nested", "code", "sql", "dot", "mermaid", "svg", "html"}) {
+    for (const std::string& format : export_formats()) {
         if (format == "html" && !random.one_in(8)) {
             continue; // it is slow, and only wraps the model
         }

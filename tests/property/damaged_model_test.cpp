@@ -23,8 +23,8 @@ void use(const std::string& json, const Sample& sample, Random& random) {
     const auto exported = [&](const char* format, const char* options = R"({"tree": 0})") {
         return export_model(classifier.predictor, columns, format, options);
     };
-    for (const char* format : {"text", "code", "sql", "dot", "mermaid", "svg", "html"}) {
-        RC_ASSERT(!exported(format).empty());
+    for (const std::string& format : export_formats()) {
+        RC_ASSERT(((format == "nested" && !is_tree) || !exported(format.c_str()).empty()));
     }
     RC_ASSERT(read_model(write_model(model)).leaves() == model.leaves());
     if (model.is_ensemble()) {

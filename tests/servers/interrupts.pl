@@ -2,6 +2,7 @@
 use strict;
 use warnings;
 
+use List::Util qw(max);
 use Servers;
 use Test::More;
 
@@ -16,6 +17,7 @@ $server->safe_psql('postgres', q{CREATE EXTENSION decision_tree;
     FROM (SELECT i, hashint4(i) & 255 AS a, nullif(hashint4(i + 1e6::int) & 63, 7) AS b, chr(97 + i % 20) AS c
           FROM generate_series(1, 150000) i) x;
     CREATE TABLE small AS SELECT a, b, c, y FROM large WHERE i <= 12000;
+    CREATE SEQUENCE finished;
     ANALYZE});
 $server->safe_psql('postgres', q{SELECT train('kept', 'small', 'y', algorithm => 'id3')});
 
@@ -39,6 +41,7 @@ my @works = (
 
 my $left_behind = q{SELECT (SELECT count(*) FROM pg_ls_dir('/proc/self/task')) || ' thread, '
     || (SELECT count(*) FROM pg_ls_tmpdir()) || ' files, ' || (SELECT count(*) FROM models WHERE name = 'm') || ' models';};
+my $sleep = q{nextval('finished'), pg_sleep(170)};
 my $interruptions = 0;
 
 for (@works) {
@@ -48,18 +51,23 @@ for (@works) {
     my ($seconds) = $server->safe_psql('postgres', "$start BEGIN; $work SELECT extract(epoch FROM clock_timestamp() - now()); ROLLBACK") =~ /([\d.]+)$/;
 
     # One connection suffers all the cancels. Where the work ends first, a sleep takes the blow.
+    my @timeouts = map { int 2 + 1000 * $seconds * ($_ + rand) / $moments } 0 .. $moments - 1;
     my $cancels = join '', map {
-        sprintf "SET statement_timeout = %d; SELECT pg_sleep(170) FROM (SELECT count(*) FROM %s) done; RESET statement_timeout; %s",
-            2 + 1000 * $seconds * ($_ + rand) / $moments, $call, $left_behind
-    } 0 .. $moments - 1;
+        "SELECT now() AS start \\gset\n SET statement_timeout = $_; SELECT $sleep FROM (SELECT count(*) FROM $call) done;
+         RESET statement_timeout; SELECT 1000 * extract(epoch FROM now() - :'start') - $_; $left_behind\n"
+    } @timeouts;
     my (undef, $found, $errors) = $server->psql('postgres', $start . $cancels, on_error_stop => 0, timeout => 180);
-    is_deeply([ $found =~ /(.+)/g, $errors =~ /ERROR:  (.+)/g ],
+    is_deeply([ $found =~ /(.+ .+)/g, $errors =~ /ERROR:  (.+)/g ],
         [ ('1 thread, 0 files, 0 models') x $moments, ('canceling statement due to statement timeout') x $moments ],
         "$name is cancelled, and leaves nothing");
 
+    # Were the cancel ignored until the end, the earliest would be late by most of the work.
+    my ($late) = $found =~ /^([\d.]+)$/m;
+    cmp_ok($late, '<', max(200, 500 * $seconds), "$name stops promptly");
+
     my @endings = map {
         my $delay = $seconds * ($_ + rand) / $moments;
-        my $ending = start_sql($server, "$start $work SELECT pg_sleep(170)");
+        my $ending = start_sql($server, "$start $work SELECT $sleep");
         $server->safe_psql('postgres', qq{DO \$\$ BEGIN LOOP
             PERFORM pg_stat_clear_snapshot(), pg_sleep(0.002);
             EXIT WHEN (SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE query LIKE 'SET decision_tree%'
@@ -70,7 +78,8 @@ for (@works) {
     is_deeply(\@endings, [ ('terminating connection due to administrator command') x $moments ], "$name is terminated");
     $interruptions += 2 * $moments;
 }
-note "$interruptions interruptions";
+my $in_work = $interruptions - run_sql($server, q{SELECT nextval('finished') - 1});
+cmp_ok($in_work, '>', $interruptions / 3, "$in_work of $interruptions interruptions came before the work's end");
 is_clean('all that', $server);
 has_not_crashed($server);
 

@@ -27,9 +27,9 @@ $server->safe_psql('postgres', q{
 sub limit {
     my ($name, $query, $within, $past, $result, $message, $seconds, $megabytes) = @_;
     is(run_sql($server, $query =~ s/\?/$within/gr), $result, "$name: $within");
-    like(run_sql($server, sprintf "SELECT pg_backend_pid() AS pid \\gset\n\\setenv PID :pid\n\\! prlimit --pid \$PID --data=%d\n"
+    like(run_sql($server, sprintf "SELECT pg_backend_pid() AS pid \\gset\n\\setenv PID :pid\n\\! prlimit --pid \$PID --data=%d && echo capped\n"
                 . "SET decision_tree.max_threads = 2; SET statement_timeout = '%d s'; %s",
-            ($megabytes // 256) << 20, $seconds // 5, $query =~ s/\?/$past/gr), qr/ERROR:  .*$message/, "$name: not $past");
+            ($megabytes // 256) << 20, $seconds // 5, $query =~ s/\?/$past/gr), qr/^capped(?s:.*)ERROR:  .*$message/, "$name: not $past");
 }
 
 limit('features of a model', q{SELECT save('wide', jsonb_set((TABLE stump), '{features}',
@@ -52,7 +52,7 @@ limit('all weights', q{SELECT max(weight) FROM nodes(fit('SELECT *, ?::float8 AS
 limit('a target', q{SELECT predict_value(fit('SELECT 1 AS x, ?::float8 AS y', 'y'), '{}')},
     '-1e100', '-1.000001e100', '-1e+100', qr/beyond the limit of 1e\+100/);
 limit('the sum in an aggregate', q{SELECT class_counts(1, CASE WHEN i <= 1000 THEN 1e15 ELSE 1 END) FROM generate_series(1, ?) i},
-    1000, 1001, '{"1": 1000000000000000000}', qr/limit/);
+    1000, 1001, '{"1": 1000000000000000000}', qr/the counts add up to more than the limit of 1e\+18/);
 limit('a frequency table', q{SELECT jsonb_array_length(frequency_table(i, i % 997) -> 'values') FROM generate_series(1, ?) i},
     10000, 10001, 10000, qr/larger than the limit of 10000000/) if $SLOW;
 limit('trees', q{SELECT fit('two', 'y', algorithm => 'boosting', options => '{"trees": ?, "early_stopping": 1}') #> '{options, trees}'},

@@ -63,12 +63,18 @@ for my $way (sort keys %ways) {
 as_role('keeper', 'shop', 'GRANT SELECT ON decision_tree.models TO analyst');
 is(copy_database('custom', $admin, 'granted') . as_role('analyst', 'granted', 'SELECT count(*) FROM decision_tree.models'),
     '3', 'a grant on the store is restored');
+like(copy_database('custom', 'keeper', 'regranted'), qr/SESSION AUTHORIZATION|session authorization/, 'but stops a restore by the owner');
+push @{ $ways{custom}[1] }, qw(--no-acl --single-transaction);
+is(copy_database('custom', 'keeper', 'ungranted') . as_role('keeper', 'ungranted', $SUMMARY), $summary, 'unless that leaves the grants out');
 
 as_role('keeper', new_database('latin', q{ENCODING 'LATIN1'}), $SHOP);
 is(as_role('keeper', 'latin', $SUMMARY), $summary, 'a LATIN1 database');
 
-as_role('keeper', new_database('icu', q{LOCALE_PROVIDER icu ICU_LOCALE 'sv-SE'}), $SHOP);
-is(as_role('keeper', 'icu', "SELECT 'a' < 'B'; $SUMMARY"), "t\n$summary", 'an ICU collation');
+SKIP: {
+    skip 'this server has no ICU', 1 if run_sql($server, q{SELECT count(*) FROM pg_collation WHERE collprovider = 'i'}) == 0;
+    as_role('keeper', new_database('icu', q{LOCALE_PROVIDER icu ICU_LOCALE 'sv-SE'}), $SHOP);
+    is(as_role('keeper', 'icu', "SELECT 'a' < 'B'; $SUMMARY"), "t\n$summary", 'an ICU collation');
+}
 
 my $odd = q{SET datestyle = 'SQL, DMY'; SET timezone = 'Pacific/Chatham'; SET extra_float_digits = -12;
     SET intervalstyle = sql_standard; SET standard_conforming_strings = off;};

@@ -4,11 +4,15 @@
 
 #include <gtest/gtest.h>
 
+#include "abi/boundary.hpp"
 #include "abi/frequency.h"
 #include "abi/predict.h"
 #include "abi/study.h"
 #include "core/base/memory.hpp"
 #include "core/data/dictionary.hpp"
+#include "core/render/formats.hpp"
+#include "support/sample_host.hpp"
+#include "support/vast_host.hpp"
 #include "unit/failing_allocator.hpp"
 
 namespace dt::support {
@@ -58,7 +62,7 @@ private:
 };
 
 template <class Work>
-void fail_each_allocation(Work work) {
+void fail_each_allocation(Work work, std::size_t stride = 1) {
     if (!allocations::can_fail()) {
         GTEST_SKIP() << "operator new cannot be replaced in this build";
     }
@@ -68,7 +72,7 @@ void fail_each_allocation(Work work) {
     const std::size_t charged = memory::used();
     std::size_t faults = 0;
     for (const bool lasting : {false, true}) {
-        for (std::size_t successes = 0;; ++successes, ++faults) {
+        for (std::size_t successes = 0;; successes += stride, ++faults) {
             const std::size_t outstanding = allocations::outstanding();
             allocations::fail_after(successes, lasting);
             const auto [fault, outcome] = [&] {
@@ -167,7 +171,39 @@ INSTANTIATE_TEST_SUITE_P(
                     Case{"boosting", "y", R"({"trees": 2, "early_stopping": 1})"},
                     Case{"id3", "y", "{}", dt_tuning_create}));
 
+Sample steps(int rows) {
+    Sample sample{{Type::Integer, Type::Text}, {}};
+    for (int i = 0; i < rows; ++i) {
+        sample.records.push_back({{i % 4, i % 3 == 0 ? "p" : "q"}, i % 12 < 3 ? "a" : "b"});
+    }
+    return sample;
+}
+
+TEST(FailingAllocation, EndsPassesCleanly) {
+    fail_each_allocation([](Session& session) {
+        session.succeeds(abi::guarded([&] {
+            session.outcome = hash_of(
+                VastHost(steps(12), 16'384).train({"cart", R"("max_depth": 1)"}).cell(0, 0));
+        }));
+    });
+}
+
+// Each try reads 100,000 rows, so only some allocations fail.
+TEST(FailingAllocation, EndsASpoolCleanly) {
+    const Sample sample = steps(12'000);
+    fail_each_allocation(
+        [&](Session& session) {
+            session.succeeds(abi::guarded([&] {
+                const Recipe recipe{"boosting", R"("trees": 1, "max_leaves": 2)"};
+                session.outcome =
+                    hash_of(SampleHost(sample).train(recipe, in_passes(Access::Kind::ReadOnce)));
+            }));
+        },
+        53);
+}
+
 TEST(FailingAllocation, EndsTheUseOfAModelCleanly) {
+    const std::vector<std::string> formats = export_formats();
     Session training;
     const char* json =
         dt_sheet_cell(dt_study_result(run_study(training, {"c4.5", "y", "{}"})), 0, 0);
@@ -178,10 +214,10 @@ TEST(FailingAllocation, EndsTheUseOfAModelCleanly) {
         bool goes_on =
             session.succeeds(dt_model_read(json, model)) &&
             session.reads([&](dt_sheet** out) { return dt_explain(*model, row.data(), out); });
-        for (const char* format : {"text", "nested", "code", "sql", "dot", "mermaid", "svg"}) {
+        for (const std::string& format : formats) {
             goes_on = goes_on && session.reads([&](dt_sheet** out) {
-                return dt_model_export(*model, dt_model_describe(*model)->feature_names, format,
-                                       "{}", out);
+                return dt_model_export(*model, dt_model_describe(*model)->feature_names,
+                                       format.c_str(), "{}", out);
             });
         }
     });

@@ -10,6 +10,9 @@
 
 #include "core/base/json.hpp"
 
+static_assert(NLOHMANN_JSON_VERSION_MAJOR == 3 && NLOHMANN_JSON_VERSION_MINOR >= 11,
+              "nlohmann/json 3.11 or a later 3.x is needed");
+
 template <class T, class Condition>
 struct dt::JsonConversions : nlohmann::adl_serializer<T, Condition> {};
 

@@ -40,12 +40,11 @@ Model model_without_trees(const Policy& policy) {
 }
 
 void advise_on_shape(const Model& model, std::vector<Notice>& notices) {
-    const bool is_ensemble = model.combination != Combination::None;
-    if (is_ensemble && model.depth() == 0) {
+    if (model.is_ensemble() && model.depth() == 0) {
         notices.push_back({"no tree has a split, so every row gets the same prediction",
                            "Lower min_leaf or min_gain, or see what rank_features finds."});
     }
-    if (!is_ensemble && model.depth() == limits::depth) {
+    if (!model.is_ensemble() && model.depth() == limits::depth) {
         notices.push_back({concat("the tree stopped at the limit of depth, ", limits::depth),
                            "Its tests peel off few rows each; raise min_leaf or set max_depth."});
     }

@@ -47,13 +47,12 @@ constexpr std::array formats = {
 };
 
 const Format& format_named(std::string_view name) {
-    std::vector<std::string> names;
     for (const Format& format : formats) {
         if (format.name == lower_ascii(name)) {
             return format;
         }
-        names.emplace_back(format.name);
     }
+    const std::vector<std::string> names = export_formats();
     throw Error(Fault::InvalidArgument, concat("unknown format ", in_quotes(name)),
                 concat(suggest(name, names), " The formats are ", joined(names, ", "), "."));
 }
@@ -108,6 +107,12 @@ void read_options(std::string_view json, const Format& format, Request& request)
 }
 
 } // namespace
+
+std::vector<std::string> export_formats() {
+    std::vector<std::string> names(formats.size());
+    std::ranges::transform(formats, names.begin(), &Format::name);
+    return names;
+}
 
 std::string export_model(const Predictor& predictor, std::span<const std::string> columns,
                          std::string_view format, std::string_view options) {

@@ -39,6 +39,8 @@ Sheet list_rules(const Model& model, std::span<const std::string> columns);
 // cp, leaves, impurity
 Sheet list_pruning_path(const Model& model);
 
+std::vector<std::string> export_formats();
+
 // `options` is a JSON object.
 std::string export_model(const Predictor& predictor, std::span<const std::string> columns,
                          std::string_view format, std::string_view options);

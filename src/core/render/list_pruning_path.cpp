@@ -45,6 +45,18 @@ private:
         return error;
     }
 
+    [[nodiscard]] double impurity_of(double share) const {
+        switch (model_.impurity) {
+        case Impurity::Gini:
+            return share * (1 - share);
+        case Impurity::Entropy:
+            return -EntropyTerms::x_log_x(share);
+        case Impurity::Variance:
+            break;
+        }
+        throw std::logic_error("classes have no variance");
+    }
+
     double class_cost(const Tree& tree, std::span<const NodeId> nodes) {
         double total = 0;
         for (const NodeId id : nodes) {
@@ -57,8 +69,7 @@ private:
         for (const NodeId id : nodes) {
             for (const ClassWeight& part : tree.nodes[id].classes) {
                 const double share = std::exchange(sums_[part.label], 0) / total;
-                cost += model_.impurity == Impurity::Gini ? share * (1 - share)
-                                                          : -EntropyTerms::x_log_x(share);
+                cost += impurity_of(share);
             }
         }
         return cost * total;
