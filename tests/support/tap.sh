@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# For shell tests to source: `check NAME COMMAND...` reports in TAP, and `finish` ends the script.
+# For shell tests to source: `check NAME COMMAND...` reports in TAP, and `finish` comes last.
 
 failures=0
 
@@ -14,5 +14,5 @@ check() {
 }
 
 finish() {
-    exit $((failures > 0))
+    ((failures == 0))
 }
