@@ -71,7 +71,7 @@ as_role('keeper', new_database('latin', q{ENCODING 'LATIN1'}), $SHOP);
 is(as_role('keeper', 'latin', $SUMMARY), $summary, 'a LATIN1 database');
 
 SKIP: {
-    skip 'this server has no ICU', 1 if run_sql($server, q{SELECT count(*) FROM pg_collation WHERE collprovider = 'i'}) == 0;
+    skip 'this server has no ICU', 1 if run_sql($server, q{SELECT count(*) FROM pg_collation WHERE collname = 'sv-x-icu'}) == 0;
     as_role('keeper', new_database('icu', q{LOCALE_PROVIDER icu ICU_LOCALE 'sv-SE'}), $SHOP);
     is(as_role('keeper', 'icu', "SELECT 'a' < 'B'; $SUMMARY"), "t\n$summary", 'an ICU collation');
 }
