@@ -1,5 +1,6 @@
 -- Makes the table "left_out" of the columns not to learn from, and points out columns that just
--- failed to be numbers. Variables: target, exclude, options.
+-- failed to be numbers, and values that look alike.
+-- Variables: target, exclude, options.
 
 CREATE TABLE left_out (name name PRIMARY KEY);
 
@@ -70,6 +71,25 @@ BEGIN
     END LOOP;
 END $$;
 
+-- Training itself points out those that differ in letter case or spaces.
+CREATE PROCEDURE point_out_look_alikes() LANGUAGE plpgsql AS $$
+DECLARE
+    candidate text;
+    pair record;
+BEGIN
+    FOR candidate IN SELECT name FROM remaining WHERE type = 'text'::regtype LOOP
+        FOR pair IN EXECUTE format(
+            'SELECT min(%1$I) AS one, max(%1$I) AS other FROM data
+             GROUP BY rtrim(normalize(%1$I, NFKC), ''.'') HAVING count(DISTINCT %1$I) > 1
+             ORDER BY 1 LIMIT 1', candidate) LOOP
+            RAISE NOTICE 'column "%" has values that differ only by Unicode form or a final period, '
+                         'such as "%" and "%"', candidate, pair.one, pair.other
+                USING HINT = 'They count as different. If they are not, spell them alike.';
+        END LOOP;
+    END LOOP;
+END $$;
+
 CALL leave_out_listed(:'exclude', :'target');
 CALL leave_out_identifiers(:'target', :'options');
 CALL point_out_stray_text();
+CALL point_out_look_alikes();
