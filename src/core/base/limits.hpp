@@ -1,4 +1,4 @@
-// Every stated limit. docs/reference.md lists them for users.
+// Every stated limit. docs/security.md lists them for users.
 #pragma once
 
 #include <cstddef>
