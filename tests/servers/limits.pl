@@ -68,11 +68,12 @@ is(run_sql($server, sprintf $alternating, 10000), '9999', 'depth of training: 99
 like(run_sql($server, sprintf $alternating, 10002), qr/^10000.*NOTICE: .*10000/s, 'depth of training: stops at 10000');
 
 if ($SLOW) {
-    # The root, a node for each a, and a leaf for each row.
-    limit('nodes', q{SET decision_tree.memory_limit = '4GB'; SELECT 1 + 1999 + leaves
-            FROM train('huge', 'SELECT ''a'' || i % 1999 AS a, ''b'' || i / 1999 AS b, i % 1999 % 2 = 0 AND i / 1999 % 2 = 0 OR i % 1999 % 2 = 1 AND i / 1999 % 4 = 0 AS y
-                                FROM generate_series(0, ? - 1) i', 'y', algorithm => 'id3')},
-        1998000, 1998001, 2000000, qr/nodes.*2000000/, 30, 2048);
+    # The root, a node for each b, and a leaf for each row: b sets the share of true rows, and a
+    # tells nothing until b is known.
+    limit('nodes', q{SET decision_tree.memory_limit = '4GB'; SELECT 1 + 1000 + leaves
+            FROM train('huge', 'SELECT a::text, b::text, (a + b / 2) % (2 + b % 2) = 0 AS y
+                                FROM (SELECT i % 1999, i / 1999 FROM generate_series(0, ? - 1) i) t (a, b)', 'y', algorithm => 'id3')},
+        1998999, 1999000, 2000000, qr/limit of 2000000 nodes/, 30, 2048);
 
     # Its text is a line for each leaf, with the column's name in it.
     limit('text', q{SELECT octet_length(export(jsonb_set(chain(127), '{features, 0, name}', to_jsonb(repeat('n', ?))), 'text')) >> 20},
