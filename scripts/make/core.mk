@@ -23,34 +23,45 @@ endif
 find_files = $(sort $(foreach entry,$(wildcard $(addsuffix /*,$1)), \
 	$(filter $2,$(entry)) $(call find_files,$(entry),$2)))
 
-# $(call record,TEXT) rewrites the target only when TEXT changes. A link that depends on its own
-# list of objects is redone when a source file is deleted.
-record = mkdir -p $(@D) && { echo '$1' | cmp -s - $@ || echo '$1' >$@; }
+# $(call record,LINES) rewrites the target only when the lines change. What depends on such a list
+# of its own sources is redone when one is deleted.
+record = mkdir -p $(@D) && { printf '%s\n' $1 | cmp -s - $@ || printf '%s\n' $1 >$@; }
 
 WERROR_FLAG := $(if $(filter 1,$(WERROR)),-Werror)
 
-objects_of = $(patsubst %.cpp,$(BUILD)/%.o,$(call find_files,$1,%.cpp))
+# A folder's files are compiled as one, since most of the time goes to templates that they share.
+objects_of = $(patsubst %,$(BUILD)/%folder.o,$(sort $(dir $(call find_files,$1,%.cpp))))
 
 CORE_OBJS := $(call objects_of,src/abi src/core)
 CORE_FLAGS := -std=c++20 -Isrc -g -fPIC -ffp-contract=off -fvisibility=hidden \
 	-fvisibility-inlines-hidden -pthread -Wall -Wextra $(WERROR_FLAG) $(VARIANT_FLAGS)
 
 TEST_OBJS := $(call objects_of,tests/unit tests/property tests/support)
-FUZZ_OBJS := $(call objects_of,tests/fuzz tests/support)
+# Not the fuzz targets, whose functions have the same names.
+FUZZ_OBJS := $(patsubst %.cpp,$(BUILD)/%.o,$(wildcard tests/fuzz/*.cpp)) \
+	$(call objects_of,tests/support)
 TEST_FLAGS := $(CORE_FLAGS) -Itests
 TEST_LIBS := -lgmock -lgtest_main -lgtest -lrapidcheck -pthread
 
-$(BUILD)/src/%.o: src/%.cpp
-	@mkdir -p $(@D)
-	$(CXX) $(CORE_FLAGS) $(CORE_OPTIMISATION) -MMD -MP -c -o $@ $<
+.PRECIOUS: $(BUILD)/%/folder.cpp
+$(BUILD)/%/folder.cpp: FORCE
+	@$(call record,$(foreach file,$(sort $(wildcard $*/*.cpp)),'#include "$(file)"'))
+
+$(CORE_OBJS): %.o: %.cpp
+	$(CXX) $(CORE_FLAGS) $(CORE_OPTIMISATION) -iquote . -MMD -MP -c -o $@ $<
 
 # The assembler reads these, so the compiler does not list them.
-$(BUILD)/src/core/render/page/assets.o: $(call find_files,src/core/render/page,%.html %.css %.js)
+$(BUILD)/src/core/render/page/folder.o: $(call find_files,src/core/render/page,%.html %.css %.js)
 
 # Tests spend their time in the core, so optimising them would only slow the build.
-$(BUILD)/tests/%.o: tests/%.cpp
+COMPILE_TEST = $(CXX) $(TEST_FLAGS) -O0 -g1 -iquote . -MMD -MP -c -o $@ $<
+
+$(TEST_OBJS): %.o: %.cpp
+	$(COMPILE_TEST)
+
+$(BUILD)/tests/fuzz/%.o: tests/fuzz/%.cpp
 	@mkdir -p $(@D)
-	$(CXX) $(TEST_FLAGS) -O0 -g1 -MMD -MP -c -o $@ $<
+	$(COMPILE_TEST)
 
 # The core comes first, so that the linker keeps its optimised copies of shared templates.
 $(BUILD)/core_tests: $(CORE_OBJS) $(TEST_OBJS) $(BUILD)/core_tests.objects
