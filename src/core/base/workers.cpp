@@ -1,5 +1,6 @@
 #include "core/base/workers.hpp"
 
+#include <chrono>
 #include <csignal>
 #include <utility>
 
@@ -22,6 +23,20 @@ public:
 private:
     sigset_t before_{};
 };
+
+// Waking a sleeping thread can take longer than a small node's work, so a wait starts awake.
+template <class Condition>
+void wait_until(std::condition_variable& signal, std::unique_lock<std::mutex>& lock,
+                Condition holds) {
+    using Clock = std::chrono::steady_clock;
+    const auto bedtime = Clock::now() + std::chrono::milliseconds(1);
+    while (!holds() && Clock::now() < bedtime) {
+        lock.unlock();
+        std::this_thread::yield();
+        lock.lock();
+    }
+    signal.wait(lock, holds);
+}
 
 } // namespace
 
@@ -68,7 +83,7 @@ void Workers::run(std::size_t count, const Task& task) {
     take_tasks(0);
 
     lock.lock();
-    helpers_idle_.wait(lock, [this] { return busy_ == 0; });
+    wait_until(helpers_idle_, lock, [this] { return busy_ == 0; });
     task_ = nullptr;
     if (failure_) {
         std::rethrow_exception(std::exchange(failure_, nullptr));
@@ -79,8 +94,8 @@ void Workers::serve(std::size_t worker) {
     std::uint64_t served = 0;
     std::unique_lock lock(mutex_);
     while (true) {
-        wake_helpers_.wait(lock,
-                           [&] { return closing_ || (task_ != nullptr && round_ != served); });
+        wait_until(wake_helpers_, lock,
+                   [&] { return closing_ || (task_ != nullptr && round_ != served); });
         if (closing_) {
             return;
         }
