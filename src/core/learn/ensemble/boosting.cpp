@@ -67,15 +67,22 @@ private:
         return stored_tree(tree, data_.schema, workers);
     }
 
+    // Every leaf has rows all over the table, so it is taken in parts that stay in the cache.
     void add_to(std::span<double> margins, const GrownTree& tree, const GradientSource& source,
-                const Workers& workers) const {
-        for (NodeId id = 0; id < tree.size(); ++id) {
-            workers.checkpoint();
-            for (const double step = tree[id].totals.mean;
-                 const Row row : tree[id].is_leaf() ? source.rows_at(id) : std::span<const Row>()) {
-                margins[row] += step;
+                Workers& workers) const {
+        const std::size_t part_rows = std::max<std::size_t>(32'768, 64 * tree.size());
+        workers.run((margins.size() + part_rows - 1) / part_rows, [&](std::size_t part,
+                                                                      std::size_t) {
+            const std::size_t end = (part + 1) * part_rows;
+            for (NodeId id = 0; id < tree.size(); ++id) {
+                const auto rows = tree[id].is_leaf() ? source.rows_at(id) : std::span<const Row>();
+                const double step = tree[id].totals.mean;
+                for (auto row = std::ranges::lower_bound(rows, end - part_rows);
+                     row != rows.end() && *row < end; ++row) {
+                    margins[*row] += step;
+                }
             }
-        }
+        });
         for (const Row row : rounds_.others) {
             workers.checkpoint();
             margins[row] += step_for(tree, data_, row);

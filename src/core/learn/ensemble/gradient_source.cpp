@@ -1,5 +1,7 @@
 #include "core/learn/ensemble/gradient_source.hpp"
 
+#include <cstring>
+
 #include "core/learn/ensemble/gradient_sums.hpp"
 #include "core/learn/gradient_steps.hpp"
 #include "core/learn/rows/lanes.hpp"
@@ -7,7 +9,7 @@
 namespace dt {
 namespace {
 
-constexpr std::size_t part_rows = 65'536;
+constexpr std::size_t part_rows = 16'384;
 
 template <class Sum>
 class Source final : public GradientSource {
@@ -42,22 +44,17 @@ public:
         rows_.assign(rows.begin(), rows.end());
         spare_.resize(rows.size());
 
-        std::vector<Sum> sums((rows.size() + part_rows - 1) / part_rows);
-        workers.run(sums.size(), [&](std::size_t part, std::size_t) {
+        const Sum total = sum_parts(rows, [&](std::span<const Row> part) {
             Sum sum{};
             const auto format = format_;
             const RowGradients of_rows(margins, margin, newton);
-            for (const Row row : part_of(rows, part)) {
+            for (const Row row : part) {
                 const AmountPair pair = of_rows.of(row);
                 sum += gradients_[row] = format.pack(data_.weight(row), pair[0], pair[1]);
             }
-            sums[part] = sum;
+            return sum;
         });
-
-        nodes_ = {Stretch{rows_, {}, widest_steps(data_.schema)}};
-        for (const Sum& sum : sums) {
-            nodes_.front().sum += sum;
-        }
+        nodes_ = {Stretch{rows_, total, widest_steps(data_.schema)}};
     }
 
     void count(NodeId node, std::span<const FeatureId> features, std::size_t worker,
@@ -85,10 +82,13 @@ public:
             std::array<Stretch, 2> sides{{{parent.rows.first(size), {}, parent.bounds},
                                           {parent.rows.subspan(size), {}, parent.bounds}}};
             const std::size_t smaller = 2 * size <= parent.rows.size() ? 0 : 1;
-            Sum sum{};
-            for (const Row row : sides.at(smaller).rows) {
-                sum += gradients_[row];
-            }
+            const Sum sum = sum_parts(sides.at(smaller).rows, [&](std::span<const Row> part) {
+                Sum of_part{};
+                for (const Row row : part) {
+                    of_part += gradients_[row];
+                }
+                return of_part;
+            });
             sides.at(smaller).sum = sum;
             (sides.at(1 - smaller).sum = parent.sum) -= sum;
             std::vector<Totals>& children = totals.emplace_back();
@@ -125,9 +125,24 @@ private:
         }
     };
 
+    static std::size_t parts_in(std::span<const Row> rows) {
+        return (rows.size() + part_rows - 1) / part_rows;
+    }
     template <class Item>
     static std::span<Item> part_of(std::span<Item> rows, std::size_t part) {
         return rows.subspan(part * part_rows, std::min(part_rows, rows.size() - part * part_rows));
+    }
+    template <class SumOf>
+    [[nodiscard]] Sum sum_parts(std::span<const Row> rows, SumOf sum_of) const {
+        std::vector<Sum> sums(parts_in(rows));
+        workers_->run(sums.size(), [&](std::size_t part, std::size_t) {
+            sums[part] = sum_of(part_of(rows, part));
+        });
+        Sum total{};
+        for (const Sum& sum : sums) {
+            total += sum;
+        }
+        return total;
     }
     [[nodiscard]] Code unknown_of(FeatureId feature) const {
         return data_.schema.domains[feature].levels;
@@ -194,32 +209,46 @@ private:
         }
         branch_of_code_[unknown] = test.unknown == 1 ? 1 : 0;
 
-        Row* first = rows.data();
-        Row* second = spare_.data();
-        const auto send = [&, branches = branch_of_code_.data()](std::span<const Row> some,
+        // A part keeps its first branch, and puts the second in the same place of the spare list.
+        std::vector<std::size_t> kept(parts_in(rows));
+        const auto send = [&, branches = branch_of_code_.data()](std::size_t part,
                                                                  const auto* codes) {
+            const std::span<Row> some = part_of(rows, part);
+            Row* first = some.data();
+            Row* second = spare_.data() + part * part_rows;
             for (const Row row : some) {
                 const std::size_t branch = branches[codes[row]];
                 *first = *second = row;
                 first += 1 - branch;
                 second += branch;
             }
+            return first - some.data();
         };
         const CodeColumn& column = data_.columns[test.feature];
-        for (std::size_t part = 0; part * part_rows < rows.size(); ++part) {
-            workers_->checkpoint();
-            column.narrow != nullptr ? send(part_of(rows, part), columns_[test.feature].data())
-                                     : send(part_of(rows, part), column.wide.data());
+        workers_->run(kept.size(), [&](std::size_t part, std::size_t) {
+            kept[part] = column.narrow != nullptr ? send(part, columns_[test.feature].data())
+                                                  : send(part, column.wide.data());
+        });
+
+        Row* end = rows.data();
+        for (std::size_t part = 0; part < kept.size(); ++part) {
+            std::memmove(end, part_of(rows, part).data(), kept[part] * sizeof(Row));
+            end += kept[part];
         }
-        std::copy(spare_.data(), second, first);
-        return first - rows.data();
+        const std::size_t size = end - rows.data();
+        for (std::size_t part = 0; part < kept.size(); ++part) {
+            workers_->checkpoint();
+            end = std::copy_n(spare_.data() + part * part_rows,
+                              part_of(rows, part).size() - kept[part], end);
+        }
+        return size;
     }
 
     const Dataset& data_;
     const ByteColumns& columns_;
     typename Sum::Format format_;
     const Policy* policy_ = nullptr;
-    const Workers* workers_ = nullptr;
+    Workers* workers_ = nullptr;
 
     Buffer<Sum> gradients_; // for each row of the table
     Buffer<Row> rows_;

@@ -21,6 +21,7 @@ public:
     virtual void reset(std::span<const Row> rows, const Margins& margins, std::size_t margin,
                        Policy& policy, Workers& workers) = 0;
 
+    // Those of a leaf ascend.
     [[nodiscard]] virtual std::span<const Row> rows_at(NodeId node) const = 0;
 };
 
