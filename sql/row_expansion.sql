@@ -140,4 +140,21 @@ FROM unnest(ARRAY['predict_columns(''m'', ''{a1,a2}'', ''A''::text)', 'predict_c
                   'predict_columns(''m'', ''{a2}'', 1)',
                   'predict_columns(''m'', ''{a1}'', VARIADIC ARRAY[''A''])']) call;
 
+-- A hashed EXISTS is simplified under the query around it, where the second table is never NULL.
+CREATE TABLE t AS SELECT i AS id, i AS x, CASE WHEN i < 0 THEN 'neg' ELSE 'pos' END AS y FROM generate_series(-50, 49) i;
+CREATE TABLE u AS SELECT i AS id FROM generate_series(1, 100) i;
+ANALYZE t, u;
+SELECT FROM train('sign', 't', 'y', '{x}');
+-- The ids from 50 to 100 have no match in t, so each count is 51.
+SELECT count(*) FROM u, t WHERE t.id = 0 AND (u.id < 0 OR EXISTS (
+    SELECT FROM u u2 LEFT JOIN t t2 ON t2.id = u2.id WHERE u2.id = u.id AND predict('sign', t2) IS NULL));
+-- The same in a branch of UNION ALL, which the planner keeps apart from the query.
+SELECT count(*) FROM u, t, (SELECT EXISTS (SELECT FROM u u2 LEFT JOIN t t2 ON t2.id = u2.id
+                                           WHERE u2.id = u3.id AND predict('sign', t2) IS NULL) AS lacks FROM u u3
+                            UNION ALL SELECT false) s
+WHERE u.id = 1 AND t.id = 0 AND lacks;
+-- Other subqueries do not keep a row from being passed as columns.
+SELECT output_of($$SELECT predict((SELECT model('sign')), t) FROM t WHERE id < 0 OR EXISTS (SELECT FROM u WHERE u.id = t.id)$$)
+       LIKE 'predict_columns(%' AS is_expanded;
+
 \i sql/support/end.sql

@@ -74,6 +74,11 @@ static bool is_table_row(const Query* query, const Var* row) {
         !is_never_null((const Node*)query->jointree, row->varno)) {
         return false;
     }
+#if PG_VERSION_NUM >= 160000
+    if (!bms_is_empty(row->varnullingrels)) {
+        return false;
+    }
+#endif
 #if PG_VERSION_NUM >= 180000
     if (row->varreturningtype != VAR_RETURNING_DEFAULT) {
         return false;
@@ -85,12 +90,40 @@ static bool is_table_row(const Query* query, const Var* row) {
     return source->rtekind == RTE_RELATION && source->relid == get_typ_typrelid(row->vartype);
 }
 
+static bool mentions_row(Node* node, void* context) {
+    const Var* row = context;
+
+    if (node != NULL && IsA(node, Var)) {
+        const Var* found = (const Var*)node;
+
+        return found->varattno == InvalidAttrNumber && found->varlevelsup == 0 &&
+               found->varno == row->varno && found->vartype == row->vartype;
+    }
+    return expression_tree_walker(node, mentions_row, context);
+}
+
+static bool is_in_exists(Node* node, void* row) {
+    if (node != NULL && IsA(node, SubLink) && ((SubLink*)node)->subLinkType == EXISTS_SUBLINK &&
+        mentions_row(castNode(Query, ((SubLink*)node)->subselect)->jointree->quals, row)) {
+        return true;
+    }
+    return expression_tree_walker(node, is_in_exists, row);
+}
+
+// To hash an EXISTS, the planner simplifies its WHERE under the root of the query around it, whose
+// tables and joins say nothing about the rows inside. A call does not show where it comes from.
+static bool may_be_of_another_query(PlannerInfo* root, Var* row) {
+    return root->parse->hasSubLinks && (query_tree_walker(root->parse, is_in_exists, row, 0) ||
+                                        is_in_exists((Node*)root->append_rel_list, row));
+}
+
 static bool could_be_indexed(Node* model) {
     return exprType(model) == JSONBOID && !IsA(model, Param) && !IsA(model, SubLink) &&
            !contain_mutable_functions(model);
 }
 
-static bool can_expand(const Query* query, const FuncExpr* call) {
+static bool can_expand(PlannerInfo* root, const FuncExpr* call) {
+    const Query* query = root->parse;
     Node* row = lsecond(call->args);
     bool may_match = could_be_indexed(linitial(call->args));
     ListCell* cell;
@@ -111,7 +144,8 @@ static bool can_expand(const Query* query, const FuncExpr* call) {
     if (IsA(row, RowExpr)) {
         return !contain_volatile_functions(row) && !expression_returns_set(row);
     }
-    return IsA(row, Var) && is_table_row(query, (Var*)row);
+    return IsA(row, Var) && is_table_row(query, (Var*)row) &&
+           !may_be_of_another_query(root, (Var*)row);
 }
 
 static Node* column_of(Node* row, TupleDesc columns, int position) {
@@ -194,10 +228,14 @@ static FuncExpr* expand(PlannerInfo* root, const FuncExpr* call) {
                   PointerGetDatum(construct_array(names, count, TEXTOID, -1, false, TYPALIGN_INT)),
                   false, false);
 
-    // The plan holds the names now, so renaming one must end it.
+    // The plan holds the names now, so renaming one must end it. The list must outlast the
+    // short-lived memory in which the genetic optimizer asks for estimates.
     if (exprType(row) != RECORDOID) {
+        MemoryContext outer = MemoryContextSwitchTo(root->planner_cxt);
+
         root->glob->relationOids =
             lappend_oid(root->glob->relationOids, get_typ_typrelid(exprType(row)));
+        MemoryContextSwitchTo(outer);
     }
     return makeFuncExpr(twin, call->funcresulttype, arguments, call->funccollid, call->inputcollid,
                         COERCE_EXPLICIT_CALL);
@@ -209,7 +247,7 @@ Datum decision_tree_expand_row(PG_FUNCTION_ARGS) {
 
     if (!IsA(request, SupportRequestSimplify) || request->root == NULL ||
         request->root->parse == NULL || request->root->glob == NULL ||
-        !can_expand(request->root->parse, request->fcall)) {
+        request->root->planner_cxt == NULL || !can_expand(request->root, request->fcall)) {
         PG_RETURN_POINTER(NULL);
     }
     PG_RETURN_POINTER(expand(request->root, request->fcall));
