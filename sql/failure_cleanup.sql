@@ -95,4 +95,16 @@ FROM (VALUES ('id3', 'y'), ('c4.5', 'y'), ('cart', 'y'), ('cart', 'amount'), ('a
      follow_hint(algorithm, target);
 RESET decision_tree.memory_limit;
 
+-- A model in the cache takes nothing from the limit, be it idle or in use.
+CREATE TABLE codes AS SELECT 'code ' || i % 20000 AS code, i % 20000 % 2 AS y FROM generate_series(1, 60000) i;
+SELECT FROM train('codes', 'codes', 'y', algorithm => 'cart', options => '{"prune": "none"}');
+SELECT predict('codes', '{"code": "code 7"}');
+SET decision_tree.memory_limit = '1MB';
+SELECT entropy('{"a": 1, "b": 1}');
+SELECT predict('codes', '{"code": "code 8"}'), entropy('{"a": 1, "b": 1}');
+SET decision_tree.memory_limit = :needed;
+SET decision_tree.max_threads = 1;
+SELECT c45('data', 'y') = :'reference' AS still_fits;
+RESET decision_tree.memory_limit;
+
 \i sql/support/end.sql

@@ -11,11 +11,13 @@
 
 namespace dt {
 
-Dictionary::Slot Dictionary::slot_with_hash(std::string_view entry) {
+template <template <class> class Allocator>
+auto BasicDictionary<Allocator>::slot_with_hash(std::string_view entry) -> Slot {
     return {XXH3_64bits(entry.data(), entry.size()), 0, static_cast<std::uint32_t>(entry.size())};
 }
 
-std::uint32_t Dictionary::insert(std::string_view entry) {
+template <template <class> class Allocator>
+std::uint32_t BasicDictionary<Allocator>::insert(std::string_view entry) {
     // A small table is kept sparse, since each collision is a mispredicted branch.
     constexpr std::size_t small = 512;
     if ((size() < small ? 4 : 2) * size() >= slots_.size()) {
@@ -28,7 +30,8 @@ std::uint32_t Dictionary::insert(std::string_view entry) {
     return id;
 }
 
-void Dictionary::spread() {
+template <template <class> class Allocator>
+void BasicDictionary<Allocator>::spread() {
     if (slots_.empty()) {
         return;
     }
@@ -36,13 +39,15 @@ void Dictionary::spread() {
     rehash(std::max(slots_.size(), std::min(4 * slots_.size(), most_slots)));
 }
 
-void Dictionary::index_entries() {
+template <template <class> class Allocator>
+void BasicDictionary<Allocator>::index_entries() {
     require_sound(std::ranges::is_sorted(ends_) &&
                   (ends_.empty() || ends_.back() == bytes_.size()));
     rehash(std::bit_ceil(2 * size() + 8));
 }
 
-void Dictionary::rehash(std::size_t slots) {
+template <template <class> class Allocator>
+void BasicDictionary<Allocator>::rehash(std::size_t slots) {
     slots_.assign(slots, Slot{});
     mask_ = slots - 1;
     shift_ = std::countl_zero(mask_);
@@ -51,13 +56,16 @@ void Dictionary::rehash(std::size_t slots) {
     }
 }
 
-void Dictionary::place(std::uint32_t id) {
+template <template <class> class Allocator>
+void BasicDictionary<Allocator>::place(std::uint32_t id) {
     Slot& slot = slots_[probe((*this)[id])];
     slot = slot_for((*this)[id]);
     slot.id = id;
 }
 
-Buffer<std::uint32_t> Dictionary::sorted(Type type, std::span<const std::string> first) const {
+template <template <class> class Allocator>
+Buffer<std::uint32_t> BasicDictionary<Allocator>::sorted(Type type,
+                                                         std::span<const std::string> first) const {
     Buffer<Key> ranks(size(), highest_key);
     for (std::size_t id = 0; id < size() && !is_textual(type); ++id) {
         ranks[id] = entry_key((*this)[id]);
@@ -75,10 +83,14 @@ Buffer<std::uint32_t> Dictionary::sorted(Type type, std::span<const std::string>
     return order;
 }
 
-std::string Dictionary::text(Type type, std::size_t id) const {
+template <template <class> class Allocator>
+std::string BasicDictionary<Allocator>::text(Type type, std::size_t id) const {
     const std::string_view entry = (*this)[id];
     return is_textual(type) ? std::string(entry) : point_text(type, {entry_key(entry)});
 }
+
+template class BasicDictionary<memory::Metered>;
+template class BasicDictionary<std::allocator>;
 
 std::uint64_t hash_of(std::string_view text) {
     return XXH3_64bits(text.data(), text.size());

@@ -7,13 +7,15 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/base/memory.hpp"
 #include "core/data/key.hpp"
 
 namespace dt {
 
-class Dictionary {
+template <template <class> class Allocator>
+class BasicDictionary {
 public:
     std::uint32_t add(std::string_view entry) {
         const std::optional<std::uint32_t> id = find(entry);
@@ -104,10 +106,15 @@ private:
 
     std::size_t mask_ = 0;
     int shift_ = 0; // leaves the bits of a hash that number a slot
-    Buffer<Slot> slots_;
-    Buffer<char> bytes_;
-    Buffer<std::size_t> ends_;
+    std::vector<Slot, Allocator<Slot>> slots_;
+    std::vector<char, Allocator<char>> bytes_;
+    std::vector<std::size_t, Allocator<std::size_t>> ends_;
 };
+
+using Dictionary = BasicDictionary<memory::Metered>;
+
+// A compiled model stays in the host's cache while idle, so it must not use up a training's memory.
+using ModelDictionary = BasicDictionary<std::allocator>;
 
 // The same on every platform.
 std::uint64_t hash_of(std::string_view text);

@@ -54,7 +54,7 @@ public:
                 *slot++ = {bits ^ (bits >> 63 & magnitude), 1}; // no bound lies between -0 and 0
             }
         }
-        for (std::size_t i = 0; const Dictionary* texts : texts_) {
+        for (std::size_t i = 0; const ModelDictionary* texts : texts_) {
             if (texts != nullptr && !value_of(i).is_null) {
                 const std::optional<std::uint32_t> code = texts->find(value_of(i).text);
                 *slot++ = code ? category_slot(*code) : Slot{};
@@ -126,7 +126,8 @@ private:
     std::deque<std::vector<std::uint8_t>> tables_;
     std::size_t table_entries_ = 0;
     std::vector<Number> numbers_;
-    std::vector<const Dictionary*> texts_; // of the first inputs that need no conversion, or null
+    // For each first input, its categories if it needs no conversion, and otherwise null.
+    std::vector<const ModelDictionary*> texts_;
     std::vector<std::uint32_t> first_inputs_;
     std::vector<Slot> slots_; // of the numbers, then the first inputs
 };

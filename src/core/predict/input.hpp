@@ -22,7 +22,7 @@ public:
 
     [[nodiscard]] const Feature& feature() const { return *feature_; }
 
-    [[nodiscard]] const Dictionary& categories() const { return categories_; }
+    [[nodiscard]] const ModelDictionary& categories() const { return categories_; }
 
     // Whether no value of this type can be refused.
     [[nodiscard]] bool always_takes(Type type) const;
@@ -52,7 +52,7 @@ private:
     const Feature* feature_;
     bool is_plain_; // it is compared by key
     bool refuses_unseen_;
-    Dictionary categories_;
+    ModelDictionary categories_;
 };
 
 } // namespace dt
