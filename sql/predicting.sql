@@ -142,4 +142,18 @@ SELECT state_of($$SELECT CASE WHEN set_config('test.tenant', tenant, true) = ten
                   FROM unnest('{1,3}'::text[]) t(tenant)$$) AS third_tenant;
 ROLLBACK;
 
+-- A class of another type is spelled as under the default settings and in UTC, whatever they are now.
+CREATE TABLE spellings (class text, type text);
+INSERT INTO spellings VALUES ('2020-01-02', 'date'), ('2020-01-02 03:04:05', 'timestamp'),
+    ('2020-01-02 03:04:05+00', 'timestamptz'), ('1 day 02:00:00', 'interval'), ('\x41', 'bytea'),
+    ('{2020-01-02}', 'date[]'), ('(0.1,0.123456789012345)', 'point');
+CREATE FUNCTION share_of(model jsonb, class text, type text, OUT share float8) LANGUAGE plpgsql
+    SET DateStyle = German SET IntervalStyle = iso_8601 SET TimeZone = 'Asia/Tokyo'
+    SET bytea_output = escape SET extra_float_digits = -9 AS $$
+BEGIN
+    EXECUTE format('SELECT predict_proba($1, ''{}'', %L::%s)', class, type) INTO share USING model;
+END $$;
+SET client_min_messages = warning;
+SELECT type, share_of(m, class, type) = 1 / 7::float8 AS is_found FROM spellings, id3('SELECT class FROM spellings', 'class') m;
+
 \i sql/support/end.sql

@@ -7,14 +7,23 @@
 
 namespace dt::abi {
 
-inline std::vector<dt_wanted_column> wanted_columns(const std::vector<WantedColumn>& wanted) {
-    std::vector<dt_wanted_column> columns;
-    columns.reserve(wanted.size());
-    for (const WantedColumn& column : wanted) {
-        columns.push_back({column.column, static_cast<dt_type>(column.read_as)});
+// The columns that a batch must hold, as C sees them.
+class WantedColumns {
+public:
+    void assign(std::vector<WantedColumn> columns) {
+        owned_ = std::move(columns);
+        for (const WantedColumn& column : owned_) {
+            shown_.push_back({column.column, static_cast<dt_type>(column.read_as),
+                              column.name.c_str(), column.is_target});
+        }
     }
-    return columns;
-}
+    [[nodiscard]] const dt_wanted_column* data() const { return shown_.data(); }
+    [[nodiscard]] std::size_t size() const { return shown_.size(); }
+
+private:
+    std::vector<WantedColumn> owned_;
+    std::vector<dt_wanted_column> shown_;
+};
 
 inline std::vector<ColumnBatch> batch_of(std::span<const dt_batch_column> columns, std::size_t rows,
                                          const char* texts) {

@@ -10,7 +10,7 @@ using namespace dt::abi;
 struct dt_pass final : dt_object {
     Workers alone{1};
     std::unique_ptr<Pass> pass;
-    std::vector<dt_wanted_column> wanted;
+    WantedColumns wanted;
     Answer answer;
     Bytes bytes;
 };
@@ -20,7 +20,7 @@ dt_status dt_pass_create(dt_bytes request, dt_pass** pass) {
         auto made = std::make_unique<dt_pass>();
         made->pass =
             std::make_unique<Pass>(from_wire<Request>({request.data, request.size}), made->alone);
-        made->wanted = wanted_columns(made->pass->wanted());
+        made->wanted.assign(made->pass->wanted());
         *pass = made.release();
     });
 }

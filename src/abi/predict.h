@@ -28,7 +28,8 @@ typedef struct dt_field {
 typedef struct dt_place {
     size_t field;
     dt_type type;
-    bool has_bits; // the field's bits are those of a dt_value
+    // How many of the field's low bits hold a dt_value's bits, as a signed number; 0 if none do.
+    uint8_t width;
 } dt_place;
 
 // Takes a place for each input. Leaves `walk` NULL if such rows must be taken whole.

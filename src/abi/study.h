@@ -41,6 +41,8 @@ typedef struct dt_request {
 typedef struct dt_wanted_column {
     size_t column;
     dt_type read_as;
+    const char* name;
+    bool is_target;
 } dt_wanted_column;
 
 // The rows of one wanted column. For text, `bits` holds its offset << 32 | its length.

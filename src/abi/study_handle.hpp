@@ -38,7 +38,7 @@ struct dt_study final : dt_object {
              std::unique_ptr<dt::abi::ChoreDesk> chores = nullptr)
         : desk(std::move(chores)), study(std::move(work)), workers(threads),
           reading_workers(std::max<std::size_t>(1, threads - 1)) {
-        wanted = dt::abi::wanted_columns(study->wanted());
+        wanted.assign(study->wanted());
     }
 
     ~dt_study() override { stop(); }
@@ -73,7 +73,7 @@ struct dt_study final : dt_object {
     dt::abi::MemoryUse memory;
     std::unique_ptr<dt::abi::ChoreDesk> desk; // of a hosted training
     std::unique_ptr<dt::Study> study;
-    std::vector<dt_wanted_column> wanted;
+    dt::abi::WantedColumns wanted;
     std::uint64_t rows = 0;
     std::uint64_t bytes = 0; // of the batches and the answers
     dt_sheet result;

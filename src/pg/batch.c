@@ -52,15 +52,21 @@ static void allocate(Batch* batch, int count, int most_rows, bool overlap) {
 }
 
 // False if the type does not give such values.
-static bool set_column(Batch* batch, int column, int position, Oid type, dt_type read_as) {
-    bool is_supported = reader_for_type(type, &batch->readers[column]);
+static bool set_column(Batch* batch, int column, int position, Oid type, dt_wanted_column wanted) {
+    ValueReader* reader = &batch->readers[column];
+    bool is_supported = reader_for_type(type, reader);
 
     batch->positions[column] = position;
-    batch->readers[column] = reader_towards(batch->readers[column], read_as);
+    *reader = reader_towards(*reader, wanted.read_as);
+
+    // Every pass, and every process of one, would repeat the notice.
+    OnRespelling for_feature = batch->pass != NULL ? ALLOW_RESPELLING : REPORT_RESPELLING;
+
+    reader->origin = (TextOrigin){wanted.name, wanted.is_target ? REFUSE_RESPELLING : for_feature};
 
     // A foreign table may declare as text what is an enum on its server.
-    return is_supported && (batch->readers[column].type == read_as ||
-                            (read_as == DT_TEXT && batch->readers[column].type == DT_ENUM));
+    return is_supported && (reader->type == wanted.read_as ||
+                            (wanted.read_as == DT_TEXT && reader->type == DT_ENUM));
 }
 
 void init_batch(Batch* batch, dt_study* study, const Oid* types, int most_rows, bool overlap) {
@@ -69,7 +75,7 @@ void init_batch(Batch* batch, dt_study* study, const Oid* types, int most_rows, 
     allocate(batch, (int)dt_study_wanted(study, &wanted), most_rows, overlap);
     batch->study = study;
     for (int i = 0; i < batch->column_count; i++) {
-        set_column(batch, i, (int)wanted[i].column, types[wanted[i].column], wanted[i].read_as);
+        set_column(batch, i, (int)wanted[i].column, types[wanted[i].column], wanted[i]);
     }
 }
 
@@ -83,7 +89,7 @@ void init_pass_batch(Batch* batch, dt_pass* pass, const Oid* types, int count) {
                 errmsg("the pass wants %d columns, but is given %d", batch->column_count, count));
     }
     for (int i = 0; i < count; i++) {
-        if (!set_column(batch, i, i, types[i], wanted[i].read_as)) {
+        if (!set_column(batch, i, i, types[i], wanted[i])) {
             check(dt_pass_refuse_type(pass, i, to_utf8(format_type_be(types[i]))));
         }
     }
@@ -129,7 +135,7 @@ static pg_attribute_always_inline void put(Batch* batch, int column, Datum datum
     StringInfo texts = &batch->filling.texts;
     dt_value value;
 
-    read_value(batch->readers[column], datum, false, &value);
+    read_value(&batch->readers[column], datum, false, &value);
     if (value.text != NULL && value.type != DT_INTERVAL) {
         if (unlikely(batch->readers[column].type == DT_INTERVAL)) {
             refuse_interval(value);

@@ -63,13 +63,13 @@ static void place_inputs(const CompiledModel* model, Binding* binding) {
                     errhint("Cast it as it was cast for training."));
         }
         reader = reader_towards(reader, model->info->inputs[i].type);
+        reader.origin.column = model->info->inputs[i].name;
 
         // Text that is read as an interval may turn out to be none.
         bool may_stay_text = reader.type == DT_INTERVAL && reader.storage != STORED_INTERVAL;
 
         binding->inputs[i] = (BoundInput){position, reader};
-        places[i] = (dt_place){position, may_stay_text ? DT_TEXT : reader.type,
-                               reader.storage <= STORED_FLOAT8};
+        places[i] = (dt_place){position, may_stay_text ? DT_TEXT : reader.type, reader.width};
     }
     check(dt_walk_create(model->core, places, walk));
     binding->walk = *walk;
@@ -190,7 +190,7 @@ const Binding* bind_tuple(CompiledModel* model, HeapTupleHeader row) {
 
 void read_all_inputs(CompiledModel* model, const Binding* binding, const NullableDatum* fields) {
     for (int i = 0; i < (int)model->info->input_count; i++) {
-        read_input(binding->inputs[i], fields, &model->row[i]);
+        read_input(&binding->inputs[i], fields, &model->row[i]);
     }
 }
 

@@ -52,9 +52,10 @@ void read_all_inputs(CompiledModel* model, const Binding* binding, const Nullabl
 // This and take_fields() give the model a row.
 void take_all_inputs(CompiledModel* model, const Binding* binding, const NullableDatum* fields);
 
-static pg_attribute_always_inline void read_input(BoundInput input, const NullableDatum* fields,
+static pg_attribute_always_inline void read_input(BoundInput* input, const NullableDatum* fields,
                                                   dt_value* value) {
-    read_value(input.reader, fields[input.position].value, fields[input.position].isnull, value);
+    read_value(&input->reader, fields[input->position].value, fields[input->position].isnull,
+               value);
 }
 
 static pg_attribute_always_inline void take_fields(CompiledModel* model, const Binding* binding,
@@ -66,18 +67,18 @@ static pg_attribute_always_inline void take_fields(CompiledModel* model, const B
                              USUAL_TUPLE_BYTES);
     }
     if (binding->walk != NULL) {
-        const BoundInput* inputs = binding->first_inputs;
+        BoundInput* inputs = binding->first_inputs;
         dt_value* values = model->row;
 
         for (int i = 0, count = binding->first_count; i < count; i++) {
-            read_input(inputs[i], fields, &values[i]);
+            read_input(&inputs[i], fields, &values[i]);
         }
         check(dt_walk_start(binding->walk, (const dt_field*)fields, values, &wanted));
     }
     while (wanted >= 0) {
         dt_value value;
 
-        read_input(binding->inputs[wanted], fields, &value);
+        read_input(&binding->inputs[wanted], fields, &value);
         check(dt_walk_on(binding->walk, &value, &wanted));
     }
     if (wanted == DT_WALK_NEEDS_ROW) {

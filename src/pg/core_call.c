@@ -126,6 +126,17 @@ Datum required_argument(FunctionCallInfo fcinfo, int number, const char* name) {
     return PG_GETARG_DATUM(number);
 }
 
+Oid argument_type(FunctionCallInfo fcinfo, int number) {
+    Oid type = get_fn_expr_argtype(fcinfo->flinfo, number);
+
+    if (!OidIsValid(type)) {
+        ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+                errmsg("the type of argument %d is not known", number + 1),
+                errhint("Call the function in an SQL expression."));
+    }
+    return type;
+}
+
 MemoryContext aggregate_context(FunctionCallInfo fcinfo) {
     MemoryContext context;
 

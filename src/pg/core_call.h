@@ -47,5 +47,8 @@ Datum return_rows(FunctionCallInfo fcinfo, const dt_sheet* sheet);
 // Throws unless an aggregate is calling.
 MemoryContext aggregate_context(FunctionCallInfo fcinfo);
 
+// Throws if the call is not part of an expression, as with libpq's fast path.
+Oid argument_type(FunctionCallInfo fcinfo, int number);
+
 // Throws if the argument is NULL.
 Datum required_argument(FunctionCallInfo fcinfo, int number, const char* name);

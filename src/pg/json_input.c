@@ -28,7 +28,7 @@ static void check_has_a_feature(const CompiledModel* model, Jsonb* object) {
     }
 }
 
-static void read_member(const JsonbValue* json, const char* name, dt_type wanted, dt_value* value) {
+static void read_member(const JsonbValue* json, const dt_feature* input, dt_value* value) {
     ValueReader reader;
     Datum datum;
 
@@ -48,11 +48,14 @@ static void read_member(const JsonbValue* json, const char* name, dt_type wanted
         datum = CStringGetDatum(pnstrdup(json->val.string.val, json->val.string.len));
         break;
     default:
-        ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-                errmsg("the value of column \"%s\" is a JSON array or object", name),
-                errhint("Pass a string, a number, a boolean or null."));
+        ereport(
+            ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
+            errmsg("the value of column \"%s\" is a JSON array or object", from_utf8(input->name)),
+            errhint("Pass a string, a number, a boolean or null."));
     }
-    read_value(reader_towards(reader, wanted), datum, false, value);
+    reader = reader_towards(reader, input->type);
+    reader.origin.column = input->name;
+    read_value(&reader, datum, false, value);
 }
 
 static void read_object(CompiledModel* model, Jsonb* object) {
@@ -67,7 +70,7 @@ static void read_object(CompiledModel* model, Jsonb* object) {
         const JsonbValue* value = member(object, model->input_names[i], &found);
 
         has_input = has_input || value != NULL;
-        read_member(value, model->input_names[i], model->info->inputs[i].type, &model->row[i]);
+        read_member(value, &model->info->inputs[i], &model->row[i]);
     }
     if (!has_input) {
         check_has_a_feature(model, object);

@@ -28,6 +28,18 @@ void set_setting(const char* name, const char* value) {
     set_config_option(name, value, PGC_USERSET, PGC_S_SESSION, GUC_ACTION_SAVE, true, 0, false);
 }
 
+int use_neutral_settings(void) {
+    int level = NewGUCNestLevel();
+
+    set_setting("search_path", "pg_catalog, pg_temp");
+    set_setting("datestyle", "ISO");
+    set_setting("intervalstyle", "postgres");
+    set_setting("extra_float_digits", "3");
+    set_setting("standard_conforming_strings", "on");
+    set_setting("bytea_output", "hex");
+    return level;
+}
+
 PGDLLEXPORT void _PG_init(void); // NOLINT(bugprone-reserved-identifier)
 
 void _PG_init(void) {

@@ -82,23 +82,21 @@ static void run_query(const char* sql, ParamListInfo parameters, TakeText take, 
 }
 
 void run_on_shards(Oid table, const char* sql, TakeText take, void* context) {
-    run_query(psprintf("SELECT CASE WHEN success THEN result END, CASE WHEN NOT success THEN "
-                       "format('shard %%s failed: %%s', shardid, result) END "
-                       "FROM run_command_on_shards(%u::regclass, $1)",
-                       table),
-              one_parameter(TEXTOID, CStringGetTextDatum(sql)), take, context);
-}
+    int answers =
+        run_query(psprintf("SELECT CASE WHEN success THEN result END, CASE WHEN NOT success THEN "
+                           "format('shard %%s failed: %%s', shardid, result) END "
+                           "FROM run_command_on_shards(%u::regclass, $1)",
+                           table),
+                  one_parameter(TEXTOID, CStringGetTextDatum(sql)), take, context);
+    int shards = citus_shards(table);
 
-int use_neutral_settings(void) {
-    int level = NewGUCNestLevel();
-
-    set_setting("search_path", "pg_catalog, pg_temp");
-    set_setting("datestyle", "ISO");
-    set_setting("intervalstyle", "postgres");
-    set_setting("extra_float_digits", "3");
-    set_setting("standard_conforming_strings", "on");
-    set_setting("bytea_output", "hex");
-    return level;
+    // Citus skips a shard that it has no place to send the query to.
+    if (answers != shards) {
+        ereport(ERROR, errcode(ERRCODE_EXTERNAL_ROUTINE_EXCEPTION),
+                errmsg("%d of the %d shards of table \"%s\" answered", answers, shards,
+                       get_rel_name(table)),
+                errhint("Check in citus_shards that each has a placement on an active node."));
+    }
 }
 
 // Where a function cannot take all columns, they come in packs.

@@ -25,6 +25,3 @@ const Plan* plan_of_pass(const PassQuery* query, const List* tables);
 // Runs a query that gives one text on each shard of a Citus table, and calls `take` with each.
 typedef void (*TakeText)(Datum text, void* context);
 void run_on_shards(Oid table, const char* sql, TakeText take, void* context);
-
-// Until AtEOXact_GUC() with the result, SQL means here what it means on any server.
-int use_neutral_settings(void);

@@ -9,7 +9,7 @@
 #include "pg/prediction_call.h"
 
 static Oid input_type(FunctionCallInfo fcinfo) {
-    Oid type = get_fn_expr_argtype(fcinfo->flinfo, 1);
+    Oid type = argument_type(fcinfo, 1);
     Oid base = getBaseType(type);
 
     if (type_is_rowtype(base)) {

@@ -8,6 +8,7 @@
 #include "utils/rls.h"
 #include "utils/ruleutils.h"
 
+#include "pg/module.h"
 #include "pg/shards.h"
 #include "pg/source_traits.h"
 

@@ -15,10 +15,12 @@
 #include "utils/date.h"
 #include "utils/datetime.h"
 #include "utils/formatting.h"
+#include "utils/guc.h"
 #include "utils/lsyscache.h"
 #include "utils/syscache.h"
 #include "utils/timestamp.h"
 
+#include "pg/module.h"
 #include "pg/numeric.h"
 #include "pg/values.h"
 
@@ -32,16 +34,16 @@ static const struct {
     {BPCHAROID, {STORED_BPCHAR, DT_CHAR}},
     {UUIDOID, {STORED_UUID, DT_UUID}},
     {BOOLOID, {STORED_BOOL, DT_BOOLEAN}},
-    {INT2OID, {STORED_INT2, DT_INTEGER}},
-    {INT4OID, {STORED_INT4, DT_INTEGER}},
-    {INT8OID, {STORED_INT8, DT_INTEGER}},
+    {INT2OID, {STORED_INT2, DT_INTEGER, .width = 16}},
+    {INT4OID, {STORED_INT4, DT_INTEGER, .width = 32}},
+    {INT8OID, {STORED_INT8, DT_INTEGER, .width = 64}},
     {FLOAT4OID, {STORED_FLOAT4, DT_REAL}},
-    {FLOAT8OID, {STORED_FLOAT8, DT_DOUBLE}},
+    {FLOAT8OID, {STORED_FLOAT8, DT_DOUBLE, .width = 64}},
     {NUMERICOID, {STORED_NUMERIC, DT_NUMERIC}},
     {DATEOID, {STORED_DATE, DT_DATE}},
-    {TIMEOID, {STORED_INT8, DT_TIME}},
-    {TIMESTAMPOID, {STORED_INT8, DT_TIMESTAMP}},
-    {TIMESTAMPTZOID, {STORED_INT8, DT_TIMESTAMPTZ}},
+    {TIMEOID, {STORED_INT8, DT_TIME, .width = 64}},
+    {TIMESTAMPOID, {STORED_INT8, DT_TIMESTAMP, .width = 64}},
+    {TIMESTAMPTZOID, {STORED_INT8, DT_TIMESTAMPTZ, .width = 64}},
     {INTERVALOID, {STORED_INTERVAL, DT_INTERVAL}},
 };
 
@@ -53,7 +55,8 @@ static bool is_citext(Oid type) {
 }
 
 bool reader_for_type(Oid type, ValueReader* reader) {
-    type = getBaseType(type);
+    // A dropped column has no type.
+    type = OidIsValid(type) ? getBaseType(type) : type;
     for (size_t i = 0; i < lengthof(built_in); i++) {
         if (built_in[i].type == type) {
             *reader = reader_towards(built_in[i].reader, built_in[i].reader.type);
@@ -113,12 +116,17 @@ static bool parse_interval(char* text, int64* key) {
         DecodeISO8601Interval(text, &kind, &parts) == 0;
     IntervalStyle = style;
 
+    // Intervals may be infinite from PostgreSQL 17 on.
+    if (parsed && (kind == DTK_EARLY || kind == DTK_LATE)) {
+        *key = kind == DTK_EARLY ? PG_INT64_MIN : PG_INT64_MAX;
+        return true;
+    }
     *key = interval_key((int64)parts.tm_year * MONTHS_PER_YEAR + parts.tm_mon, parts.tm_mday,
                         parts.tm_usec);
     return parsed && kind == DTK_DELTA;
 }
 
-static void set_text(dt_value* value, const char* text, size_t length) {
+static void set_text(ValueReader* reader, dt_value* value, const char* text, size_t length) {
     if (value->type == DT_INTERVAL && !parse_interval(pnstrdup(text, length), &value->bits)) {
         value->type = DT_TEXT;
     }
@@ -126,21 +134,21 @@ static void set_text(dt_value* value, const char* text, size_t length) {
         text = str_tolower(text, length, DEFAULT_COLLATION_OID);
         length = strlen(text);
     }
-    value->text = pg_server_to_any(text, (int)length, PG_UTF8);
+    value->text = value_to_utf8(text, (int)length, &reader->origin);
     value->length = value->text == text ? length : strlen(value->text);
 }
 
-static void set_cstring(dt_value* value, Datum cstring) {
-    set_text(value, DatumGetCString(cstring), strlen(DatumGetCString(cstring)));
+static void set_cstring(ValueReader* reader, dt_value* value, Datum cstring) {
+    set_text(reader, value, DatumGetCString(cstring), strlen(DatumGetCString(cstring)));
 }
 
-void read_any_value(ValueReader reader, Datum datum, dt_value* value) {
-    switch (reader.storage) {
+void read_any_value(ValueReader* reader, Datum datum, dt_value* value) {
+    switch (reader->storage) {
     case STORED_INT2:
     case STORED_INT4:
     case STORED_INT8:
     case STORED_FLOAT8:
-        value->bits = (int64_t)datum;
+        value->bits = signed_bits(datum, reader->width);
         break;
     case STORED_BOOL:
         value->bits = DatumGetBool(datum);
@@ -158,10 +166,10 @@ void read_any_value(ValueReader reader, Datum datum, dt_value* value) {
         break;
     }
     case STORED_NUMERIC:
-        if (reader.type == DT_NUMERIC) {
+        if (reader->type == DT_NUMERIC) {
             value->bits = bits_of(numeric_as_double(datum));
         } else {
-            set_cstring(value, DirectFunctionCall1(numeric_out, datum));
+            set_cstring(reader, value, DirectFunctionCall1(numeric_out, datum));
         }
         break;
     case STORED_INTERVAL: {
@@ -175,19 +183,19 @@ void read_any_value(ValueReader reader, Datum datum, dt_value* value) {
         text* string = DatumGetTextPP(datum);
         int length = (int)VARSIZE_ANY_EXHDR(string);
 
-        set_text(value, VARDATA_ANY(string),
-                 reader.storage == STORED_TEXT ? length
-                                               : bpchartruelen(VARDATA_ANY(string), length));
+        set_text(reader, value, VARDATA_ANY(string),
+                 reader->storage == STORED_TEXT ? length
+                                                : bpchartruelen(VARDATA_ANY(string), length));
         break;
     }
     case STORED_CSTRING:
-        set_cstring(value, datum);
+        set_cstring(reader, value, datum);
         break;
     case STORED_ENUM:
-        set_cstring(value, DirectFunctionCall1(enum_out, datum));
+        set_cstring(reader, value, DirectFunctionCall1(enum_out, datum));
         break;
     case STORED_UUID:
-        set_cstring(value, DirectFunctionCall1(uuid_out, datum));
+        set_cstring(reader, value, DirectFunctionCall1(uuid_out, datum));
         break;
     }
 }
@@ -215,11 +223,30 @@ dt_strings enum_labels(Oid type) {
     return utf8_strings(labels);
 }
 
-char* datum_text(Oid type, Datum datum) {
+static char* output_text(Oid type, Datum datum) {
     Oid output;
     bool is_varlena;
 
-    switch (getBaseType(type)) {
+    getTypeOutputInfo(type, &output, &is_varlena);
+    return OidOutputFunctionCall(output, datum);
+}
+
+// An output function may follow settings, even one that claims to be immutable.
+static char* neutral_text(Oid type, Datum datum) {
+    int level = use_neutral_settings();
+
+    set_setting("timezone", "UTC");
+    set_setting("lc_monetary", "C");
+
+    char* text = output_text(type, datum);
+
+    AtEOXact_GUC(true, level);
+    return text;
+}
+
+char* datum_text(Oid type, Datum datum) {
+    type = getBaseType(type);
+    switch (type) {
     case BOOLOID:
         return TextDatumGetCString(DirectFunctionCall1(booltext, datum));
     case BPCHAROID:
@@ -228,8 +255,18 @@ char* datum_text(Oid type, Datum datum) {
         return float_to_shortest_decimal(DatumGetFloat4(datum));
     case FLOAT8OID:
         return double_to_shortest_decimal(DatumGetFloat8(datum));
+    case TEXTOID:
+    case UNKNOWNOID:
+    case JSONOID:
+    case UUIDOID:
+    case INT2OID:
+    case INT4OID:
+    case INT8OID:
+    case NUMERICOID:
+        return output_text(type, datum);
     default:
-        getTypeOutputInfo(type, &output, &is_varlena);
-        return OidOutputFunctionCall(output, datum);
+        return type_is_enum(type) || TypeCategory(type) == TYPCATEGORY_STRING
+                   ? output_text(type, datum)
+                   : neutral_text(type, datum);
     }
 }

@@ -3,11 +3,11 @@
 
 #include "abi/value.h"
 #include "pg/core_call.h"
+#include "pg/encoding.h"
 
 StaticAssertDecl(sizeof(Datum) == 8, "decision_tree needs a 64-bit PostgreSQL");
 
 typedef enum Storage {
-    // The Datums of these first ones are the core's bits already.
     STORED_INT2,
     STORED_INT4,
     STORED_INT8,
@@ -29,6 +29,9 @@ typedef struct ValueReader {
     Storage storage;
     dt_type type;     // of the values that it gives
     bool is_verbatim; // text that needs no conversion
+    // How many of a Datum's low bits are the core's bits already, or 0. The others are undefined.
+    uint8 width;
+    TextOrigin origin;
 } ValueReader;
 
 // False if the type is not supported.
@@ -37,18 +40,22 @@ bool reader_for_type(Oid type, ValueReader* reader);
 // Makes the reader give values in the form that converts best to `wanted`.
 ValueReader reader_towards(ValueReader reader, dt_type wanted);
 
-void read_any_value(ValueReader reader, Datum datum, dt_value* value);
+void read_any_value(ValueReader* reader, Datum datum, dt_value* value);
+
+static inline int64 signed_bits(Datum datum, int width) {
+    return (int64)(datum << (64 - width)) >> (64 - width);
+}
 
 // Text may point into the Datum, or into the current memory context.
-static pg_attribute_always_inline void read_value(ValueReader reader, Datum datum, bool is_null,
+static pg_attribute_always_inline void read_value(ValueReader* reader, Datum datum, bool is_null,
                                                   dt_value* value) {
-    *value = (dt_value){.type = reader.type, .is_null = is_null};
+    *value = (dt_value){.type = reader->type, .is_null = is_null};
     if (is_null) {
         return;
     }
-    if (reader.storage <= STORED_FLOAT8) {
-        value->bits = (int64_t)datum;
-    } else if (reader.is_verbatim && VARATT_IS_SHORT(DatumGetPointer(datum)) &&
+    if (reader->width > 0) {
+        value->bits = signed_bits(datum, reader->width);
+    } else if (reader->is_verbatim && VARATT_IS_SHORT(DatumGetPointer(datum)) &&
                !VARATT_IS_EXTERNAL(DatumGetPointer(datum))) {
         value->text = VARDATA_SHORT(DatumGetPointer(datum));
         value->length = VARSIZE_SHORT(DatumGetPointer(datum)) - VARHDRSZ_SHORT;
@@ -60,5 +67,5 @@ static pg_attribute_always_inline void read_value(ValueReader reader, Datum datu
 // In their order; none for any other type.
 dt_strings enum_labels(Oid type);
 
-// As a cast to text spells it.
+// As a cast to text spells it under PostgreSQL's default settings, in UTC.
 char* datum_text(Oid type, Datum datum);

@@ -82,11 +82,11 @@ std::vector<std::string> Roles::excluded() const {
 std::vector<WantedColumn> Roles::wanted() const {
     std::vector<WantedColumn> columns;
     for (const FeatureRole& role : features) {
-        columns.push_back({role.column, role.feature.type});
+        columns.push_back({role.column, role.feature.type, role.feature.name});
     }
-    columns.push_back({target.column, target.read_as()});
+    columns.push_back({target.column, target.read_as(), target.target.name, true});
     if (weight) {
-        columns.push_back({*weight, source[*weight].type.value()});
+        columns.push_back({*weight, source[*weight].type.value(), source[*weight].name});
     }
     return columns;
 }

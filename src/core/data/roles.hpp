@@ -59,6 +59,8 @@ struct Exclusion {
 struct WantedColumn {
     std::size_t column;
     Type read_as;
+    std::string name;
+    bool is_target = false;
 };
 
 struct Roles {

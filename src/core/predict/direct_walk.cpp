@@ -65,7 +65,7 @@ std::vector<std::optional<std::uint16_t>> DirectWalk::assign_slots(std::span<con
     }
     std::vector<std::optional<std::uint16_t>> slots(places.size());
     for (std::uint32_t input = 0; input < places.size(); ++input) {
-        const auto [field, type, has_bits] = places[input];
+        const auto [field, type, has_bits, width] = places[input];
         const InputConverter& converter = predictor_->converter(input);
         const Feature& feature = converter.feature();
         const bool is_same =
@@ -74,7 +74,7 @@ std::vector<std::optional<std::uint16_t>> DirectWalk::assign_slots(std::span<con
         if (has_bits && is_same && !feature.has_categories() &&
             tests[input] >= least_tests_of_number) {
             slots[input] = numbers_.size();
-            numbers_.push_back({magnitude_bits(type), field});
+            numbers_.push_back({magnitude_bits(type), field, 64 - width});
         } else if (!may_lie_between_keys && tests[input] >= least_tests_of_other) {
             first_inputs_.push_back(input);
             texts_.push_back(is_same && is_textual(type) ? &converter.categories() : nullptr);

@@ -20,7 +20,8 @@ struct Field {
 struct Place {
     std::uint16_t field;
     Type type;
-    bool has_bits; // the field's bits are those of a Value
+    bool has_bits;  // the field's bits are those of a Value
+    int width = 64; // only so many low bits are defined, and they are a signed number
 };
 
 // Holds one row at a time. The predictor must outlive it.
@@ -46,9 +47,9 @@ public:
     template <class ValueOf>
     [[nodiscard]] Stop start(const Field* row, ValueOf value_of) {
         Slot* slot = slots_.data();
-        for (const auto [magnitude, field] : numbers_) {
-            const auto [bits, is_null] = row[field];
-            if (is_null || !has_key(magnitude, bits)) [[unlikely]] {
+        for (const auto [magnitude, field, undefined_bits] : numbers_) {
+            const std::int64_t bits = row[field].bits << undefined_bits >> undefined_bits;
+            if (row[field].is_null || !has_key(magnitude, bits)) [[unlikely]] {
                 *slot++ = {};
             } else {
                 *slot++ = {bits ^ (bits >> 63 & magnitude), 1}; // no bound lies between -0 and 0
@@ -95,7 +96,8 @@ private:
 
     struct Number { // compared where it lies
         Key magnitude;
-        std::size_t field;
+        std::uint32_t field;
+        int undefined_bits;
     };
 
     [[nodiscard]] Stop run(const Step* step) const {

@@ -25,7 +25,7 @@ static TallyState* state_argument(FunctionCallInfo fcinfo) {
 }
 
 static ValueReader argument_reader(FunctionCallInfo fcinfo, int number, const char* name) {
-    Oid type = get_fn_expr_argtype(fcinfo->flinfo, number);
+    Oid type = argument_type(fcinfo, number);
     ValueReader reader;
 
     if (!reader_for_type(type, &reader)) {
@@ -33,6 +33,7 @@ static ValueReader argument_reader(FunctionCallInfo fcinfo, int number, const ch
                 errmsg("the %s has type %s, which is not supported", name, format_type_be(type)),
                 errhint("Cast it to text or to a number."));
     }
+    reader.origin.on_respelling = REFUSE_RESPELLING;
     return reader;
 }
 
@@ -61,9 +62,9 @@ static Datum count_row(FunctionCallInfo fcinfo, bool has_value) {
         double weight = is_weighted && has_weight ? PG_GETARG_FLOAT8(class_at + 1) : 1;
 
         if (has_value) {
-            read_value(state->value, PG_GETARG_DATUM(1), PG_ARGISNULL(1), &value);
+            read_value(&state->value, PG_GETARG_DATUM(1), PG_ARGISNULL(1), &value);
         }
-        read_value(state->label, PG_GETARG_DATUM(class_at), false, &label);
+        read_value(&state->label, PG_GETARG_DATUM(class_at), false, &label);
         check(dt_tally_add(*state->tally, &value, &label, has_weight ? &weight : NULL));
     }
     PG_RETURN_POINTER(state);

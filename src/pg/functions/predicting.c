@@ -56,7 +56,7 @@ static Datum answer_probabilities(const PredictionCall* call, FunctionCallInfo f
 }
 
 static Datum answer_probability(const PredictionCall* call, FunctionCallInfo fcinfo) {
-    const char* label = datum_text(get_fn_expr_argtype(fcinfo->flinfo, 2), PG_GETARG_DATUM(2));
+    const char* label = datum_text(argument_type(fcinfo, 2), PG_GETARG_DATUM(2));
     double probability;
 
     check(dt_predict_probability(call->model->core, to_utf8(label), &probability));

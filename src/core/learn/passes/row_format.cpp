@@ -50,12 +50,10 @@ void RowFormat::check() const {
 }
 
 void RowFormat::refuse_type(std::size_t column, std::string_view found) const {
-    const std::string& name = column < features.size()    ? features[column].name
-                              : column == features.size() ? target.target.name
-                                                          : weight_name;
+    const WantedColumn wanted = roles().wanted().at(column);
     throw Error(Fault::WrongType,
-                concat("column ", in_quotes(name), " has type ", found, " on a shard, but ",
-                       type_name(roles().wanted().at(column).read_as), " where the training runs"),
+                concat("column ", in_quotes(wanted.name), " has type ", found, " on a shard, but ",
+                       type_name(wanted.read_as), " where the training runs"),
                 "Declare the foreign table's columns with the types of the remote ones.");
 }
 

@@ -1,0 +1,18 @@
+// Users' values on their way from the database's encoding into UTF-8.
+#pragma once
+
+// An encoding such as EUC_JP has two spellings of some characters, of which UTF-8 keeps one.
+typedef enum OnRespelling { ALLOW_RESPELLING, REPORT_RESPELLING, REFUSE_RESPELLING } OnRespelling;
+
+// Where a value comes from.
+typedef struct TextOrigin {
+    const char* column; // in UTF-8; NULL for an aggregate's argument
+    OnRespelling on_respelling;
+} TextOrigin;
+
+// Returns `text` itself if it needs no conversion, and otherwise a C string. A respelling is
+// reported only once.
+const char* value_to_utf8(const char* text, int length, TextOrigin* origin);
+
+// Throws if a model could not give this name back as it is.
+void check_column_name(const char* name);
