@@ -59,4 +59,28 @@ CREATE FUNCTION in_worker(leader integer) RETURNS boolean LANGUAGE plpgsql PARAL
 SELECT fit(format('SELECT * FROM many WHERE in_worker(%s)', pg_backend_pid()), 'y', '{x,size}',
            algorithm => 'c4.5') = model('m') AS equal;
 
+-- A store's policy runs wherever the prediction does. If it cannot, the error gives the remedies.
+CREATE FUNCTION is_visible(name text) RETURNS boolean LANGUAGE plpgsql STABLE AS $$
+BEGIN
+    RETURN EXISTS (SELECT FROM pg_temp.visible WHERE visible.name = $1);
+EXCEPTION WHEN undefined_table THEN
+    RETURN false;
+END $$;
+CREATE TEMPORARY TABLE visible AS SELECT 'm' AS name;
+SELECT create_store('test'), save('test.m', model('m'));
+ALTER TABLE test.models ENABLE ROW LEVEL SECURITY;
+CREATE POLICY listed ON test.models USING (is_visible(name));
+CREATE ROLE regress_reader;
+GRANT SELECT ON test.models, many, visible TO regress_reader;
+SET ROLE regress_reader;
+\set predicting 'SELECT count(predict(''test.m'', t)) FROM many t WHERE i <= 100'
+SELECT regexp_replace(refusal(:'predicting'), ':.*\n', ': ') AS refusal;
+SELECT model('test.m') AS model \gset
+SELECT count(predict(:'model'::jsonb, t)) FROM many t WHERE i <= 100;
+SET max_parallel_workers_per_gather = 0;
+:predicting;
+RESET ROLE;
+DROP OWNED BY regress_reader;
+DROP ROLE regress_reader;
+
 \i sql/support/end.sql

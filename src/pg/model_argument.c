@@ -7,6 +7,7 @@
 #include "optimizer/optimizer.h"
 #include "utils/builtins.h"
 #include "utils/hsearch.h"
+#include "utils/lsyscache.h"
 #include "utils/memutils.h"
 #include "utils/snapmgr.h"
 
@@ -51,6 +52,12 @@ struct CallSite {
 };
 
 static Viewpoint current_viewpoint(void) {
+    if (!ActiveSnapshotSet()) {
+        ereport(ERROR, errcode(ERRCODE_FEATURE_NOT_SUPPORTED),
+                errmsg("a model cannot be found by its name outside a query"),
+                errhint("Pass the model itself, as jsonb."));
+    }
+
     Snapshot snapshot = GetActiveSnapshot();
 
     return (Viewpoint){GetCurrentStatementStartTimestamp(),
@@ -62,11 +69,24 @@ static Viewpoint current_viewpoint(void) {
                        GetUserId()};
 }
 
+// Without an expression, as with libpq's fast path, only the declaration has the type.
+static bool takes_name(FunctionCallInfo fcinfo) {
+    Oid type = get_fn_expr_argtype(fcinfo->flinfo, 0);
+    Oid* declared;
+    int count;
+
+    if (!OidIsValid(type)) {
+        get_func_signature(fcinfo->flinfo->fn_oid, &declared, &count);
+        type = declared[0];
+    }
+    return type != JSONBOID;
+}
+
 CallSite* new_call_site(FunctionCallInfo fcinfo) {
     CallSite* site = MemoryContextAllocZero(fcinfo->flinfo->fn_mcxt, sizeof *site);
     Node* call = fcinfo->flinfo->fn_expr;
 
-    site->takes_name = get_fn_expr_argtype(fcinfo->flinfo, 0) != JSONBOID;
+    site->takes_name = takes_name(fcinfo);
     if (call != NULL && IsA(call, FuncExpr)) {
         // get_fn_expr_arg_stable would also trust a PL/pgSQL variable, which changes.
         site->is_constant = IsA(linitial(((FuncExpr*)call)->args), Const);
@@ -185,6 +205,16 @@ static CallSite* call_site(FunctionCallInfo fcinfo) {
 
 CompiledModel* model_argument(FunctionCallInfo fcinfo) {
     return model_at(call_site(fcinfo), fcinfo);
+}
+
+CompiledModel* current_model_argument(FunctionCallInfo fcinfo) {
+    if (!takes_name(fcinfo)) {
+        return model_argument(fcinfo);
+    }
+
+    ModelName name = resolve_model_name(TextDatumGetCString(PG_GETARG_DATUM(0)), ACL_SELECT);
+
+    return compiled_model(fetch_model(name, NULL, CurrentMemoryContext));
 }
 
 CompiledModel* named_model_argument(FunctionCallInfo fcinfo, const int32* version) {

@@ -18,3 +18,6 @@ bool is_settled(const CallSite* site);
 // These keep their call site in fn_extra. For a name, a NULL `version` means the newest.
 CompiledModel* model_argument(FunctionCallInfo fcinfo);
 CompiledModel* named_model_argument(FunctionCallInfo fcinfo, const int32* version);
+
+// For a volatile function, where a name may mean another model at every call.
+CompiledModel* current_model_argument(FunctionCallInfo fcinfo);

@@ -9,6 +9,7 @@
 
 #include "abi/status.h"
 #include "pg/module.h"
+#include "pg/progress.h"
 #include "pg/store.h"
 
 PG_MODULE_MAGIC;
@@ -58,5 +59,6 @@ void _PG_init(void) {
                              &reports_progress, true, PGC_USERSET, 0, NULL, NULL, NULL);
     MarkGUCPrefixReserved("decision_tree");
     watch_stores();
+    watch_discards();
     dt_watch_interrupts(&QueryCancelPending, &ProcDiePending);
 }

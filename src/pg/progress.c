@@ -1,6 +1,7 @@
 #include "postgres.h"
 
 #include "miscadmin.h"
+#include "tcop/utility.h"
 #include "utils/acl.h"
 #include "utils/memutils.h"
 #include "utils/timestamp.h"
@@ -15,6 +16,7 @@
 static TimestampTz last_notice;
 static char* last_report;
 static Oid last_trainer;
+static ProcessUtility_hook_type next_utility_hook;
 
 static bool is_due(dt_progress progress) {
     return reports_progress && progress.seconds >= QUIET_SECONDS &&
@@ -51,16 +53,41 @@ void report_phase(const dt_study* study) {
     }
 }
 
+static void forget_run(void) {
+    if (last_report != NULL) {
+        pfree(last_report);
+        last_report = NULL;
+    }
+}
+
 void record_run(const dt_study* study) {
     dt_sheet** json = OWNER_OF(dt_sheet);
-    char* previous = last_report;
 
     check(dt_study_report(study, json));
+    forget_run();
     last_report = MemoryContextStrdup(TopMemoryContext, dt_sheet_cell(*json, 0, 0));
     last_trainer = GetUserId();
-    if (previous != NULL) {
-        pfree(previous);
+}
+
+// A pooler sends DISCARD ALL between clients, and this hook is the only word that we get of it.
+static void process_utility(PlannedStmt* statement, const char* text, bool is_read_only,
+                            ProcessUtilityContext context, ParamListInfo parameters,
+                            QueryEnvironment* environment, DestReceiver* receiver,
+                            QueryCompletion* completion) {
+    const Node* command = statement->utilityStmt;
+    bool discards_all =
+        IsA(command, DiscardStmt) && ((const DiscardStmt*)command)->target == DISCARD_ALL;
+
+    next_utility_hook(statement, text, is_read_only, context, parameters, environment, receiver,
+                      completion);
+    if (discards_all) {
+        forget_run();
     }
+}
+
+void watch_discards(void) {
+    next_utility_hook = ProcessUtility_hook != NULL ? ProcessUtility_hook : standard_ProcessUtility;
+    ProcessUtility_hook = process_utility;
 }
 
 // The number of rows is not for a role that takes over the connection.

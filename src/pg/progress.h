@@ -9,5 +9,8 @@ void report_phase(const dt_study* study);
 
 void record_run(const dt_study* study);
 
+// From now on, DISCARD ALL forgets the last run. Call it once, when the library is loaded.
+void watch_discards(void);
+
 // UTF-8 JSON; NULL before the first training, and for a role without the trainer's privileges.
 const char* last_run(void);

@@ -19,6 +19,7 @@
 
 typedef struct RowSink {
     DestReceiver receiver;
+    const Reading* reading;
     Batch batch;
     bool takes_tuples;
     uint64 rows;
@@ -67,9 +68,29 @@ static bool receive_row(TupleTableSlot* slot, DestReceiver* receiver) {
     return true;
 }
 
+// The query is parsed anew for the scan, and the functions that it names are not locked.
+static void check_types(const RowSink* sink, TupleDesc columns) {
+    const Source* source = sink->reading->source;
+    const dt_wanted_column* wanted;
+
+    dt_study_wanted(sink->batch.study, &wanted);
+    for (int i = 0; i < sink->batch.column_count; i++) {
+        int position = sink->batch.positions[i];
+
+        if (position >= columns->natts ||
+            TupleDescAttr(columns, position)->atttypid != source->types[wanted[i].column]) {
+            ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
+                    errmsg("column \"%s\" changed its type while the source was opened",
+                           source->names[wanted[i].column]),
+                    errhint("Try again."));
+        }
+    }
+}
+
 static void start_rows(DestReceiver* receiver, int operation, TupleDesc columns) {
     RowSink* sink = (RowSink*)receiver;
 
+    check_types(sink, columns);
     expect_tuples(&sink->batch, columns);
     if (sink->copy != NULL) {
         MemoryContext outer = MemoryContextSwitchTo(sink->lasting);
@@ -118,6 +139,7 @@ void scan_source(Reading* reading, bool keeps_copy) {
     MemoryContext scanning =
         AllocSetContextCreate(CurrentMemoryContext, "decision_tree scan", ALLOCSET_DEFAULT_SIZES);
     RowSink sink = {
+        .reading = reading,
         .takes_tuples = source->gives_tuples,
         .receiver = {receive_row, start_rows, ignore_end, ignore_end, DestTuplestore},
         .expected_rows = reading->expected_rows,

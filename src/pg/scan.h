@@ -16,6 +16,7 @@ typedef struct Reading {
     TupleDesc copied_columns;
 } Reading;
 
+// Plans the scan, which locks all of its tables.
 Reading prepare_reading(const Source* source, dt_study* study);
 
 // Takes the copy if there is one; otherwise makes one if `keeps_copy`. Without that, none is left.

@@ -10,6 +10,7 @@
 #include "utils/acl.h"
 #include "utils/builtins.h"
 #include "utils/lsyscache.h"
+#include "utils/snapmgr.h"
 
 #include "pg/identifiers.h"
 #include "pg/relation_name.h"
@@ -123,15 +124,20 @@ static bool gives_tuples(const Query* select, int column_count) {
            pg_class_aclcheck(from->relid, GetUserId(), ACL_SELECT) == ACLCHECK_OK;
 }
 
-void open_source(const char* text, Source* source) {
-    *source = (Source){.was_read_only = XactReadOnly};
+// As in a volatile function of any language, a new snapshot sees all that the statement has done.
+static void push_new_snapshot(void) {
+    if (!IsInParallelMode()) {
+        CommandCounterIncrement();
+    }
+    PushActiveSnapshot(GetTransactionSnapshot());
+}
 
-    // SPI's own read-only flag would let a volatile function in the source write. This is the
-    // variable behind transaction_read_only, which from PostgreSQL 16 on cannot be set for the
-    // length of a call. An abort restores it.
-    XactReadOnly = true;
-    SPI_connect();
+void renew_snapshot(void) {
+    PopActiveSnapshot();
+    push_new_snapshot();
+}
 
+static void describe_source(const char* text, Source* source) {
     source->relation = find_relation(text);
     if (source->relation != NULL) {
         text = psprintf("SELECT * FROM %s", source->relation);
@@ -148,9 +154,28 @@ void open_source(const char* text, Source* source) {
         source->relation != NULL && gives_tuples(source->select, source->column_count);
 }
 
-void close_source(const Source* source) {
-    SPI_finish();
-    XactReadOnly = source->was_read_only;
+void with_source(const char* text, UseSource use, void* argument) {
+    bool was_read_only = XactReadOnly;
+
+    // SPI's own read-only flag would let a volatile function in the source write. This is the
+    // variable behind transaction_read_only, which from PostgreSQL 16 on cannot be set for the
+    // length of a call. An abort does not restore it, and ROLLBACK AND CHAIN would pass it on.
+    XactReadOnly = true;
+    PG_TRY();
+    {
+        Source source = {0};
+
+        SPI_connect();
+        push_new_snapshot();
+        describe_source(text, &source);
+        renew_snapshot();
+        use(&source, argument);
+        PopActiveSnapshot();
+        SPI_finish();
+    }
+    PG_FINALLY();
+    { XactReadOnly = was_read_only; }
+    PG_END_TRY();
 }
 
 // A relation's columns are named, so that grants on those alone are enough. A query's are numbered,

@@ -14,16 +14,19 @@ typedef struct Source {
     dt_source_column* columns;
     const char** names; // in the database's encoding
     Oid* types;
-    bool was_read_only;
 } Source;
 
 // For a source that is described by hand.
 void reserve_columns(Source* source, int most);
 void add_column(Source* source, const char* name, Oid type, bool identifies_rows);
 
-// Connects to SPI and makes the transaction read-only until close_source(). Reads no rows.
-void open_source(const char* text, Source* source);
-void close_source(const Source* source);
+// Calls `use` with SPI connected, in a read-only transaction and under a snapshot of its own.
+typedef void (*UseSource)(const Source* source, void* argument);
+void with_source(const char* text, UseSource use, void* argument);
+
+// For `use` to call once planning has locked the last table. A snapshot that is older than a
+// table's lock sees that table as empty if it was truncated or rewritten meanwhile.
+void renew_snapshot(void);
 
 // A plan that gives these columns, in this order; for a source that gives tuples, all of them.
 SPIPlanPtr plan_source(const Source* source, const List* columns);

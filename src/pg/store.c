@@ -1,25 +1,21 @@
 #include "postgres.h"
 
-#include "access/genam.h"
 #include "access/htup_details.h"
-#include "access/table.h"
-#include "catalog/namespace.h"
-#include "catalog/pg_am.h"
+#include "access/xact.h"
+#include "catalog/pg_inherits.h"
 #include "catalog/pg_type.h"
 #include "executor/spi.h"
-#include "miscadmin.h"
-#include "utils/acl.h"
 #include "utils/builtins.h"
-#include "utils/fmgroids.h"
 #include "utils/guc.h"
 #include "utils/lsyscache.h"
-#include "utils/rel.h"
 #include "utils/snapmgr.h"
+#include "utils/syscache.h"
 
 #include "pg/core_call.h"
 #include "pg/module.h"
 #include "pg/relation_name.h"
 #include "pg/store.h"
+#include "pg/store_index.h"
 
 // Operators are qualified, so that no look-alike on the search_path runs in their place.
 #define NAME_MATCHES "name OPERATOR(pg_catalog.=) $1"
@@ -36,6 +32,18 @@ static Datum result_at(uint64 row, int column, bool* is_null) {
 
 static bool is_citus_worker(void) {
     return strncmp(application_name, "citus_internal", strlen("citus_internal")) == 0;
+}
+
+// Returns the level for AtEOXact_GUC(). A store may be a reference table, of which every Citus
+// worker has a copy.
+static int connect_to_store(void) {
+    int level = NewGUCNestLevel();
+
+    if (is_citus_worker()) {
+        set_setting("citus.allow_nested_distributed_execution", "on");
+    }
+    SPI_connect();
+    return level;
 }
 
 static void raise_missing(ModelName name, const int32* version) {
@@ -68,70 +76,7 @@ static void raise_missing(ModelName name, const int32* version) {
             errhint("%s", hint != NULL ? hint : "Store one with decision_tree.train."));
 }
 
-static StoredModel copy_model(Datum model, TransactionId inserted_by, MemoryContext context) {
-    const char* bytes = DatumGetPointer(model);
-
-    return (StoredModel){
-        memcpy(MemoryContextAlloc(context, VARSIZE_ANY(bytes)), bytes, VARSIZE_ANY(bytes)),
-        inserted_by};
-}
-
-// Triggers are how extensions such as Citus mark a table whose rows lie elsewhere.
-static bool holds_its_rows(Relation table) {
-    return table->rd_rel->relam == HEAP_TABLE_AM_OID && !table->rd_rel->relhassubclass &&
-           table->trigdesc == NULL;
-}
-
-static StoredModel scan_key(Relation table, Relation key, ModelName name, const int32* version,
-                            MemoryContext context) {
-    AttrNumber name_column = get_attnum(name.table_id, "name");
-    AttrNumber version_column = get_attnum(name.table_id, "version");
-    const FormData_pg_index* shape = key->rd_index;
-    StoredModel stored = {0};
-    ScanKeyData conditions[2];
-
-    if (shape->indnkeyatts != 2 || shape->indkey.values[0] != name_column ||
-        shape->indkey.values[1] != version_column || shape->indcheckxmin) {
-        return stored;
-    }
-    ScanKeyEntryInitialize(&conditions[0], 0, name_column, BTEqualStrategyNumber, InvalidOid,
-                           key->rd_indcollation[0], F_TEXTEQ, CStringGetTextDatum(name.bare));
-    ScanKeyInit(&conditions[1], version_column, BTEqualStrategyNumber, F_INT4EQ,
-                Int32GetDatum(version != NULL ? *version : 0));
-
-    SysScanDesc scan = systable_beginscan_ordered(table, key, GetActiveSnapshot(),
-                                                  version != NULL ? 2 : 1, conditions);
-    HeapTuple row = systable_getnext_ordered(scan, BackwardScanDirection);
-    bool is_null = true;
-    Datum model = row == NULL ? 0
-                              : heap_getattr(row, get_attnum(name.table_id, "model"),
-                                             RelationGetDescr(table), &is_null);
-
-    if (!is_null) {
-        stored = copy_model(model, HeapTupleHeaderGetRawXmin(row->t_data), context);
-    }
-    systable_endscan_ordered(scan);
-    return stored;
-}
-
-// Planning a query would take longer than the rest of a one-row prediction. Finds nothing in a
-// store that has been altered beyond this.
-static StoredModel fetch_by_key(ModelName name, const int32* version, MemoryContext context) {
-    Relation table = table_open(name.table_id, AccessShareLock);
-    StoredModel stored = {0};
-
-    list_free(RelationGetIndexList(table)); // which sets rd_pkindex
-    if (!name.has_policies && holds_its_rows(table) && OidIsValid(table->rd_pkindex)) {
-        Relation key = index_open(table->rd_pkindex, AccessShareLock);
-
-        stored = scan_key(table, key, name, version, context);
-        index_close(key, NoLock);
-    }
-    table_close(table, NoLock);
-    return stored;
-}
-
-StoredModel fetch_model(ModelName name, const int32* version, MemoryContext context) {
+static StoredModel find_model(ModelName name, const int32* version, MemoryContext context) {
     StoredModel stored = fetch_by_key(name, version, context);
     bool is_null;
 
@@ -139,24 +84,83 @@ StoredModel fetch_model(ModelName name, const int32* version, MemoryContext cont
         return stored;
     }
 
-    // A store may be a reference table, of which every worker has a copy.
-    int level = NewGUCNestLevel();
+    int level = connect_to_store();
 
-    if (is_citus_worker()) {
-        set_setting("citus.allow_nested_distributed_execution", "on");
-    }
-    SPI_connect();
     run(psprintf("SELECT model, xmin FROM %s WHERE %s AND model IS NOT NULL "
                  "ORDER BY version DESC LIMIT 1",
                  name.table, version != NULL ? VERSION_MATCHES : NAME_MATCHES),
         name, INT4OID, Int32GetDatum(version != NULL ? *version : 0), true);
-    if (SPI_processed == 0) {
-        raise_missing(name, version);
+    if (SPI_processed > 0) {
+        stored = copy_model(result_at(0, 1, &is_null),
+                            DatumGetTransactionId(result_at(0, 2, &is_null)), context);
     }
-    stored = copy_model(result_at(0, 1, &is_null), DatumGetTransactionId(result_at(0, 2, &is_null)),
-                        context);
     SPI_finish();
     AtEOXact_GUC(true, level);
+    return stored;
+}
+
+// Truncating or rewriting a table changes its row in pg_class.
+static bool changed_since_snapshot(Oid store) {
+    bool changed = false;
+    ListCell* cell;
+
+    foreach (cell, find_all_inheritors(store, NoLock, NULL)) {
+        HeapTuple row = SearchSysCache1(RELOID, ObjectIdGetDatum(lfirst_oid(cell)));
+
+        if (row != NULL) {
+            TransactionId writer = HeapTupleHeaderGetXmin(row->t_data);
+
+            changed = changed || (!TransactionIdIsCurrentTransactionId(writer) &&
+                                  XidInMVCCSnapshot(writer, GetActiveSnapshot()));
+            ReleaseSysCache(row);
+        }
+    }
+    return changed;
+}
+
+// A query locks its tables before it takes its snapshot, but a store is locked only on first use.
+// One that was reloaded in between looks empty.
+static StoredModel find_reloaded_model(ModelName name, const int32* version,
+                                       MemoryContext context) {
+    if (IsolationUsesXactSnapshot()) {
+        ereport(ERROR, errcode(ERRCODE_T_R_SERIALIZATION_FAILURE),
+                errmsg("model \"%s\" cannot be found, as %s was changed during this transaction",
+                       name.written, name.table),
+                errhint("Try the transaction again."));
+    }
+    PushActiveSnapshot(GetTransactionSnapshot());
+
+    StoredModel stored = find_model(name, version, context);
+
+    PopActiveSnapshot();
+    return stored;
+}
+
+// The planner does not see a store's policies, and so cannot know that they rule out workers.
+static void hint_at_parallel_plan(void* name) {
+    if (IsInParallelMode() && geterrcode() == ERRCODE_INVALID_TRANSACTION_STATE) {
+        errhint("Reading %s is not parallel safe, perhaps because of a policy. Run SET "
+                "max_parallel_workers_per_gather = 0, or fetch the model in an earlier statement "
+                "and pass it as jsonb.",
+                ((const ModelName*)name)->table);
+    }
+}
+
+StoredModel fetch_model(ModelName name, const int32* version, MemoryContext context) {
+    ErrorContextCallback on_error = {error_context_stack, hint_at_parallel_plan, &name};
+
+    error_context_stack = &on_error;
+
+    StoredModel stored = find_model(name, version, context);
+
+    if (stored.datum == NULL && changed_since_snapshot(name.table_id)) {
+        stored = find_reloaded_model(name, version, context);
+    }
+    error_context_stack = on_error.previous;
+    if (stored.datum == NULL) {
+        connect_to_store();
+        raise_missing(name, version);
+    }
     return stored;
 }
 

@@ -2,16 +2,17 @@
 
 #include "catalog/pg_type.h"
 #include "miscadmin.h"
-#include "storage/ipc.h"
 #include "utils/array.h"
 #include "utils/builtins.h"
 
+#include "pg/encoding.h"
 #include "pg/hosting.h"
 #include "pg/model_argument.h"
 #include "pg/model_jsonb.h"
 #include "pg/module.h"
 #include "pg/progress.h"
 #include "pg/study.h"
+#include "pg/threads.h"
 
 #define INTERRUPT_CHECK_MS 20
 #define MOST_NOTICES 2000
@@ -34,27 +35,31 @@ static dt_strings column_names(Datum array, const char* argument) {
     return utf8_strings(names);
 }
 
-static void stop_study(int code, Datum study) {
-    dt_study_stop((dt_study*)DatumGetPointer(study));
+// A harmless interrupt is served while the threads go on.
+static void await(dt_study* study, Hosting* hosting) {
+    bool done = false;
+
+    check(dt_study_start(study));
+    while (!done) {
+        CHECK_FOR_INTERRUPTS();
+        report_phase(study);
+        if (hosting != NULL) {
+            do_chore(hosting);
+        }
+        check(dt_study_wait(study, INTERRUPT_CHECK_MS, &done));
+    }
 }
 
-// A harmless interrupt is served while the threads go on. Any other, FATAL too, joins them first.
-static void await(dt_study* study, Hosting* hosting) {
-    PG_ENSURE_ERROR_CLEANUP(stop_study, PointerGetDatum(study));
-    {
-        bool done = false;
+static void await_alone(void* study) {
+    await(study, NULL);
+}
 
-        check(dt_study_start(study));
-        while (!done) {
-            CHECK_FOR_INTERRUPTS();
-            report_phase(study);
-            if (hosting != NULL) {
-                do_chore(hosting);
-            }
-            check(dt_study_wait(study, INTERRUPT_CHECK_MS, &done));
-        }
-    }
-    PG_END_ENSURE_ERROR_CLEANUP(stop_study, PointerGetDatum(study));
+static void await_hosted(void* hosting) {
+    await(((Hosting*)hosting)->reading.study, hosting);
+}
+
+static void scan_once(void* reading) {
+    scan_source(reading, false);
 }
 
 static void send_notices(const dt_study* study, List** sent, MemoryContext context) {
@@ -75,7 +80,7 @@ static void send_notices(const dt_study* study, List** sent, MemoryContext conte
 }
 
 void finish_study(dt_study* study, List** sent, MemoryContext context) {
-    await(study, NULL);
+    with_threads(study, await_alone, study);
     send_notices(study, sent, context);
 }
 
@@ -97,37 +102,59 @@ dt_request training_request(FunctionCallInfo fcinfo, int first) {
     };
 }
 
-static void study_source(Source* source, dt_request request, CreateStudy create, dt_study** owner,
-                         MemoryContext context) {
+void create_study(const Source* source, dt_request request, CreateStudy create, dt_study** owner) {
+    const dt_wanted_column* wanted;
+
     request.columns = source->columns;
     request.column_count = source->column_count;
     request.threads = max_threads;
     check(create(&request, owner));
-    if (create == dt_hosted_training_create) {
-        Hosting hosting = start_hosting(source, *owner);
-
-        await(*owner, &hosting);
-        end_hosting(&hosting);
-        close_source(source);
-        send_notices(*owner, &(List*){NIL}, context);
-        return;
+    for (size_t i = 0, count = dt_study_wanted(*owner, &wanted); i < count; i++) {
+        check_column_name(source->names[wanted[i].column]);
     }
+}
 
-    Reading reading = prepare_reading(source, *owner);
+typedef struct StudyCall {
+    dt_request request;
+    CreateStudy create;
+    dt_study** owner;
+    FunctionCallInfo with_model; // the call whose first argument is to be judged, or NULL
+} StudyCall;
 
-    PG_ENSURE_ERROR_CLEANUP(stop_study, PointerGetDatum(*owner));
-    scan_source(&reading, false);
-    PG_END_ENSURE_ERROR_CLEANUP(stop_study, PointerGetDatum(*owner));
-    close_source(source);
-    finish_study(*owner, &(List*){NIL}, context);
+static void read_source(const Source* source, void* argument) {
+    StudyCall* call = argument;
+
+    // The model is found last, since parsing a source can run code that pushes it out of the cache.
+    if (call->with_model != NULL) {
+        call->request.model = current_model_argument(call->with_model)->core;
+    }
+    create_study(source, call->request, call->create, call->owner);
+    if (call->create == dt_hosted_training_create) {
+        Hosting hosting = start_hosting(source, *call->owner);
+
+        renew_snapshot();
+        with_threads(*call->owner, await_hosted, &hosting);
+        end_hosting(&hosting);
+    } else {
+        Reading reading = prepare_reading(source, *call->owner);
+
+        renew_snapshot();
+        with_threads(*call->owner, scan_once, &reading);
+    }
+}
+
+static void study_source(const char* text, StudyCall call) {
+    with_source(text, read_source, &call);
+    if (call.create != dt_hosted_training_create) {
+        with_threads(*call.owner, await_alone, *call.owner);
+    }
+    send_notices(*call.owner, &(List*){NIL}, CurrentMemoryContext);
 }
 
 void run_study(FunctionCallInfo fcinfo, int first, int features_at, dt_request request,
                CreateStudy create, dt_study** owner) {
     const char* written = TextDatumGetCString(required_argument(fcinfo, first, "source"));
     dt_strings features;
-    Source source;
-    MemoryContext context = CurrentMemoryContext;
 
     request.target = text_to_utf8(required_argument(fcinfo, first + 1, "target"));
     if (!PG_ARGISNULL(features_at)) {
@@ -140,18 +167,12 @@ void run_study(FunctionCallInfo fcinfo, int first, int features_at, dt_request r
     if (!PG_ARGISNULL(features_at + 2)) {
         request.weight = text_to_utf8(PG_GETARG_DATUM(features_at + 2));
     }
-    open_source(written, &source);
-    study_source(&source, request, create, owner, context);
+    study_source(written, (StudyCall){request, create, owner});
 }
 
-// The model is found last, since parsing a source can run code that pushes it out of the cache.
 void judge_model(FunctionCallInfo fcinfo, CreateStudy create, dt_study** owner) {
-    Source source;
-    MemoryContext context = CurrentMemoryContext;
-
-    open_source(TextDatumGetCString(PG_GETARG_DATUM(1)), &source);
-    study_source(&source, (dt_request){.model = model_argument(fcinfo)->core}, create, owner,
-                 context);
+    study_source(TextDatumGetCString(PG_GETARG_DATUM(1)),
+                 (StudyCall){.create = create, .owner = owner, .with_model = fcinfo});
 }
 
 Datum return_study(FunctionCallInfo fcinfo, dt_study** owner) {

@@ -3,8 +3,12 @@
 
 #include "abi/study.h"
 #include "pg/core_call.h"
+#include "pg/source.h"
 
 typedef dt_status (*CreateStudy)(const dt_request* request, dt_study** study);
+
+// Adds the source's columns to `request`, and creates the study in `owner`.
+void create_study(const Source* source, dt_request request, CreateStudy create, dt_study** owner);
 
 // Adds the arguments source and target, from `first`, and features, exclude and weight, from
 // `features_at`, to `request`; creates the study in `owner`, which is of the current memory
