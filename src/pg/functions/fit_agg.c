@@ -32,6 +32,8 @@ typedef struct GroupTraining {
     NullableDatum arguments[ARG_COUNT];
     dt_study** study;
     Batch batch;
+    MemoryContext context;
+    Datum model; // 0 until it is trained
 } GroupTraining;
 
 static void take_descriptor(RowType* row_type, HeapTupleHeader row) {
@@ -114,14 +116,13 @@ static GroupTraining* start_group(FunctionCallInfo fcinfo, RowType* row_type) {
     dt_request request = training_request(fcinfo, ARG_ALGORITHM);
 
     request.target = text_to_utf8(required_argument(fcinfo, ARG_TARGET, "target"));
-    request.columns = row_type->source.columns;
-    request.column_count = row_type->source.column_count;
     request.options_name_columns = true;
 
     MemoryContext outer = MemoryContextSwitchTo(context);
     GroupTraining* group = palloc0(sizeof *group);
 
     group->row_type = row_type;
+    group->context = context;
     for (int i = ARG_TARGET; i < PG_NARGS(); i++) {
         group->arguments[i].isnull = PG_ARGISNULL(i);
         if (!PG_ARGISNULL(i)) {
@@ -129,7 +130,7 @@ static GroupTraining* start_group(FunctionCallInfo fcinfo, RowType* row_type) {
         }
     }
     group->study = OWNER_OF(dt_study);
-    check(dt_training_create(&request, group->study));
+    create_study(&row_type->source, request, dt_training_create, group->study);
     init_batch(&group->batch, *group->study, row_type->source.types, BATCH_ROWS, false);
     MemoryContextSwitchTo(outer);
     return group;
@@ -175,15 +176,25 @@ Datum decision_tree_fit_row(PG_FUNCTION_ARGS) {
     PG_RETURN_POINTER(group);
 }
 
+// A rescanned hash aggregate calls the final function again on the same state, even under
+// READ_WRITE. So the state keeps the model when it gives up the rows.
 PG_FUNCTION_INFO_V1(decision_tree_fit_group);
 Datum decision_tree_fit_group(PG_FUNCTION_ARGS) {
     GroupTraining* group = (GroupTraining*)PG_GETARG_POINTER(0);
 
-    flush_batch(&group->batch);
-    finish_study(*group->study, &group->row_type->notices_sent, group->row_type->context);
+    if (group->model == 0) {
+        flush_batch(&group->batch);
+        finish_study(*group->study, &group->row_type->notices_sent, group->row_type->context);
 
-    Datum model = trained_model(*group->study);
+        Datum model = trained_model(*group->study);
 
-    release(group->study);
-    return model;
+        release(group->study);
+
+        MemoryContext outer = MemoryContextSwitchTo(group->context);
+
+        group->model = datumCopy(model, false, -1);
+        MemoryContextSwitchTo(outer);
+        pfree(DatumGetPointer(model));
+    }
+    return group->model;
 }

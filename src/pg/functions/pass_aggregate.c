@@ -18,12 +18,15 @@ typedef struct PassState {
     Datum* datums;
     bool* nulls;
     List* packs; // for each argument, the row type that it packs its columns in, if they are packed
+    MemoryContext context;
+    bytea* answer; // NULL until the pass has ended
 } PassState;
 
 static PassState* new_state(MemoryContext context) {
     PassState* state = MemoryContextAllocZero(context, sizeof *state);
 
     state->pass = new_owner(context);
+    state->context = context;
     return state;
 }
 
@@ -98,23 +101,29 @@ Datum decision_tree_pass_row(PG_FUNCTION_ARGS) {
     PG_RETURN_POINTER(state);
 }
 
-// Serializes and finalizes. The state is freed at once, as other passes may follow in the query.
-PG_FUNCTION_INFO_V1(decision_tree_pass_answer);
-Datum decision_tree_pass_answer(PG_FUNCTION_ARGS) {
-    PassState* state = (PassState*)PG_GETARG_POINTER(0);
+// The counts are freed at once, as other passes may follow in the query.
+static void end_pass(PassState* state) {
     dt_bytes answer;
 
     if (state->batch.pass != NULL) {
         flush_batch(&state->batch);
     }
     check(dt_pass_answer(*state->pass, &answer));
-
-    bytea* result = palloc(VARHDRSZ + answer.size);
-
-    SET_VARSIZE(result, VARHDRSZ + answer.size);
-    memcpy(VARDATA(result), answer.data, answer.size);
+    state->answer = MemoryContextAlloc(state->context, VARHDRSZ + answer.size);
+    SET_VARSIZE(state->answer, VARHDRSZ + answer.size);
+    memcpy(VARDATA(state->answer), answer.data, answer.size);
     release(state->pass);
-    PG_RETURN_BYTEA_P(result);
+}
+
+// This serializes and finalizes. A rescanned hash aggregate calls it again on the same state.
+PG_FUNCTION_INFO_V1(decision_tree_pass_answer);
+Datum decision_tree_pass_answer(PG_FUNCTION_ARGS) {
+    PassState* state = (PassState*)PG_GETARG_POINTER(0);
+
+    if (state->answer == NULL) {
+        end_pass(state);
+    }
+    PG_RETURN_BYTEA_P(state->answer);
 }
 
 // An answer stays in its bytes until it is merged.
@@ -146,7 +155,7 @@ Datum decision_tree_pack(PG_FUNCTION_ARGS) {
         TupleDesc columns = CreateTemplateTupleDesc(PG_NARGS());
 
         for (int i = 0; i < PG_NARGS(); i++) {
-            Oid type = get_fn_expr_argtype(fcinfo->flinfo, i);
+            Oid type = argument_type(fcinfo, i);
 
             if (!reader_for_type(type, &(ValueReader){0}) || type == UNKNOWNOID) {
                 ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
