@@ -11,6 +11,7 @@
 #include "pg/core_call.h"
 #include "pg/module.h"
 #include "pg/pass_query.h"
+#include "pg/source_traits.h"
 
 // Beside the state and the request.
 #define MOST_COLUMNS (FUNC_MAX_ARGS - 2)
@@ -21,12 +22,14 @@ typedef struct ResultSink {
     TakeText take;
     void* context;
     MemoryContext per_row;
+    int rows;
 } ResultSink;
 
 // A second column tells of a failure.
 static bool receive_result(TupleTableSlot* slot, DestReceiver* receiver) {
     ResultSink* sink = (ResultSink*)receiver;
 
+    sink->rows++;
     slot_getallattrs(slot);
     if (slot->tts_nvalid > 1 && !slot->tts_isnull[1]) {
         ereport(ERROR, errcode(ERRCODE_EXTERNAL_ROUTINE_EXCEPTION),
@@ -52,7 +55,8 @@ static ParamListInfo one_parameter(Oid type, Datum value) {
     return parameters;
 }
 
-static void run_query(const char* sql, ParamListInfo parameters, TakeText take, void* context) {
+// Returns the number of rows.
+static int run_query(const char* sql, ParamListInfo parameters, TakeText take, void* context) {
     ResultSink sink = {
         {receive_result, ignore_start, ignore_end, ignore_end, DestTuplestore},
         take,
@@ -79,6 +83,7 @@ static void run_query(const char* sql, ParamListInfo parameters, TakeText take, 
     FlushErrorState();
     ReThrowError(error);
     PG_END_TRY();
+    return sink.rows;
 }
 
 void run_on_shards(Oid table, const char* sql, TakeText take, void* context) {

@@ -1,8 +1,6 @@
 // Whether the workers of Citus can count.
 #include "postgres.h"
 
-#include "access/table.h"
-#include "storage/lmgr.h"
 #include "utils/builtins.h"
 
 #include "pg/shards.h"
@@ -16,16 +14,22 @@ static void note_version(Datum version, void* is_missing) {
     }
 }
 
+// A write reaches a table through its partitions, its parent or a foreign key too, and then locks
+// only the table that it names. So every table of Citus counts.
+static bool has_written_to_workers(void) {
+    SPI_execute("SELECT FROM pg_locks JOIN pg_dist_partition ON logicalrelid::oid = relation "
+                "WHERE pid = pg_backend_pid() AND locktype = 'relation' "
+                "AND mode NOT IN ('AccessShareLock', 'RowShareLock', 'SIReadLock') LIMIT 1",
+                true, 0);
+    return SPI_processed > 0;
+}
+
 Obstacle plan_for_citus(Oid table, PassQuery* query) {
-    Relation opened = table_open(table, NoLock);
-    bool is_written = CheckRelationLockedByMe(opened, RowExclusiveLock, true);
     bool is_missing = false;
 
-    table_close(opened, NoLock);
-
     // Each pass has connections of its own, which would not see those writes, or wait for them.
-    if (is_written) {
-        return (Obstacle){"this transaction has written to the table, or locked it",
+    if (has_written_to_workers()) {
+        return (Obstacle){"this transaction has written to a table of Citus, or locked one",
                           "Commit first."};
     }
     run_on_shards(table,

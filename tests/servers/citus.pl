@@ -26,7 +26,25 @@ check_recipes($home, 'citus');
 
 streams($home, engine_for('SELECT s.* FROM sharded s JOIN sharded USING (id)'), 'the source is more than a selection', 'a join');
 streams($home, engine_for('sharded', 'BEGIN; DELETE FROM sharded WHERE id = 7; INSERT INTO sharded SELECT * FROM visits WHERE id = 7'),
-    'this transaction has written to the table', 'a table that the transaction has written to');
+    'this transaction has written to a table of Citus', 'a table that the transaction has written to');
+
+# Of 110,000 rows, the transaction deletes 1,000 in ways that do not name the table that it trains on.
+$home->safe_psql('postgres', q{
+    CREATE TABLE kinds (kind integer PRIMARY KEY); SELECT create_reference_table('kinds'); INSERT INTO kinds VALUES (0), (1);
+    CREATE TABLE parted (id integer, kind integer REFERENCES kinds ON DELETE CASCADE, y boolean) PARTITION BY LIST (kind);
+    CREATE TABLE parted_0 PARTITION OF parted FOR VALUES IN (0);
+    CREATE TABLE parted_1 PARTITION OF parted FOR VALUES IN (1);
+    SELECT create_distributed_table('parted', 'id', shard_count => 2, colocate_with => 'none');
+    INSERT INTO parted SELECT i, (i <= 1000)::integer, i % 2 = 0 FROM generate_series(1, 110000) i});
+my $rows = q{SET client_min_messages = warning; SELECT row_count FROM decision_tree.train('p', 'parted', 'y', '{kind}')};
+is(run_sql($home, "BEGIN; DELETE FROM parted_1; $rows"), '109000', 'a write to a partition is seen');
+is(run_sql($home, "BEGIN; DELETE FROM kinds WHERE kind = 1; $rows"), '109000', 'so is one through a foreign key');
+is(run_sql($home, "BEGIN; $rows; SELECT decision_tree.last_run() ->> 'engine'; DELETE FROM parted_1 WHERE id = 1 RETURNING id"),
+    "110000\ncitus\n1", 'a transaction may write after a training');
+like(run_sql($home, qq{BEGIN; UPDATE pg_dist_placement SET shardstate = 3
+        WHERE shardid = (SELECT min(shardid) FROM pg_dist_shard WHERE logicalrelid = 'parted'::regclass); $rows}),
+    qr/ERROR:  1 of the 2 shards of table "parted" answered/, 'a shard without an active placement is an error');
+
 $home->safe_psql('postgres', 'CREATE ROLE analyst LOGIN; GRANT SELECT ON recipes, in_memory TO analyst');
 like(run_sql($home, engine_for('sharded', 'SET ROLE analyst')), qr/permission denied for table sharded/, 'it takes SELECT');
 $home->safe_psql('postgres', 'GRANT SELECT ON sharded TO analyst');
