@@ -123,4 +123,10 @@ SELECT leaves(id3($$SELECT * FROM (VALUES ('1', '2024-01-01', 'Red', 'a'), ('2.5
                     v(n, d, colour, y)$$, 'y'));
 SELECT leaves(id3($$SELECT * FROM (VALUES (1, 'Yes'), (2, 'yes')) v(x, y)$$, 'y'));
 
+-- From PostgreSQL 17 on, an interval may be infinite. Before that, these are very long ones.
+SELECT (try('interval', low, high)).answers
+FROM (VALUES (170000, '-infinity', '1 day'), (170000, '1 day', 'infinity'),
+             (0, '-200000 years', '1 day'), (0, '1 day', '200000 years')) v(since, low, high)
+WHERE since <= current_setting('server_version_num')::integer ORDER BY since DESC LIMIT 2;
+
 \i sql/support/end.sql

@@ -84,4 +84,9 @@ SELECT bool_and(support = count_where('mixed', condition)) AS support,
                 = count_where('mixed', format('%s AND y = %s', condition, prediction))) AS confidence
 FROM rules(cart('mixed', 'y'));
 
+-- The SQL of an immutable function does not follow a setting.
+SET quote_all_identifiers = on;
+SELECT condition FROM rules(id3('cases', 'class', '{"max_depth": 1}')) LIMIT 1;
+RESET quote_all_identifiers;
+
 \i sql/support/end.sql

@@ -3,8 +3,10 @@
 
 #include "funcapi.h"
 #include "utils/builtins.h"
+#include "utils/guc.h"
 
 #include "pg/model_argument.h"
+#include "pg/module.h"
 
 // Not strict, since NULL stands for an absent max_depth or tree.
 PG_FUNCTION_INFO_V1(decision_tree_show);
@@ -31,12 +33,16 @@ Datum decision_tree_nodes(PG_FUNCTION_ARGS) {
 }
 
 static dt_strings quoted_columns(const CompiledModel* model) {
+    int level = NewGUCNestLevel();
     List* columns = NIL;
 
+    // An immutable function must not follow a setting.
+    set_setting("quote_all_identifiers", "off");
     for (size_t i = 0; i < model->info->feature_names.count; i++) {
         columns = lappend(columns,
                           (char*)quote_identifier(from_utf8(model->info->feature_names.items[i])));
     }
+    AtEOXact_GUC(true, level);
     return utf8_strings(columns);
 }
 
