@@ -1,0 +1,1 @@
+"""Generated queries, each run as written and by the plain path, whose answers must be equal."""
