@@ -4,7 +4,10 @@
 # make demo CSV=file TARGET=column [EXCLUDE=col1,col2] [DELIMITER=';'] [NULL=NA]
 #           [OPTIONS='{"max_depth": 3}']
 # make sharded-demo             train on a table that lies on two other throwaway servers
-# make test                     the tests; make unit, regress, servers, examples or browser runs a part
+# make test                     the tests; make unit, regress, queries, servers, examples or browser
+#                               runs a part
+# make queries [QUERIES=5000] [QUERY_SEED=1]      generated queries, against the plain path
+# make sqlsmith [QUERIES=10000] [QUERY_SEED=1]    SQLsmith's queries, which must not crash
 # make format, make lint        lint runs clang-tidy on recently changed files only
 # make fuzz [FUZZ_SECONDS=600]  each fuzz target for so long
 # make check-all                everything: all lint, slow tests, versions, sanitizers and packages

@@ -1,7 +1,8 @@
 # Commands that do their own set-up. Each builds through a second make, which finds the PGXS that
 # was missing when this one started; "+" lets that make share our jobs.
 
-.PHONY: deps demo sharded-demo psql test unit regress servers examples browser fuzz format lint check-all
+.PHONY: deps demo sharded-demo psql test unit regress queries servers examples browser fuzz sqlsmith
+.PHONY: format lint check-all
 
 # These reach scripts/demo through the environment, so neither make nor a shell expands them.
 override CSV := $(value CSV)
@@ -30,9 +31,9 @@ psql:
 
 test:
 	@scripts/install-deps build test browser
-	+@scripts/run-tests unit regress servers examples browser
+	+@scripts/run-tests unit regress queries servers examples browser
 
-unit regress servers:
+unit regress queries servers:
 	@scripts/install-deps build test
 	+@scripts/run-tests $@
 
@@ -44,6 +45,10 @@ fuzz:
 	@scripts/install-deps build sanitize
 	+@scripts/fuzz --seconds $(or $(FUZZ_SECONDS),600)
 
+sqlsmith:
+	@scripts/install-deps build test sqlsmith
+	+@scripts/run-tests $@
+
 format:
 	@scripts/install-deps lint
 	@scripts/lint --format
@@ -53,5 +58,5 @@ lint:
 	+@scripts/lint
 
 check-all:
-	@scripts/install-deps build test browser lint sanitize package
-	+@scripts/check full-lint slow-test versions address thread fuzz packages
+	@scripts/install-deps build test browser lint sanitize sqlsmith package
+	+@scripts/check full-lint slow-test versions address sqlsmith thread fuzz packages
