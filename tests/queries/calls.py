@@ -76,7 +76,8 @@ def _input(draft: Draft, row: str) -> str:
 
 def _class(draft: Draft, row: str, family: str) -> str:
     if family == "grade_trees":
-        return draft.pick(["1", "-2", "(-2)::smallint", f"{row}.grade", "'1'::text"])
+        known = f"CASE WHEN {row}.grade IN (1, -2) THEN {row}.grade END"
+        return draft.pick(["1", "-2", "(-2)::smallint", "(-2)::oid::integer", "'1'::text", known])
     return draft.pick(["'oak'", "'ash'::varchar", f"{row}.kind", f"{row}.kind::varchar"])
 
 

@@ -50,6 +50,7 @@ class Draft:
         # One unusual part turns the planner's shortcuts off, so many queries must have none.
         self._oddity = self.pick([0.0, 0.0, 0.3, 0.6, 0.9])
         self.favourite_table = self.pick(TABLES)
+        self.in_grouped_join = False
         self._names = 0
 
     def chance(self, probability: float) -> bool:

@@ -56,7 +56,11 @@ def _values(draft: Draft, depth: int) -> str:
 
 def _join(draft: Draft, depth: int) -> str:
     kind = draft.pick(["", "LEFT ", "RIGHT ", "FULL "])
-    return f"(left_half {draft.name('h')} {kind}JOIN right_half {draft.name('h')} USING (id))"
+    join = f"left_half {draft.name('h')} {kind}JOIN right_half {draft.name('h')} USING (id)"
+    # From 16 on, PostgreSQL itself fails on such a join's row if an outer join of a grouped query
+    # may make it NULL: "unsupported join alias expression".
+    is_broken = draft.version >= 16 and draft.in_grouped_join
+    return f"(SELECT * FROM {join})" if is_broken else f"({join})"
 
 
 def _null_extended(draft: Draft, depth: int) -> str:

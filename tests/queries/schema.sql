@@ -108,10 +108,11 @@ CREATE VIEW barrier_view WITH (security_barrier) AS SELECT * FROM parted WHERE i
 CREATE VIEW outer_view AS SELECT b.* FROM ordinary a LEFT JOIN keyed b ON b.id = a.id + 3;
 CREATE MATERIALIZED VIEW stored_view AS SELECT * FROM toasted;
 
+-- A materialized view is filled with no schema on its path.
 CREATE FUNCTION inlined_rows() RETURNS SETOF altered LANGUAGE sql STABLE PARALLEL SAFE
-    AS 'SELECT * FROM altered';
+    AS 'SELECT * FROM public.altered';
 CREATE FUNCTION opaque_rows() RETURNS SETOF toasted LANGUAGE plpgsql STABLE PARALLEL SAFE ROWS 12
-    AS 'BEGIN RETURN QUERY SELECT * FROM toasted; END';
+    AS 'BEGIN RETURN QUERY SELECT * FROM public.toasted; END';
 CREATE FUNCTION opaque(anyelement) RETURNS anyelement LANGUAGE plpgsql IMMUTABLE PARALLEL SAFE
     AS 'BEGIN RETURN $1; END';
 

@@ -66,6 +66,14 @@ def _from(draft: Draft, outer: Scope,
     return sql, scope, conditions
 
 
+def _grouped_from(draft: Draft, outer: Scope) -> tuple[str, Scope, list[str]]:
+    size = draft.weighted({1: 3, 2: 1})
+    draft.in_grouped_join = size > 1
+    clause = _from(draft, outer, (size,))
+    draft.in_grouped_join = False
+    return clause
+
+
 def _lateral(draft: Draft, other: str) -> str:
     if draft.chance(0.4):
         return f"(SELECT {relations.projection_of(draft, other)})"
@@ -116,7 +124,7 @@ def _filtered(draft: Draft, outer: Scope, depth: int) -> str:
 
 
 def _grouped(draft: Draft, outer: Scope, depth: int) -> str:
-    source, own, conditions = _from(draft, outer, sizes=(1, 1, 1, 2))
+    source, own, conditions = _grouped_from(draft, outer)
     key = f"{draft.pick(own.rows)}.{draft.weighted({'grp': 6, 'id': 1})}"
     second = f"{draft.pick(own.rows)}.flag"
     grouping = draft.weighted({
@@ -133,7 +141,7 @@ def _grouped(draft: Draft, outer: Scope, depth: int) -> str:
 
 
 def _grouped_by_prediction(draft: Draft, outer: Scope, depth: int) -> str:
-    source, own, conditions = _from(draft, outer, sizes=(1, 2))
+    source, own, conditions = _grouped_from(draft, outer)
     row = draft.pick(own.rows)
     function = draft.pick(list(calls.PREDICTIONS))
     model = calls.model(draft, Scope(), calls.PREDICTIONS[function][0])
