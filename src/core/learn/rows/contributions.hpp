@@ -32,7 +32,7 @@ struct ClassWeights {
 };
 
 template <std::size_t Slots>
-struct Moments {
+struct TargetSums {
     using Sum = Amount;
     static constexpr std::size_t slots_per_case = Slots;
     static constexpr Amount unit = 1;
@@ -57,8 +57,8 @@ struct Moments {
 template <class Body>
 void with_contributions(Statistic statistic, const Dataset& data, const Cases& cases, Body body) {
     if (statistic.kind == Statistic::Kind::Moments) {
-        statistic.slots > squares_slot ? body(Moments<3>{cases, data})
-                                       : body(Moments<2>{cases, data});
+        statistic.slots > squares_slot ? body(TargetSums<3>{cases, data})
+                                       : body(TargetSums<2>{cases, data});
     } else if (cases.weights.empty()) {
         body(ClassCounts{cases, data.schema.weights.one()});
     } else {
