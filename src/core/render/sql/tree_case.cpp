@@ -21,13 +21,23 @@ std::string new_line(std::size_t level) {
     return "\n" + std::string(2 * std::min(level, deepest_indent), ' ');
 }
 
+// The number of nodes in each subtree.
+std::vector<NodeId> subtree_sizes(const Tree& tree) {
+    std::vector<NodeId> sizes(tree.nodes.size(), 1);
+    for (std::size_t id = sizes.size() - 1; id > 0; --id) {
+        sizes[tree.nodes[id].parent] += sizes[id];
+    }
+    return sizes;
+}
+
 class CaseWriter {
 public:
     enum class Answer : std::uint8_t { Label, Estimate };
 
     CaseWriter(const View& view, const SqlRouting& routing, Answer answer,
                std::optional<std::uint32_t> label)
-        : view_(view), tree_(view.tree), routing_(routing), answer_(answer), label_(label) {}
+        : view_(view), tree_(view.tree), routing_(routing), answer_(answer), label_(label),
+          sizes_(subtree_sizes(tree_)) {}
 
     [[nodiscard]] std::string write() const {
         const NodeId root = 0;
@@ -64,8 +74,18 @@ private:
                    : sql_float(tree_.nodes[id].estimate(label_));
     }
 
-    // The child that takes the unknown needs no test, so its own tests go on in the same CASE. That
-    // keeps a long chain from nesting deeper than PostgreSQL parses.
+    // One child's own tests go on in the same CASE. The one that takes the unknown reads best, as
+    // it needs no condition. Far down it is the largest, so that each further level halves what is
+    // left, and no tree nests deeper than PostgreSQL parses.
+    [[nodiscard]] NodeId continued_child(const Node& node, NodeId fallback,
+                                         std::size_t level) const {
+        constexpr std::size_t readable_levels = 100;
+        return fallback == no_node || level < readable_levels
+                   ? fallback
+                   : *std::max_element(node.children.begin(), node.children.end(),
+                                       [&](NodeId a, NodeId b) { return sizes_[a] < sizes_[b]; });
+    }
+
     [[nodiscard]] Pieces node_case(NodeId id, std::size_t level) const {
         if (is_constant(id)) {
             return {{constant(id)}};
@@ -82,15 +102,21 @@ private:
                 return pieces.size() == 1 ? blend(node.children, level)
                                           : closed(std::move(pieces), {"", node.children}, level);
             }
-            id = blends(node)                    ? no_node
-                 : node.unknown_child != no_node ? node.unknown_child
-                                                 : tree_.heaviest_child(node);
+            const NodeId fallback = blends(node)                    ? no_node
+                                    : node.unknown_child != no_node ? node.unknown_child
+                                                                    : tree_.heaviest_child(node);
+            id = continued_child(node, fallback, level);
+            const auto add_arm = [&](const std::string& condition, const NodeId& child) {
+                pieces.push_back({concat(when, condition, " THEN "), {&child, 1}, level + 1});
+            };
             for (const NodeId& child : node.children) {
-                if (child != id) {
-                    pieces.push_back({concat(when, routing_.leads_to(tree_, {&child, 1}), " THEN "),
-                                      {&child, 1},
-                                      level + 1});
+                if (child != id && child != fallback) {
+                    add_arm(routing_.leads_to(tree_, {&child, 1}), child);
                 }
+            }
+            if (id != fallback) {
+                add_arm(concat("(", routing_.leads_to(tree_, {&id, 1}), ") IS NOT TRUE"),
+                        *std::find(node.children.begin(), node.children.end(), fallback));
             }
         }
         if (id == no_node) {
@@ -141,6 +167,7 @@ private:
     const SqlRouting& routing_;
     Answer answer_;
     std::optional<std::uint32_t> label_;
+    std::vector<NodeId> sizes_;
 };
 
 } // namespace
