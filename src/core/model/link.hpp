@@ -3,8 +3,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "core/model/model.hpp"
+#include "core/model/summation.hpp"
 
 namespace dt {
 
@@ -17,6 +19,20 @@ inline double odds_of(double margin) {
 
 inline double logistic(double margin) {
     return 1 / (1 + odds_of(-margin));
+}
+
+// Turns margins into probabilities. Only their differences matter, so where odds_of would clamp
+// one, the largest is subtracted from all. Other rows are spared that, since the SQL export can do
+// it only by repeating every margin for each class.
+inline void softmax(std::span<double> margins) {
+    const auto [lowest, highest] = std::ranges::minmax(margins);
+    const double shift = lowest >= -widest_margin && highest <= widest_margin ? 0 : highest;
+    const double total = sum_in_blocks(0, margins.size(), [&](std::size_t label) {
+        return margins[label] = odds_of(margins[label] - shift);
+    });
+    for (double& odds : margins) {
+        odds /= total;
+    }
 }
 
 inline Combination link_for(const Target& target) {

@@ -1,5 +1,7 @@
 #include "core/predict/ensemble_row.hpp"
 
+#include <functional>
+
 #include "core/model/link.hpp"
 
 namespace dt {
@@ -23,7 +25,18 @@ void EnsembleRow::ask_only(std::span<const std::uint32_t> trees) {
     }
 }
 
-// The trees are added in order, as in the SQL export.
+// One block of sum_in_blocks, for all classes at once.
+void EnsembleRow::add_shares(std::size_t first, std::vector<double>& sums) const {
+    sums.assign(model_->target.classes.size(), 0);
+    for (const PackedTrees::StepId leaf :
+         std::span(leaves_).subspan(first, std::min(block_terms, leaves_.size() - first))) {
+        for (const auto& [label, share] : trees_->shares(leaf)) {
+            sums[label] += share;
+        }
+    }
+}
+
+// The trees are added in the same order as in the SQL export.
 std::span<const double> EnsembleRow::outputs(std::span<const Input> inputs) {
     trees_->rank(inputs, slots_.data());
     if (masks_ != nullptr) {
@@ -35,19 +48,18 @@ std::span<const double> EnsembleRow::outputs(std::span<const Input> inputs) {
     if (model_->holds_numbers()) {
         outputs_ = model_->base;
         outputs_.resize(std::max<std::size_t>(1, outputs_.size()));
-        for (std::size_t output = 0; output < outputs_.size(); ++output) {
-            double sum = outputs_[output];
-            for (std::size_t tree = output; tree < leaves_.size(); tree += outputs_.size()) {
-                sum += trees_->number(leaves_[tree]);
-            }
-            outputs_[output] = sum;
+        const std::size_t count = outputs_.size();
+        for (std::size_t output = 0; output < count; ++output) {
+            outputs_[output] =
+                sum_in_blocks(outputs_[output], leaves_.size() / count, [&](std::size_t round) {
+                    return trees_->number(leaves_[round * count + output]);
+                });
         }
     } else {
-        outputs_.assign(model_->target.classes.size(), 0);
-        for (const PackedTrees::StepId leaf : leaves_) {
-            for (const auto& [label, share] : trees_->shares(leaf)) {
-                outputs_[label] += share;
-            }
+        add_shares(0, outputs_);
+        for (std::size_t first = block_terms; first < leaves_.size(); first += block_terms) {
+            add_shares(first, scratch_);
+            std::ranges::transform(outputs_, scratch_, outputs_.begin(), std::plus());
         }
     }
     if (!model_->is_boosted()) {
@@ -64,18 +76,15 @@ void EnsembleRow::estimate(std::span<const Input> inputs, std::vector<ClassWeigh
         estimates = {{0, logistic(-outputs_[0])}, {1, logistic(outputs_[0])}};
         return;
     }
-    estimates.clear();
-    for (std::uint32_t label = 0; label < outputs_.size(); ++label) {
-        estimates.push_back({label, outputs_[label]});
-    }
+    std::span<const double> results = outputs_;
     if (model_->combination == Combination::Softmax) {
-        double total = 0;
-        for (ClassWeight& part : estimates) {
-            total += part.weight = odds_of(part.weight);
-        }
-        for (ClassWeight& part : estimates) {
-            part.weight /= total;
-        }
+        scratch_ = outputs_; // highest_margin still needs them
+        softmax(scratch_);
+        results = scratch_;
+    }
+    estimates.clear();
+    for (std::uint32_t label = 0; label < results.size(); ++label) {
+        estimates.push_back({label, results[label]});
     }
 }
 

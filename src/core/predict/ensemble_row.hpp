@@ -25,6 +25,8 @@ public:
     [[nodiscard]] std::uint32_t highest_margin() const;
 
 private:
+    void add_shares(std::size_t first, std::vector<double>& sums) const;
+
     const Model* model_;
     const PackedTrees* trees_;
     const LeafMasks* masks_;
@@ -34,6 +36,7 @@ private:
     std::vector<std::uint32_t> slots_;
     std::vector<PackedTrees::StepId> leaves_;
     std::vector<double> outputs_;
+    std::vector<double> scratch_;
 };
 
 } // namespace dt

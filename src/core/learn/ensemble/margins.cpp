@@ -124,7 +124,7 @@ void Margins::refresh(Workers& workers) {
     largest_residual_ = std::ranges::max(largest);
 }
 
-double Margins::row_loss(Row row) const {
+double Margins::row_loss(Row row, std::span<double> shares) const {
     if (link_ == Combination::Identity) {
         const double miss = (data_.numbers[row] - margins_[row]) / data_.schema.numbers.spread;
         return miss * miss;
@@ -132,17 +132,18 @@ double Margins::row_loss(Row row) const {
     if (link_ == Combination::Logistic) {
         return -std::log(logistic(data_.labels[row] == 1 ? margins_[row] : -margins_[row]));
     }
-    double total = 0;
     for (std::size_t label = 0; label < count(); ++label) {
-        total += odds_of(margins_[label * rows_ + row]);
+        shares[label] = margins_[label * rows_ + row];
     }
-    return -std::log(odds_of(margins_[data_.labels[row] * rows_ + row]) / total);
+    softmax(shares);
+    return -std::log(shares[data_.labels[row]]);
 }
 
 void Margins::add_losses(std::span<const Row> rows, LossSums& sums, const Workers& workers) const {
+    std::vector<double> shares(count());
     for (const Row row : rows) {
         workers.checkpoint();
-        sums.losses.add(mass(row) * std::min(worst_loss, row_loss(row)));
+        sums.losses.add(mass(row) * std::min(worst_loss, row_loss(row, shares)));
         sums.masses.add(mass(row));
     }
 }

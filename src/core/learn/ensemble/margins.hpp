@@ -67,7 +67,8 @@ public:
 
 private:
     double refresh_rows(Row first, Row end);
-    [[nodiscard]] double row_loss(Row row) const;
+    // `shares` is scratch space, with a place for each margin.
+    [[nodiscard]] double row_loss(Row row, std::span<double> shares) const;
 
     const Dataset& data_;
     std::size_t rows_;

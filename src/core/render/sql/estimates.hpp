@@ -16,6 +16,7 @@ public:
 
 private:
     [[nodiscard]] std::string output(std::optional<std::uint32_t> label) const;
+    [[nodiscard]] std::string softmax_share(std::uint32_t label) const;
     [[nodiscard]] std::string score(std::uint32_t label) const;
 
     const Model& model_;
