@@ -9,11 +9,15 @@ use IPC::Run;
 use PostgreSQL::Test::Cluster;
 use PostgreSQL::Test::Utils;
 use Test::More;
+use Time::HiRes qw(sleep);
 
-our @EXPORT = qw(start_server load_visits run_sql streams start_sql wait_for is_clean
-    cancel_training engine_for check_recipes check_other_version check_policy has_not_crashed $COLUMNS $TRAIN $SLOW);
+our @EXPORT = qw(start_server load_visits run_sql streams start_sql hold wait_until wait_for is_clean
+    cancel_training engine_for check_recipes check_other_version check_policy has_not_crashed $COLUMNS $TRAIN $SLOW $PATIENCE);
 
 our $SLOW = $ENV{SLOW};
+
+# These seconds only end a test that hangs. Tests wait for locks and conditions, never for the clock.
+our $PATIENCE = $PostgreSQL::Test::Utils::timeout_default;
 
 our $COLUMNS = 'id int, share float8, age int, balance numeric, day date, is_member boolean,
     city text, shop text, weight float8, amount float8, grade text';
@@ -42,7 +46,7 @@ sub load_visits {
 # Returns the output, and then the notices and errors.
 sub run_sql {
     my ($server, $sql) = @_;
-    my (undef, $output, $messages) = $server->psql('postgres', $sql, timeout => 180);
+    my (undef, $output, $messages) = $server->psql('postgres', $sql, timeout => $PATIENCE);
     return wantarray ? ($output, $messages) : $output . $messages;
 }
 
@@ -53,13 +57,36 @@ sub streams {
     like("$engine $messages", qr/^(memory|spool) .*NOTICE:  the rows are streamed to this server, since $reason/s, $name);
 }
 
-# Returns a function that waits for the statement's end, and gives its output and errors.
+# Starts a statement, or a list of them that goes on after an error. Returns a function that waits
+# for the end, and gives the output and errors.
 sub start_sql {
     my ($server, $sql, $database) = @_;
     my $output = '';
-    my $psql = IPC::Run::start([ 'psql', '-XAtq', '-d', $server->connstr($database // 'postgres'), '-c', $sql ],
-        '>&', \$output, IPC::Run::timeout(180));
+    my $psql = IPC::Run::start([ 'psql', '-XAtq', '-d', $server->connstr($database // 'postgres'), map { ('-c', $_) } ref $sql ? @$sql : $sql ],
+        '>&', \$output, IPC::Run::timeout($PATIENCE));
     return sub { $psql->finish; chomp $output; return $output; };
+}
+
+# Runs statements in a transaction that stays open, with its locks. Returns a function that ends it.
+sub hold {
+    my ($server, $sql, $database) = @_;
+    my ($input, $output) = ("BEGIN; $sql;\n\\echo held\n", '');
+    my $psql = IPC::Run::start([ 'psql', '-XAtq', '-v', 'ON_ERROR_STOP=1', '-d', $server->connstr($database // 'postgres') ],
+        '<', \$input, '>&', \$output, IPC::Run::timeout($PATIENCE));
+    $psql->pump while $output !~ /^held$/m && $psql->pumpable;
+    die "cannot hold $sql: $output" if $output !~ /^held$/m;
+
+    # A server that was started meanwhile has inherited the pipe, so closing it would not end psql.
+    return sub { $input .= "\\quit\n"; $psql->finish; };
+}
+
+sub wait_until {
+    my ($what, $is_so) = @_;
+    for (1 .. 10 * $PATIENCE) {
+        return if $is_so->();
+        sleep 0.1;
+    }
+    die "timed out: $what";
 }
 
 sub wait_for {

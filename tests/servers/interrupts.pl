@@ -17,9 +17,39 @@ $server->safe_psql('postgres', q{CREATE EXTENSION decision_tree;
     FROM (SELECT i, hashint4(i) & 255 AS a, nullif(hashint4(i + 1e6::int) & 63, 7) AS b, chr(97 + i % 20) AS c
           FROM generate_series(1, 150000) i) x;
     CREATE TABLE small AS SELECT a, b, c, y FROM large WHERE i <= 12000;
-    CREATE SEQUENCE finished;
     ANALYZE});
 $server->safe_psql('postgres', q{SELECT train('kept', 'small', 'y', algorithm => 'id3')});
+
+# Moments and delays are in the backend's processor time, which a busy machine does not stretch.
+$server->safe_psql('postgres', q{
+    -- The fields that follow the name, or NULL once the process or thread is gone.
+    CREATE FUNCTION stat_of(path text) RETURNS text[] LANGUAGE plpgsql AS $$
+    BEGIN
+        RETURN string_to_array(split_part(pg_read_file('/proc/' || path || '/stat'), ') ', 2), ' ');
+    EXCEPTION WHEN OTHERS THEN
+        RETURN NULL;
+    END $$;
+    CREATE FUNCTION cpu_ms(pid integer = pg_backend_pid()) RETURNS integer LANGUAGE sql
+        RETURN (SELECT 10 * (stat[12]::integer + stat[13]::integer) FROM stat_of(pid::text) stat);
+
+    -- A thread that has been joined may be listed a little longer, with the flag PF_EXITING.
+    CREATE FUNCTION threads() RETURNS bigint LANGUAGE sql
+        RETURN (SELECT count(*) FROM pg_ls_dir('/proc/self/task') id, stat_of('self/task/' || id) stat WHERE stat[7]::bigint & 4 = 0);
+
+    -- Waits until a statement has worked so long. Returns its backend.
+    CREATE FUNCTION at_moment(statement text, ms integer, OUT backend integer) LANGUAGE plpgsql AS $$
+    DECLARE
+        start integer;
+    BEGIN
+        WHILE backend IS NULL LOOP
+            PERFORM pg_stat_clear_snapshot(), pg_sleep(0.002);
+            SELECT pid, cpu_ms(pid) INTO backend, start FROM pg_stat_activity
+            WHERE query = statement AND state = 'active' AND backend_type = 'client backend';
+        END LOOP;
+        WHILE cpu_ms(backend) < start + ms LOOP
+            PERFORM pg_sleep(0.002);
+        END LOOP;
+    END $$});
 
 sub training {
     my ($source, $algorithm, $options) = @_;
@@ -39,47 +69,46 @@ my @works = (
     [ 'importance', '1GB', q{importance('kept', 'large')} ],
     [ 'compiling and exporting', '1GB', q{export(model('kept') || jsonb_build_object('new', random()), 'svg', '{"max_depth": 99}')} ]);
 
-my $left_behind = q{SELECT (SELECT count(*) FROM pg_ls_dir('/proc/self/task')) || ' thread, '
-    || (SELECT count(*) FROM pg_ls_tmpdir()) || ' files, ' || (SELECT count(*) FROM models WHERE name = 'm') || ' models';};
-my $sleep = q{nextval('finished'), pg_sleep(170)};
-my $interruptions = 0;
+my $left_behind = q{SELECT threads() || ' thread, ' || (SELECT count(*) FROM pg_ls_tmpdir()) || ' files, '
+    || (SELECT count(*) FROM models WHERE name = 'm') || ' models'};
 
 for (@works) {
     my ($name, $memory, $call) = @$_;
-    my $start = "SET decision_tree.memory_limit = '$memory';";
-    my $work = "SELECT FROM $call;";
-    my ($seconds) = $server->safe_psql('postgres', "$start BEGIN; $work SELECT extract(epoch FROM clock_timestamp() - now()); ROLLBACK") =~ /([\d.]+)$/;
+    my $start = "SET decision_tree.memory_limit = '$memory'";
+    my ($length) = $server->safe_psql('postgres', "$start; SELECT cpu_ms() AS before \\gset
+        BEGIN; SELECT FROM $call; SELECT cpu_ms() - :before; ROLLBACK") =~ /(\d+)$/;
 
-    # One connection suffers all the cancels. Where the work ends first, a sleep takes the blow.
-    my @timeouts = map { int 2 + 1000 * $seconds * ($_ + rand) / $moments } 0 .. $moments - 1;
-    my $cancels = join '', map {
-        "SELECT now() AS start \\gset\n SET statement_timeout = $_; SELECT $sleep FROM (SELECT count(*) FROM $call) done;
-         RESET statement_timeout; SELECT 1000 * extract(epoch FROM now() - :'start') - $_; $left_behind\n"
-    } @timeouts;
-    my (undef, $found, $errors) = $server->psql('postgres', $start . $cancels, on_error_stop => 0, timeout => 180);
-    is_deeply([ $found =~ /(.+ .+)/g, $errors =~ /ERROR:  (.+)/g ],
-        [ ('1 thread, 0 files, 0 models') x $moments, ('canceling statement due to statement timeout') x $moments ],
+    # The work starts over whenever it ends, so no interruption can come too late.
+    my @endless = map { "DO \$\$ BEGIN LOOP PERFORM FROM $call; END LOOP; END \$\$ -- $_" } 0 .. $moments - 1;
+
+    # Returns the backend's processor time once it has the signal.
+    my $interrupt = sub {
+        my ($signal, $number) = @_;
+        return $server->safe_psql('postgres', sprintf('SELECT cpu_ms(pid) FROM at_moment($work$%s$work$, %d) pid WHERE pg_%s_backend(pid)',
+            $endless[$number], $length * ($number + rand) / $moments, $signal), timeout => $PATIENCE);
+    };
+
+    # One connection suffers all the cancels.
+    my $outcome = start_sql($server, [ $start, map { ($_, 'SELECT cpu_ms()', $left_behind) } @endless ]);
+    my @signalled = map { $interrupt->('cancel', $_) } 0 .. $moments - 1;
+    my $output = $outcome->();
+    is_deeply([ $output =~ /^(\d+ thread.+)/mg, $output =~ /ERROR:  (.+)/g ],
+        [ ('1 thread, 0 files, 0 models') x $moments, ('canceling statement due to user request') x $moments ],
         "$name is cancelled, and leaves nothing");
 
-    # Were the cancel ignored until the end, the earliest would be late by most of the work.
-    my ($late) = $found =~ /^([\d.]+)$/m;
-    cmp_ok($late, '<', max(200, 500 * $seconds), "$name stops promptly");
+    # Were a cancel ignored until the end, the earliest would be late by most of the work. A backend
+    # that was gone before its time could be read tells nothing.
+    my @stopped = $output =~ /^(\d+)$/mg;
+    my $late = max map { $stopped[$_] - $signalled[$_] } grep { $signalled[$_] ne '' } 0 .. $moments - 1;
+    cmp_ok($late, '<', max(200, $length / 2), "$name stops promptly: within $late ms of its $length");
 
     my @endings = map {
-        my $delay = $seconds * ($_ + rand) / $moments;
-        my $ending = start_sql($server, "$start $work SELECT $sleep");
-        $server->safe_psql('postgres', qq{DO \$\$ BEGIN LOOP
-            PERFORM pg_stat_clear_snapshot(), pg_sleep(0.002);
-            EXIT WHEN (SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE query LIKE 'SET decision_tree%'
-                       AND backend_type = 'client backend' AND clock_timestamp() > query_start + interval '$delay s');
-        END LOOP; END \$\$}, timeout => 180);
+        my $ending = start_sql($server, [ $start, $endless[$_] ]);
+        $interrupt->('terminate', $_);
         $ending->() =~ /^(?:FATAL|ERROR):  (.+)/m;
     } 0 .. $moments - 1;
     is_deeply(\@endings, [ ('terminating connection due to administrator command') x $moments ], "$name is terminated");
-    $interruptions += 2 * $moments;
 }
-my $in_work = $interruptions - run_sql($server, q{SELECT nextval('finished') - 1});
-cmp_ok($in_work, '>', $interruptions / 3, "$in_work of $interruptions interruptions came before the work's end");
 is_clean('all that', $server);
 has_not_crashed($server);
 

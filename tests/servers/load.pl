@@ -1,4 +1,4 @@
-# Sixteen clients predict while others retrain, roll back and drop: for ten minutes under SLOW=1.
+# Sixteen clients predict while others retrain, roll back and drop: for some ten minutes under SLOW=1.
 use strict;
 use warnings;
 
@@ -7,7 +7,8 @@ use PostgreSQL::Test::Utils;
 use Servers;
 use Test::More;
 
-my $seconds = $SLOW ? 600 : 12;
+# Each predicting client meets so many models. Half of them are enough to fill its cache.
+my $models = $SLOW ? 10_000 : 200;
 my $server = start_server('loaded', "max_connections = 40\nshared_buffers = 64MB");
 
 # Each model's classes carry a number of its own, so a stale one gives a wrong answer. A model of many
@@ -17,6 +18,7 @@ $server->safe_psql('postgres', q{
     CREATE TABLE points AS SELECT x FROM generate_series(0, 199) x;
     CREATE SEQUENCE generation;
     CREATE TABLE trained (version integer, generation bigint, step integer);
+    CREATE UNLOGGED TABLE met (pid integer, class text, PRIMARY KEY (pid, class));
     CREATE FUNCTION retrain(model_name text, step integer) RETURNS void LANGUAGE sql AS $$
         INSERT INTO trained
         SELECT version, generation, step
@@ -37,7 +39,8 @@ my %scripts = (
     predict => [
         sprintf($check, 200, '>= 0', q{decision_tree.predict('m', e.*)}),
         sprintf($check, 200, '>= 0', q{decision_tree.predict((SELECT decision_tree.model('m')), e.*)}),
-        "\\set x random(0, 199)\n" . sprintf($check, 1, '= :x', 'in_plpgsql(x)') ],
+        "\\set x random(0, 199)\n" . sprintf($check, 1, '= :x', 'in_plpgsql(x)'),
+        'INSERT INTO met VALUES (pg_backend_pid(), in_plpgsql(0)) ON CONFLICT DO NOTHING;' ],
     retrain => [
         "\\set step random(0, 1) * 97 + 3\nSELECT retrain('m', :step);",
         "BEGIN;\nSELECT retrain('m', 7);\n" . sprintf($check, 1, '= 9', 'in_plpgsql(x)') . "\nROLLBACK;" ],
@@ -47,27 +50,37 @@ my %scripts = (
         'VACUUM decision_tree.models, trained;' ]);
 my %clients = (predict => [qw(-c 16 -M prepared)], retrain => [qw(-c 3 -R 60)], drop => [qw(-c 1 -R 20)]);
 
+# They run until they are told to stop.
 my (%runs, %reports);
 for my $job (sort keys %scripts) {
     my @files = map { append_to_file("$job$_.sql", "$scripts{$job}[$_]\n"); ('-f', "$job$_.sql") } 0 .. $#{ $scripts{$job} };
     local $ENV{PGAPPNAME} = $job;
-    $runs{$job} = IPC::Run::start([ 'pgbench', '-n', '-T', $seconds, @{ $clients{$job} }, @files, $server->connstr('postgres') ],
-        '>&', \$reports{$job}, IPC::Run::timeout($seconds + 180));
+    $runs{$job} = IPC::Run::start([ 'pgbench', '-n', '-T', 1_000_000, @{ $clients{$job} }, @files, $server->connstr('postgres') ],
+        '>&', \$reports{$job});
 }
 
-# The private memory of the largest predicting backend, in kB.
+# The private memory of the largest predicting backend, in kB, once each has met so many models.
+# A client that has failed never will, and its error ends the wait.
 sub memory_after {
-    sleep $seconds * $_[0];
-    return max map { slurp_file("/proc/$_/status") =~ /RssAnon:\s*(\d+)/ }
-        split /\n/, run_sql($server, q{SELECT pid FROM pg_stat_activity WHERE application_name = 'predict'});
+    my ($count) = @_;
+    for my $step (1 .. $count / 100) {
+        wait_until("each client has met ${step}00 models", sub {
+            slurp_file($server->logfile) =~ /ERROR|FATAL|PANIC|terminated by signal/
+                || run_sql($server, "SELECT count(*) FROM (SELECT FROM met GROUP BY pid HAVING count(*) >= ${step}00) clients") eq '16';
+        });
+    }
+    return max 0, run_sql($server, q{SELECT pg_read_file('/proc/' || pid || '/status', 0, 65536, true)
+        FROM pg_stat_activity WHERE application_name = 'predict'}) =~ /RssAnon:\s*(\d+)/g;
 }
-my ($warm, $last) = (memory_after(0.5), memory_after(0.42));
+my ($warm, $last) = map { memory_after($_) } $models / 2, $models;
 
+# This is how pgbench's own timer ends a run.
+$_->signal('ALRM') for values %runs;
 for my $job (sort keys %runs) {
     ok($runs{$job}->finish, "the clients that $job meet no error") or diag $reports{$job};
     note "$job: ", $reports{$job} =~ /actually processed: (\d+)/, ' transactions';
 }
-cmp_ok($last, '<', $warm + 1024, "memory is flat: $warm kB half way, and $last kB at the end");
+ok($last > 0 && $last < $warm + 1024, "memory is flat: $warm kB half way, and $last kB at the end");
 is(run_sql($server, 'SELECT count(*) = count(DISTINCT version) AND array_agg(version ORDER BY version)
     = ARRAY(SELECT version FROM decision_tree.models ORDER BY 1) FROM trained'), 't', 'each training got a version of its own');
 has_not_crashed($server);

@@ -12,20 +12,25 @@ load_visits($server);
 my $limit = q{SET decision_tree.memory_limit = '16MB'};
 my $training = q{FROM pg_stat_activity WHERE query LIKE 'SET decision_tree%' AND backend_type = 'client backend'};
 
+# Under early stopping so many rounds are only a cap, so the training lasts until it is signalled.
 for my $signal (qw(cancel terminate)) {
     my $outcome = start_sql($server, qq{$limit; SELECT decision_tree.train('m', 'visits', 'grade',
-        exclude => '{id}', algorithm => 'boosting', options => '{"trees": 200}')});
-    wait_for($server, 'count(*) = 3 FROM pg_ls_tmpdir()');
+        exclude => '{id}', algorithm => 'boosting', options => '{"trees": 100000, "early_stopping": 100000, "max_leaves": 2}')});
+    wait_for($server, 'count(*) >= 3 FROM pg_ls_tmpdir()');
     run_sql($server, "SELECT pg_${signal}_backend(pid) $training");
     like($outcome->(), qr/due to (user request|administrator command)/, "a spooled training obeys pg_${signal}_backend");
     is_clean("pg_${signal}_backend", $server);
 }
 
-# The writer starts once a pass has, and is done while passes still run.
-my $outcome = start_sql($server, "$limit; SELECT engine_for(2, 'visits')");
-wait_for($server, q{EXISTS (SELECT FROM pg_stat_activity WHERE backend_type = 'parallel worker')});
+# A lock holds the training at one row, until the writer is done.
+$server->safe_psql('postgres', q{CREATE FUNCTION may_go_on() RETURNS boolean LANGUAGE plpgsql STABLE PARALLEL SAFE
+    AS $$ BEGIN PERFORM pg_advisory_xact_lock_shared(1); RETURN true; END $$});
+my $release = hold($server, 'SELECT pg_advisory_xact_lock(1)');
+my $outcome = start_sql($server, "$limit; SELECT engine_for(2, 'SELECT * FROM visits WHERE id <> 5000 OR may_go_on()')");
+wait_for($server, q{EXISTS (SELECT FROM pg_stat_activity WHERE wait_event = 'advisory')});
 is(run_sql($server, qq{UPDATE visits SET grade = 'new', age = 500 WHERE id <= 2000;
     DELETE FROM visits WHERE id > 328000; SELECT count(*) $training}), '1', 'the writes come in mid-training');
+$release->();
 is($outcome->(), 'passes', 'and do not change the model');
 
 done_testing();

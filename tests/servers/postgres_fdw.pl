@@ -49,13 +49,11 @@ my $waiting = q{EXISTS (SELECT FROM pg_stat_activity WHERE wait_event = 'advisor
 # Calls $meanwhile once both shards are held, which they can be only if they count at the same time.
 sub interrupted {
     my ($sql, $meanwhile) = @_;
-    my @holders = map { start_sql($_, 'SELECT pg_advisory_lock(1), pg_sleep(170)') } $east, $west;
-    wait_for($_, q{EXISTS (SELECT FROM pg_locks WHERE locktype = 'advisory')}) for $east, $west;
+    my @releases = map { hold($_, 'SELECT pg_advisory_xact_lock(1)') } $east, $west;
     my $outcome = start_sql($home, $sql);
     wait_for($_, $waiting) for $east, $west;
     my $result = $meanwhile->($outcome);
-    run_sql($_, q{SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep'}) for $east, $west;
-    $_->() for @holders;
+    $_->() for @releases;
     return $result // $outcome->();
 }
 
