@@ -122,7 +122,6 @@ FROM (VALUES ('{base}'::text[], '[]'::jsonb), ('{link}', '"softmax"'), ('{trees}
 SELECT refusal($$SELECT forest('two', 'y', '{"n_estimators": 3}')$$);
 
 -- What cannot fit is refused after the first trees.
-SET statement_timeout = '5s';
 SELECT regexp_replace(refusal($$SELECT forest('two', 'y', '{"trees": 100000, "max_leaves": 1000}')$$), 'about \S+', 'about N');
 -- Under early stopping, that many are only a cap.
 SELECT boosted('two', 'y', '{"trees": 100000, "early_stopping": 5}') -> 'trees'
@@ -130,11 +129,10 @@ SELECT boosted('two', 'y', '{"trees": 100000, "early_stopping": 5}') -> 'trees'
 SET decision_tree.memory_limit = '8MB';
 SELECT regexp_replace(refusal($$SELECT boosted('three', 'y', '{"trees": 5000}')$$), 'about \S+', 'about N');
 RESET decision_tree.memory_limit;
-RESET statement_timeout;
 
 -- Progress is by tree.
 CREATE TABLE large AS SELECT noise(i, 1) AS a, noise(i, 2) AS b, noise(i, 3) % 2 AS y FROM generate_series(1, 60000) i;
 \setenv PGDATABASE :DBNAME
-\! psql -Xq -c "SET statement_timeout = '4.5s'" -c "SELECT decision_tree.fit('test.large', 'y', algorithm => 'boosting', options => '{\"trees\": 25000}')" 2>&1 | grep -Eo 'growing, [0-9]+ of 25000 trees|statement timeout' | sed -E 's/, [0-9]+/, N/'
+\! tests/support/cancel-at-notice 'growing, [0-9]+ of 25000 trees' "SELECT decision_tree.fit('test.large', 'y', algorithm => 'boosting', options => '{\"trees\": 25000}')" | sed -E 's/, [0-9]+/, N/'
 
 \i sql/support/end.sql

@@ -71,10 +71,15 @@ RESET decision_tree.memory_limit;
 -- Each of these rows is blended through the whole tree, so that one batch would take seconds.
 SELECT save('bushy', id3('SELECT noise(i, 1) AS a, noise(i, 2) AS b, noise(i, 3) % 26 AS y
                           FROM generate_series(1, 6000) i', 'y'));
-SET statement_timeout = '300ms';
-SELECT state_of($$SELECT evaluate('bushy', 'SELECT y, NULL AS a, NULL AS b FROM many')$$),
-       clock_timestamp() - statement_timestamp() < '1.5 s' AS is_prompt;
-RESET statement_timeout;
+SELECT cpu_seconds() AS before \gset
+BEGIN;
+SET LOCAL decision_tree.max_threads = 2;
+SET LOCAL statement_timeout = '300ms';
+\set VERBOSITY sqlstate
+SELECT count(*), pg_sleep(600) FROM evaluate('bushy', 'SELECT y, NULL AS a, NULL AS b FROM many');
+\set VERBOSITY default
+ROLLBACK;
+SELECT cpu_seconds() - :before < 1.5 AS is_prompt;
 
 SELECT count(*) AS of_null FROM evaluate('m', NULL);
 SELECT refusal($$SELECT evaluate('m', 'SELECT x FROM known')$$);

@@ -104,11 +104,16 @@ CREATE TABLE large AS SELECT noise(i, 1) AS a, noise(i, 2) AS b, noise(i, 3) % 2
 SET decision_tree.memory_limit = '1MB';
 SELECT refusal($$SELECT cross_validate('large', 'y')$$);
 RESET decision_tree.memory_limit;
-SET statement_timeout = '500ms';
-SELECT state_of($$SELECT cross_validate('large', 'y', folds => 60000)$$),
-       clock_timestamp() - statement_timestamp() < '3 s' AS is_prompt;
-RESET statement_timeout;
+SELECT cpu_seconds() AS before \gset
+BEGIN;
+SET LOCAL decision_tree.max_threads = 2;
+SET LOCAL statement_timeout = '500ms';
+\set VERBOSITY sqlstate
+SELECT count(*), pg_sleep(600) FROM cross_validate('large', 'y', folds => 60000);
+\set VERBOSITY default
+ROLLBACK;
+SELECT cpu_seconds() - :before < 3 AS is_prompt;
 \setenv PGDATABASE :DBNAME
-\! psql -Xq -c "SET statement_timeout = '4.5s'" -c "SELECT decision_tree.cross_validate('test.large', 'y', folds => 60000)" 2>&1 | grep -Eo 'cross-validating|statement timeout'
+\! tests/support/cancel-at-notice cross-validating "SELECT decision_tree.cross_validate('test.large', 'y', folds => 60000)"
 
 \i sql/support/end.sql

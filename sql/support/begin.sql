@@ -48,6 +48,11 @@ BEGIN
     EXECUTE format('SELECT count(*) FROM %s t WHERE %s', source, condition) INTO n USING model;
 END $$;
 
+-- The processor time of this backend and its threads. Unlike the clock, it ignores a busy machine.
+CREATE FUNCTION cpu_seconds() RETURNS numeric LANGUAGE sql
+    RETURN (SELECT (stat[12]::numeric + stat[13]::numeric) / 100
+            FROM string_to_array(split_part(pg_read_file('/proc/self/stat'), ') ', 2), ' ') stat);
+
 -- A number from 0 to 999 that looks random, and is the same everywhere.
 CREATE FUNCTION noise(i integer, salt integer) RETURNS integer LANGUAGE sql IMMUTABLE PARALLEL SAFE
     RETURN ('x' || encode(substr(sha256(int4send(i) || int4send(salt)), 1, 3), 'hex'))::bit(24)::int

@@ -5,7 +5,8 @@ import { test } from "node:test";
 import { literal, sql } from "./support/database.mjs";
 import { assertSameAnswers, drawn, field, nodesShown, openPage } from "./support/page.mjs";
 
-// Loose enough for a busy machine. It catches a freeze, and the report gives the times.
+// Of processor time, which a busy machine does not stretch. It catches a freeze, and the report
+// gives the times.
 const PATIENCE_MS = 15_000;
 
 const upTo = (count) => Array.from({ length: count }, (_, i) => i);
@@ -89,11 +90,17 @@ for (const [name, model, x] of [
 ]) {
     test(`the page answers promptly with ${name}`, async (t) => {
         const page = await openPage(t, model);
+        const session = await page.context().newCDPSession(page);
+        await session.send("Performance.enable");
+        const threadMs = async () => {
+            const { metrics } = await session.send("Performance.getMetrics");
+            return 1000 * metrics.find((metric) => metric.name === "ThreadTime").value;
+        };
         const promptly = async (what, act) => {
-            const start = performance.now();
+            const start = await threadMs();
             await act();
             await drawn(page);
-            const taken = Math.round(performance.now() - start);
+            const taken = Math.round((await threadMs()) - start);
             t.diagnostic(`${what}: ${taken} ms`);
             assert.ok(taken < PATIENCE_MS, `${what} took ${taken} ms`);
         };
@@ -111,9 +118,12 @@ for (const [name, model, x] of [
     });
 }
 
-test("a tree of 10,000 leaves is exported within a second", (t) => {
-    const seconds = sql(`SELECT extract(epoch FROM clock_timestamp() - statement_timestamp())
-                         FROM decision_tree.export('wide', 'html')`);
+test("a tree of 10,000 leaves is exported in a second of processor time", (t) => {
+    const cpuSeconds = `(SELECT (stat[12]::float8 + stat[13]::float8) / 100
+        FROM string_to_array(split_part(pg_read_file('/proc/self/stat'), ') ', 2), ' ') stat)`;
+    const seconds = sql(`SELECT ${cpuSeconds} AS before \\gset
+                         SELECT FROM decision_tree.export('wide', 'html') \\gset
+                         SELECT ${cpuSeconds} - :before`);
     t.diagnostic(`${seconds} s`);
     assert.ok(Number(seconds) < 1, `it took ${seconds} s`);
 });

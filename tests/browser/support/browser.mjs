@@ -8,9 +8,12 @@ import { pathToFileURL } from "node:url";
 
 import { chromium } from "playwright-core";
 
+// It only ends a test that hangs.
+const timeout = 900_000;
+
 const executablePath =
     process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" }).trim();
-const browser = await chromium.launch({ executablePath, args: ["--disable-gpu"] });
+const browser = await chromium.launch({ executablePath, timeout, args: ["--disable-gpu"] });
 const folder = mkdtempSync(join(tmpdir(), "decision_tree_browser."));
 let documents = 0;
 
@@ -34,7 +37,7 @@ export async function open(t, content, { extension = "html", ...options } = {}) 
     const viewport = { width: 1400, height: 900 };
     const context = await browser.newContext({ viewport, offline: true, ...options });
     t.after(() => context.close());
-    context.setDefaultTimeout(20_000);
+    context.setDefaultTimeout(timeout);
     const page = await context.newPage();
 
     const errors = [];
