@@ -148,6 +148,9 @@ SELECT FROM train('sign', 't', 'y', '{x}');
 -- The ids from 50 to 100 have no match in t, so each count is 51.
 SELECT count(*) FROM u, t WHERE t.id = 0 AND (u.id < 0 OR EXISTS (
     SELECT FROM u u2 LEFT JOIN t t2 ON t2.id = u2.id WHERE u2.id = u.id AND predict('sign', t2) IS NULL));
+SELECT count(*) FILTER (WHERE lacks) FROM (SELECT EXISTS (
+    SELECT FROM u u2 LEFT JOIN t t2 ON t2.id = u2.id WHERE u2.id = u.id AND predict('sign', t2) IS NULL) AS lacks
+    FROM u, t WHERE t.id = 0 OFFSET 0) s;
 -- The same in a branch of UNION ALL, which the planner keeps apart from the query.
 SELECT count(*) FROM u, t, (SELECT EXISTS (SELECT FROM u u2 LEFT JOIN t t2 ON t2.id = u2.id
                                            WHERE u2.id = u3.id AND predict('sign', t2) IS NULL) AS lacks FROM u u3

@@ -74,21 +74,26 @@ for my $model (q{(SELECT decision_tree.model('kept'))}, q{'everywhere.kept'}) {
 }
 like(run_sql($home, q{SELECT count(decision_tree.predict('kept', t.*)) FROM sharded t}), qr/A Citus worker looks in its own store/, "a name in the coordinator's store gets a hint");
 
-# Holds the training in a later pass, by locking a shard of each worker, and calls $meanwhile.
+# A worker calls gate() for each of its shards in each pass. From its ninth call on, that waits for a lock.
+$home->safe_psql('postgres', q{CREATE FUNCTION gate() RETURNS boolean LANGUAGE plpgsql IMMUTABLE AS $$
+    BEGIN
+        IF to_regclass('public.scans') IS NOT NULL THEN
+            PERFORM pg_advisory_xact_lock_shared(1) WHERE nextval('public.scans') > 8;
+        END IF;
+        RETURN true;
+    END $$});
+$_->safe_psql('postgres', 'SET citus.enable_ddl_propagation = off; CREATE SEQUENCE scans') for $east, $west;
+
+# Holds the training in a later pass, and calls $meanwhile.
 sub interrupted {
     my ($meanwhile) = @_;
-    my $outcome = start_sql($home, $TRAIN);
+    $_->safe_psql('postgres', q{SELECT setval('scans', 1, false)}) for $east, $west;
+    my @releases = map { hold($_, 'SELECT pg_advisory_xact_lock(1)') } $east, $west;
+    my $outcome = start_sql($home, $TRAIN =~ s/'sharded'/'SELECT * FROM sharded WHERE gate()'/r);
     my $counting = q{FROM pg_stat_activity WHERE query LIKE 'SELECT encode(decision_tree.pass%'};
-    wait_for($east, "EXISTS (SELECT $counting)");
-    my @holders = map { start_sql($_, q{SET citus.enable_manual_changes_to_shards = on;
-        SET citus.override_table_visibility = off; DO $$ BEGIN
-        EXECUTE (SELECT format('LOCK sharded_%s', min(shardid)) FROM pg_dist_shard WHERE to_regclass('sharded_' || shardid) IS NOT NULL);
-        PERFORM pg_sleep(170); END $$}) } $east, $west;
-    wait_for($_, q{EXISTS (SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep')}) for $east, $west;
-    wait_for($home, "bool_or(result = 't') FROM run_command_on_workers(\$\$SELECT EXISTS (SELECT $counting AND wait_event = 'relation')\$\$)");
+    wait_for($_, "EXISTS (SELECT $counting AND wait_event = 'advisory')") for $east, $west;
     my $result = $meanwhile->($outcome, "NOT EXISTS (SELECT $counting)");
-    run_sql($_, q{SELECT pg_cancel_backend(pid) FROM pg_stat_activity WHERE wait_event = 'PgSleep'}) for $east, $west;
-    $_->() for @holders;
+    $_->() for @releases;
     return $result // $outcome->();
 }
 
@@ -104,11 +109,8 @@ is_clean('a cancel', $home, $east, $west);
 like(interrupted(sub { $east->stop('immediate'); $east->start; return; }), qr/ERROR:  shard \d+ failed/, 'a worker that stops is an error');
 is_clean('a worker that stops', $home, $east, $west);
 
-my $outcome = start_sql($home, $TRAIN);
-wait_for($east, q{EXISTS (SELECT FROM pg_stat_activity WHERE query LIKE 'SELECT encode(decision_tree.pass%')});
-$home->safe_psql('postgres', q{UPDATE sharded SET grade = 'low' WHERE id < 1000 AND grade = 'high'; SELECT pg_sleep(1);
-    UPDATE sharded SET grade = 'low' WHERE id < 2000 AND grade = 'high'});
-like($outcome->(), qr/the source's rows changed between two passes/, 'changed rows are an error');
+like(interrupted(sub { $home->safe_psql('postgres', q{UPDATE sharded SET grade = 'low' WHERE id < 2000 AND grade = 'high'}); return; }),
+    qr/the source's rows changed between two passes/, 'changed rows are an error');
 is_clean('changed rows', $home, $east, $west);
 $home->safe_psql('postgres', 'DELETE FROM sharded WHERE id < 2000; INSERT INTO sharded SELECT * FROM visits WHERE id < 2000');
 

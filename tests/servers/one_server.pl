@@ -33,4 +33,19 @@ is(run_sql($server, qq{UPDATE visits SET grade = 'new', age = 500 WHERE id <= 20
 $release->();
 is($outcome->(), 'passes', 'and do not change the model');
 
+# Each of 25 nested trainings has its threads running when the innermost source waits.
+$server->safe_psql('postgres', q{CREATE FUNCTION nesting(levels integer) RETURNS boolean LANGUAGE plpgsql AS $$
+    BEGIN
+        RETURN CASE WHEN levels = 0 THEN may_go_on()
+               ELSE decision_tree.fit(format('SELECT nesting(%s) AS y', levels - 1), 'y') IS NOT NULL END;
+    END $$});
+$release = hold($server, 'SELECT pg_advisory_xact_lock(1)');
+$outcome = start_sql($server, 'SELECT nesting(25)');
+wait_for($server, q{EXISTS (SELECT FROM pg_stat_activity WHERE wait_event = 'advisory')});
+run_sql($server, q{SELECT pg_terminate_backend(pid) FROM pg_stat_activity WHERE wait_event = 'advisory'});
+like($outcome->(), qr/terminating connection due to administrator command/, 'nested trainings are terminated');
+$release->();
+is_clean('that', $server);
+has_not_crashed($server);
+
 done_testing();

@@ -86,8 +86,7 @@ has_not_crashed($server);
 
 my $copy = q{SELECT decision_tree.save('%s', decision_tree.model('modèle', 1));};
 $server->safe_psql('shop', sprintf $copy, 'committed');
-my $unfinished = start_sql($server, sprintf("$copy SELECT pg_sleep(170)", 'uncommitted'), 'shop');
-wait_for($server, q{EXISTS (SELECT FROM pg_stat_activity WHERE wait_event = 'PgSleep')});
+my $unfinished = hold($server, sprintf($copy, 'uncommitted'), 'shop');
 $server->stop('immediate');
 $unfinished->();
 $server->start;

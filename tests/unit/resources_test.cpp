@@ -142,7 +142,8 @@ TEST_F(Memory, IsReturnedAfterABadWeight) {
     }
 }
 
-// Alternating classes take a cut for each row, which keeps ID3 busy for seconds.
+// Alternating classes take a cut for each row, which keeps ID3 busy for seconds. The memory must
+// come back wherever the stop finds it.
 TEST_F(Memory, IsReturnedAfterTrainingIsCancelled) {
     constexpr std::size_t rows = 50'000;
     const std::array columns{dt_source_column{"x", "integer", true, DT_INTEGER, false, {}},
@@ -173,7 +174,6 @@ TEST_F(Memory, IsReturnedAfterTrainingIsCancelled) {
         EXPECT_EQ(dt_study_start(study), nullptr);
         EXPECT_EQ(dt_study_wait(study, milliseconds, &done), nullptr);
         dt_study_stop(study);
-        EXPECT_EQ(dt_sheet_rows(dt_study_result(study)), 0U);
         dt_free(study);
         EXPECT_EQ(memory::used(), 0U);
     }
