@@ -1,42 +1,50 @@
 \echo Use "ALTER EXTENSION decision_tree UPDATE TO '1.1.0'" to load this file. \quit
 
--- The first script's GRANTs left the installing role in pg_init_privs. Before PostgreSQL 17 it stays
--- there when the role is dropped, and pg_dump then writes a REVOKE that no restore can run. So those
--- entries now name only the bootstrap superuser, who cannot be dropped.
+-- The first script's GRANTs left roles in pg_init_privs: the installing one, and any that had
+-- privileges beforehand. Before PostgreSQL 17 a role stays there when it is dropped, and pg_dump
+-- then writes a REVOKE that no restore can run. So those entries now name only built-in roles.
+--
+-- This runs as a superuser, while the schema's name and contents are its owner's to choose. So it
+-- finds the schema by its OID, and calls nothing in it.
 DO $$
 DECLARE
-    bootstrap CONSTANT oid = 10;
-    script_path CONSTANT text = pg_catalog.current_setting('search_path');
-    member regclass;
+    bootstrap CONSTANT pg_catalog.oid = 10;
+    script_path CONSTANT pg_catalog.text = pg_catalog.current_setting('search_path');
+    home pg_catalog.pg_namespace;
+    member record;
 BEGIN
-    IF pg_catalog.current_setting('server_version_num')::integer OPERATOR(pg_catalog.>=) 170000 THEN
-        RETURN;
-    END IF;
-
-    -- This runs as a superuser, and the schema's owner could have put look-alike functions there.
     PERFORM pg_catalog.set_config('search_path', 'pg_catalog, pg_temp', true);
 
-    -- The schema keeps its owner. PUBLIC stays in the entry, so that a dump holds a REVOKE from it.
-    UPDATE pg_init_privs SET initprivs = ARRAY[makeaclitem(0, bootstrap, 'USAGE', false)]
-    WHERE classoid = 'pg_namespace'::regclass AND objoid = '@extschema@'::regnamespace
-      AND EXISTS (SELECT FROM aclexplode(initprivs) WHERE grantor <> bootstrap);
+    IF current_setting('server_version_num')::integer < 170000 THEN
+        SELECT n.* INTO home FROM pg_namespace n JOIN pg_extension ON extnamespace = n.oid
+        WHERE extname = 'decision_tree';
 
-    -- What another superuser installed becomes what an owner of the database would have installed.
-    FOR member IN
-        SELECT objoid FROM pg_init_privs
-        WHERE classoid = 'pg_class'::regclass AND objsubid = 0
-          AND objoid IN ('@extschema@.models'::regclass, '@extschema@.options'::regclass)
-          AND EXISTS (SELECT FROM aclexplode(initprivs) WHERE grantor <> bootstrap)
-    LOOP
-        IF (SELECT rolsuper FROM pg_class JOIN pg_roles r ON r.oid = relowner WHERE pg_class.oid = member) THEN
-            EXECUTE format('ALTER TABLE %s OWNER TO %s', member, bootstrap::regrole);
+        -- Beside an entry without the schema's owner, a dump names that owner even under
+        -- --no-owner. That is worth it only to keep a REVOKE from PUBLIC.
+        IF home.nspowner <> bootstrap AND has_schema_privilege('public', home.oid, 'USAGE') THEN
+            DELETE FROM pg_init_privs WHERE classoid = 'pg_namespace'::regclass AND objoid = home.oid;
         END IF;
         UPDATE pg_init_privs
-        SET initprivs = acldefault('r', bootstrap) || CASE member
-            WHEN '@extschema@.models'::regclass
-            THEN format('pg_database_owner=a*r*w*d*/%s', bootstrap::regrole)::aclitem
-            ELSE makeaclitem(0, bootstrap, 'SELECT', false) END
-        WHERE classoid = 'pg_class'::regclass AND objoid = member AND objsubid = 0;
-    END LOOP;
+        SET initprivs = CASE WHEN home.nspowner = bootstrap THEN acldefault('n', bootstrap) END
+                        || makeaclitem(0, bootstrap, 'USAGE', false)
+        WHERE classoid = 'pg_namespace'::regclass AND objoid = home.oid;
+
+        FOR member IN
+            SELECT c.oid::regclass AS relation, relowner <> bootstrap AND rolsuper AS changes_owner,
+                   CASE relname WHEN 'options' THEN makeaclitem(0, bootstrap, 'SELECT', false)
+                   ELSE format('pg_database_owner=a*r*w*d*/%s', bootstrap::regrole)::aclitem END AS granted
+            FROM pg_class c JOIN pg_roles r ON r.oid = relowner
+            JOIN pg_init_privs ON classoid = 'pg_class'::regclass AND objoid = c.oid AND objsubid = 0
+            WHERE relnamespace = home.oid AND relname IN ('models', 'options')
+        LOOP
+            -- What another superuser installed becomes what any other role would have installed.
+            IF member.changes_owner THEN
+                EXECUTE format('ALTER TABLE %s OWNER TO %s', member.relation, bootstrap::regrole);
+            END IF;
+            UPDATE pg_init_privs SET initprivs = acldefault('r', bootstrap) || member.granted
+            WHERE classoid = 'pg_class'::regclass AND objoid = member.relation AND objsubid = 0;
+        END LOOP;
+    END IF;
+
     PERFORM set_config('search_path', script_path, true);
 END $$;

@@ -74,6 +74,19 @@ for my $kind (qw(nosuperuser superuser)) {
     is(in_copy_of($old, $access), '1|t|t|t|t|f', "the update mends a database that has lost that role already: $kind");
 }
 
+$server->safe_psql('postgres', 'CREATE ROLE guest; CREATE DATABASE granted');
+$server->safe_psql('granted', "CREATE SCHEMA decision_tree; GRANT USAGE ON SCHEMA decision_tree TO guest;
+    ALTER DEFAULT PRIVILEGES GRANT SELECT ON TABLES TO guest; CREATE EXTENSION decision_tree; $model DROP OWNED BY guest; DROP ROLE guest");
+is(in_copy_of('granted', $access), '1|t|t|t|t|f', 'a role that had privileges before the installation may be dropped too');
+
+# A copy for another server must not name the roles of this one.
+installed_by('production', '', 'CREATE EXTENSION decision_tree');
+my ($dump) = run_command([ 'pg_dump', @connection, '--no-owner', 'production' ]);
+is(join(' ', $dump =~ /^(CREATE EXTENSION|.*production.*)/mg), 'CREATE EXTENSION', 'a dump without owners does not name the installing role');
+
+installed_by('renamed', '', qq{$old_extension ALTER SCHEMA decision_tree RENAME TO "a b"; $update});
+is($server->safe_psql('renamed', $version), $newest, "the update does not depend on the schema's name");
+
 $server->safe_psql(installed_by('closed', '', "$old_extension REVOKE USAGE ON SCHEMA decision_tree FROM PUBLIC"), "$model $update");
 is(in_copy_of('closed', $access), '1|f|t|t|t|f', 'a schema that was closed stays so after the update and a restore');
 
