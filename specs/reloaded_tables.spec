@@ -36,6 +36,7 @@ step train_plain { SELECT row_count FROM decision_tree.train('n', 'plain', 'y');
 step judge_parent { SELECT sum(count) FROM decision_tree.confusion_matrix('m', 'parent'); }
 step rank_plain { SELECT threshold FROM decision_tree.rank_features('plain', 'y', ARRAY['x']); }
 step predict { SELECT decision_tree.predict('m', jsonb_build_object('x', 150)); }
+step old_version { SELECT decision_tree.model('m', 9); }
 step predict_in_workers
 {
     SET parallel_setup_cost = 0;
@@ -58,6 +59,7 @@ permutation rewrite_table rank_plain commit
 permutation reload_store predict commit
 permutation reload_store predict_in_workers commit
 permutation reload_store judge_parent commit
+permutation reload_store old_version commit
 permutation empty_store predict commit
 
 # A transaction that keeps its snapshot cannot see the new store, and is told to try again.

@@ -15,7 +15,7 @@ CREATE FUNCTION retrained(depth integer) RETURNS text LANGUAGE sql
 SELECT depth, (e).value FROM (SELECT depth, evaluate('snap', retrained(depth)) AS e FROM unnest('{0, 1, 0}'::int[]) depth) s
 WHERE (e).metric = 'accuracy';
 
--- Every reader of a source sees the rows that the statement has written.
+-- Every reader of a source sees the rows that a function has written earlier in the statement.
 CREATE FUNCTION refilled(copies integer) RETURNS text LANGUAGE sql AS $$
     DELETE FROM cases WHERE a2 < 0;
     INSERT INTO cases (a2, class) SELECT -1, 'added' FROM generate_series(1, copies);
@@ -26,6 +26,17 @@ SELECT sum(count) FROM confusion_matrix('m', refilled(8));
 SELECT known_fraction FROM rank_features(refilled(14), 'class', '{a1}');
 SELECT refilled(0);
 SELECT count(*) > 0 AS has_the_class FROM cross_validate(refilled(9), 'class', folds => 2) WHERE class = 'added';
+
+-- A statement's own writes to the source stay hidden, as from a subquery, even behind a trigger. So
+-- each group learns from its 5 known rows, however many the UPDATE has filled in.
+CREATE TABLE gaps AS SELECT i % 2 AS grp, 1 AS x, CASE WHEN i <= 10 THEN i::float8 END AS y, 0 AS seen FROM generate_series(1, 20) i;
+CREATE FUNCTION touch() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN PERFORM FROM gaps; RETURN NEW; END';
+CREATE TRIGGER touch BEFORE UPDATE ON gaps FOR EACH ROW EXECUTE FUNCTION touch();
+UPDATE gaps SET y = 0, seen = (SELECT weight FROM nodes(fit('SELECT x, y FROM gaps WHERE grp = ' || grp, 'y')) WHERE depth = 0)
+WHERE y IS NULL;
+SELECT seen, count(*) FROM gaps WHERE y = 0 GROUP BY seen;
+WITH moved AS (DELETE FROM gaps RETURNING *)
+SELECT (SELECT count(*) FROM moved) AS moved, (SELECT row_count FROM train('m', 'gaps', 'y', '{x}')) AS trained_on;
 
 -- A failure does not make the next transaction of a chain read-only. One that was read-only stays so.
 \set VERBOSITY sqlstate

@@ -60,9 +60,8 @@ static bool set_column(Batch* batch, int column, int position, Oid type, dt_want
     *reader = reader_towards(*reader, wanted.read_as);
 
     // Every pass, and every process of one, would repeat the notice.
-    OnRespelling for_feature = batch->pass != NULL ? ALLOW_RESPELLING : REPORT_RESPELLING;
-
-    reader->origin = (TextOrigin){wanted.name, wanted.is_target ? REFUSE_RESPELLING : for_feature};
+    reader->origin = (TextOrigin){wanted.name, batch->pass ? ALLOW_RESPELLING : REPORT_RESPELLING};
+    batch->target = wanted.is_target ? column : batch->target;
 
     // A foreign table may declare as text what is an enum on its server.
     return is_supported && (reader->type == wanted.read_as ||
@@ -93,6 +92,11 @@ void init_pass_batch(Batch* batch, dt_pass* pass, const Oid* types, int count) {
             check(dt_pass_refuse_type(pass, i, to_utf8(format_type_be(types[i]))));
         }
     }
+    refuse_respelled_classes(batch);
+}
+
+void refuse_respelled_classes(Batch* batch) {
+    batch->readers[batch->target].origin.on_respelling = REFUSE_RESPELLING;
 }
 
 void expect_tuples(Batch* batch, TupleDesc columns) {

@@ -26,6 +26,7 @@ typedef struct Batch {
     dt_study* study; // or else
     dt_pass* pass;
     int column_count;
+    int target;     // its place among the columns
     int* positions; // of the wanted columns in the rows that it is given
     ValueReader* readers;
     int rows;
@@ -48,6 +49,9 @@ void init_batch(Batch* batch, dt_study* study, const Oid* types, int most_rows, 
 
 // `types` are those of the pass's columns, in its order. Throws if they do not suit it.
 void init_pass_batch(Batch* batch, dt_pass* pass, const Oid* types, int count);
+
+// For a training, whose model must give its classes back as the bytes that they were.
+void refuse_respelled_classes(Batch* batch);
 
 // Prepares for add_tuple(), once the positions are final.
 void expect_tuples(Batch* batch, TupleDesc columns);

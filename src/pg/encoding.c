@@ -1,13 +1,19 @@
 #include "postgres.h"
 
+#include "access/xact.h"
 #include "mb/pg_wchar.h"
 
 #include "pg/core_call.h"
 #include "pg/encoding.h"
 
+static TimestampTz last_reported_in; // the start of a statement
+
 static const char* subject_of(const TextOrigin* origin) {
-    return origin->column != NULL ? psprintf("column \"%s\"", from_utf8(origin->column))
-                                  : "the aggregate's argument";
+    if (origin->column == NULL) {
+        return origin->part != NULL ? origin->part : "the aggregate's argument";
+    }
+    return psprintf("%s%scolumn \"%s\"", origin->part != NULL ? origin->part : "",
+                    origin->part != NULL ? " of " : "", from_utf8(origin->column));
 }
 
 // PostgreSQL's own error gives the bytes, but not the column.
@@ -65,10 +71,13 @@ const char* value_to_utf8(const char* text, int length, TextOrigin* origin) {
         return converted;
     }
     if (origin->on_respelling == REFUSE_RESPELLING) {
-        complain(ERROR, subject_of(origin), text, length, "The result would not equal it.");
+        complain(ERROR, subject_of(origin), text, length, "A prediction would not equal it.");
     }
-    complain(NOTICE, subject_of(origin), text, length,
-             "Predictions take both spellings, but a model's conditions in SQL do not.");
+    if (last_reported_in != GetCurrentStatementStartTimestamp()) {
+        last_reported_in = GetCurrentStatementStartTimestamp();
+        complain(NOTICE, subject_of(origin), text, length,
+                 "Both spellings count as one value, and results and SQL have only the other.");
+    }
     origin->on_respelling = ALLOW_RESPELLING;
     return converted;
 }

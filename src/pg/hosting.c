@@ -45,6 +45,8 @@ Hosting start_hosting(const Source* source, dt_study* study) {
     Hosting hosting = {prepare_reading(source, study), {DT_LOCAL}};
     dt_access access = choose_access(source, study, &hosting.passes);
 
+    check_column_names(source, study);
+    hosting.reading.makes_model = true;
     access.expected_rows = hosting.reading.expected_rows;
     hosting.passes.kind = access.kind;
     check(dt_study_set_access(study, access));

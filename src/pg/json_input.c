@@ -4,6 +4,7 @@
 #include "utils/builtins.h"
 #include "utils/jsonb.h"
 
+#include "pg/datum_text.h"
 #include "pg/json_input.h"
 #include "pg/values.h"
 

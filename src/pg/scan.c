@@ -154,6 +154,9 @@ void scan_source(Reading* reading, bool keeps_copy) {
     int batch_rows = (int)Max(FEWEST_BATCH_ROWS, Min(MOST_BATCH_ROWS, sink.expected_rows / 12));
 
     init_batch(&sink.batch, reading->study, source->types, batch_rows, max_threads > 1);
+    if (reading->makes_model) {
+        refuse_respelled_classes(&sink.batch);
+    }
     for (int i = 0; i < sink.batch.column_count && !source->gives_tuples; i++) {
         sink.batch.positions[i] = i;
     }

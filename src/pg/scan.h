@@ -10,6 +10,7 @@ typedef struct Reading {
     dt_study* study;
     SPIPlanPtr plan;
     double expected_rows;
+    bool makes_model;
 
     // Of a source that is read once and scanned again.
     Tuplestorestate* copy;

@@ -14,6 +14,7 @@
 
 #include "pg/identifiers.h"
 #include "pg/relation_name.h"
+#include "pg/snapshot.h"
 #include "pg/source.h"
 #include "pg/values.h"
 
@@ -85,16 +86,18 @@ void reserve_columns(Source* source, int most) {
 void add_column(Source* source, const char* name, Oid type, bool identifies_rows) {
     ValueReader reader;
     bool is_supported = reader_for_type(type, &reader);
+    TextOrigin of_name = {.part = psprintf("the name of column %d", source->column_count + 1)};
+    const char* utf8_name = value_to_utf8(name, (int)strlen(name), &of_name);
 
     source->names[source->column_count] = name;
     source->types[source->column_count] = type;
     source->columns[source->column_count++] = (dt_source_column){
-        .name = to_utf8(name),
+        .name = utf8_name,
         .declared_type = to_utf8(format_type_be(type)),
         .is_supported = is_supported,
         .type = reader.type,
         .is_identifier = identifies_rows,
-        .enum_labels = enum_labels(type),
+        .enum_labels = enum_labels(type, utf8_name),
     };
 }
 
@@ -124,19 +127,6 @@ static bool gives_tuples(const Query* select, int column_count) {
            pg_class_aclcheck(from->relid, GetUserId(), ACL_SELECT) == ACLCHECK_OK;
 }
 
-// As in a volatile function of any language, a new snapshot sees all that the statement has done.
-static void push_new_snapshot(void) {
-    if (!IsInParallelMode()) {
-        CommandCounterIncrement();
-    }
-    PushActiveSnapshot(GetTransactionSnapshot());
-}
-
-void renew_snapshot(void) {
-    PopActiveSnapshot();
-    push_new_snapshot();
-}
-
 static void describe_source(const char* text, Source* source) {
     source->relation = find_relation(text);
     if (source->relation != NULL) {
@@ -163,12 +153,13 @@ void with_source(const char* text, UseSource use, void* argument) {
     XactReadOnly = true;
     PG_TRY();
     {
-        Source source = {0};
+        Source source = {.calling_command = calling_command()};
 
         SPI_connect();
         push_new_snapshot();
         describe_source(text, &source);
-        renew_snapshot();
+        PopActiveSnapshot();
+        push_new_snapshot();
         use(&source, argument);
         PopActiveSnapshot();
         SPI_finish();
@@ -229,6 +220,14 @@ List* wanted_columns(const dt_study* study) {
         columns = lappend_int(columns, (int)wanted[i].column);
     }
     return columns;
+}
+
+void check_column_names(const Source* source, const dt_study* study) {
+    ListCell* cell;
+
+    foreach (cell, wanted_columns(study)) {
+        check_column_name(source->names[lfirst_int(cell)]);
+    }
 }
 
 double estimated_rows(SPIPlanPtr plan) {

@@ -14,6 +14,7 @@ typedef struct Source {
     dt_source_column* columns;
     const char** names; // in the database's encoding
     Oid* types;
+    CommandId calling_command;
 } Source;
 
 // For a source that is described by hand.
@@ -23,10 +24,6 @@ void add_column(Source* source, const char* name, Oid type, bool identifies_rows
 // Calls `use` with SPI connected, in a read-only transaction and under a snapshot of its own.
 typedef void (*UseSource)(const Source* source, void* argument);
 void with_source(const char* text, UseSource use, void* argument);
-
-// For `use` to call once planning has locked the last table. A snapshot that is older than a
-// table's lock sees that table as empty if it was truncated or rewritten meanwhile.
-void renew_snapshot(void);
 
 // A plan that gives these columns, in this order; for a source that gives tuples, all of them.
 SPIPlanPtr plan_source(const Source* source, const List* columns);
@@ -38,6 +35,9 @@ const char* from_sql(const Source* source);
 
 // What the study wants, as numbers of the source's columns.
 List* wanted_columns(const dt_study* study);
+
+// Throws if a model could not name the columns that the study wants.
+void check_column_names(const Source* source, const dt_study* study);
 
 // The planner's guess.
 double estimated_rows(SPIPlanPtr plan);

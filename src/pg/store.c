@@ -132,6 +132,10 @@ static StoredModel find_reloaded_model(ModelName name, const int32* version,
 
     StoredModel stored = find_model(name, version, context);
 
+    if (stored.datum == NULL) {
+        connect_to_store();
+        raise_missing(name, version);
+    }
     PopActiveSnapshot();
     return stored;
 }

@@ -5,12 +5,12 @@
 #include "utils/array.h"
 #include "utils/builtins.h"
 
-#include "pg/encoding.h"
 #include "pg/hosting.h"
 #include "pg/model_argument.h"
 #include "pg/model_jsonb.h"
 #include "pg/module.h"
 #include "pg/progress.h"
+#include "pg/snapshot.h"
 #include "pg/study.h"
 #include "pg/threads.h"
 
@@ -103,15 +103,10 @@ dt_request training_request(FunctionCallInfo fcinfo, int first) {
 }
 
 void create_study(const Source* source, dt_request request, CreateStudy create, dt_study** owner) {
-    const dt_wanted_column* wanted;
-
     request.columns = source->columns;
     request.column_count = source->column_count;
     request.threads = max_threads;
     check(create(&request, owner));
-    for (size_t i = 0, count = dt_study_wanted(*owner, &wanted); i < count; i++) {
-        check_column_name(source->names[wanted[i].column]);
-    }
 }
 
 typedef struct StudyCall {
@@ -132,13 +127,13 @@ static void read_source(const Source* source, void* argument) {
     if (call->create == dt_hosted_training_create) {
         Hosting hosting = start_hosting(source, *call->owner);
 
-        renew_snapshot();
+        renew_snapshot_for(hosting.reading.plan, source->calling_command);
         with_threads(*call->owner, await_hosted, &hosting);
         end_hosting(&hosting);
     } else {
         Reading reading = prepare_reading(source, *call->owner);
 
-        renew_snapshot();
+        renew_snapshot_for(reading.plan, source->calling_command);
         with_threads(*call->owner, scan_once, &reading);
     }
 }

@@ -6,7 +6,6 @@
 #include "catalog/pg_enum.h"
 #include "catalog/pg_type.h"
 #include "commands/extension.h"
-#include "common/shortest_dec.h"
 #include "mb/pg_wchar.h"
 #include "miscadmin.h"
 #include "parser/parse_coerce.h"
@@ -15,12 +14,10 @@
 #include "utils/date.h"
 #include "utils/datetime.h"
 #include "utils/formatting.h"
-#include "utils/guc.h"
 #include "utils/lsyscache.h"
 #include "utils/syscache.h"
 #include "utils/timestamp.h"
 
-#include "pg/module.h"
 #include "pg/numeric.h"
 #include "pg/values.h"
 
@@ -207,8 +204,10 @@ static int by_sort_order(const ListCell* a, const ListCell* b) {
     return (first > second) - (first < second);
 }
 
-dt_strings enum_labels(Oid type) {
+dt_strings enum_labels(Oid type, const char* column) {
     CatCList* members = SearchSysCacheList1(ENUMTYPOIDNAME, ObjectIdGetDatum(getBaseType(type)));
+    const char** items = palloc(sizeof *items * members->n_members);
+    TextOrigin origin = {column, .part = "an enum label"};
     List* labels = NIL;
     ListCell* cell;
 
@@ -217,56 +216,10 @@ dt_strings enum_labels(Oid type) {
     }
     list_sort(labels, by_sort_order);
     foreach (cell, labels) {
-        lfirst(cell) = pstrdup(NameStr(((Form_pg_enum)lfirst(cell))->enumlabel));
+        const char* label = pstrdup(NameStr(((Form_pg_enum)lfirst(cell))->enumlabel));
+
+        items[foreach_current_index(cell)] = value_to_utf8(label, (int)strlen(label), &origin);
     }
     ReleaseSysCacheList(members);
-    return utf8_strings(labels);
-}
-
-static char* output_text(Oid type, Datum datum) {
-    Oid output;
-    bool is_varlena;
-
-    getTypeOutputInfo(type, &output, &is_varlena);
-    return OidOutputFunctionCall(output, datum);
-}
-
-// An output function may follow settings, even one that claims to be immutable.
-static char* neutral_text(Oid type, Datum datum) {
-    int level = use_neutral_settings();
-
-    set_setting("timezone", "UTC");
-    set_setting("lc_monetary", "C");
-
-    char* text = output_text(type, datum);
-
-    AtEOXact_GUC(true, level);
-    return text;
-}
-
-char* datum_text(Oid type, Datum datum) {
-    type = getBaseType(type);
-    switch (type) {
-    case BOOLOID:
-        return TextDatumGetCString(DirectFunctionCall1(booltext, datum));
-    case BPCHAROID:
-        return TextDatumGetCString(DirectFunctionCall1(rtrim1, datum));
-    case FLOAT4OID:
-        return float_to_shortest_decimal(DatumGetFloat4(datum));
-    case FLOAT8OID:
-        return double_to_shortest_decimal(DatumGetFloat8(datum));
-    case TEXTOID:
-    case UNKNOWNOID:
-    case JSONOID:
-    case UUIDOID:
-    case INT2OID:
-    case INT4OID:
-    case INT8OID:
-    case NUMERICOID:
-        return output_text(type, datum);
-    default:
-        return type_is_enum(type) || TypeCategory(type) == TYPCATEGORY_STRING
-                   ? output_text(type, datum)
-                   : neutral_text(type, datum);
-    }
+    return (dt_strings){items, list_length(labels)};
 }

@@ -64,8 +64,5 @@ static pg_attribute_always_inline void read_value(ValueReader* reader, Datum dat
     }
 }
 
-// In their order; none for any other type.
-dt_strings enum_labels(Oid type);
-
-// As a cast to text spells it under PostgreSQL's default settings, in UTC.
-char* datum_text(Oid type, Datum datum);
+// In their order; none for any other type. `column` is for errors, and may be NULL.
+dt_strings enum_labels(Oid type, const char* column);

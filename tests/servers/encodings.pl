@@ -29,14 +29,19 @@ like(in_encoding('EUC_JP', sprintf $right, 't', 'lost', 'x'), qr/ERROR:  column 
 is(in_encoding('EUC_JP', q{CREATE VIEW mended AS SELECT x, convert_from(convert_to(lost, 'UTF8'), 'UTF8') AS y FROM t;}
         . sprintf $right, 'mended', 'y', 'x'), '10', "and the hint's remedy works");
 like(in_encoding('EUC_JP', q{SELECT fit_agg(t, 'lost') FROM (SELECT x, lost FROM t) t}), qr/ERROR:  column "lost" $two_ways/, 'fit_agg refuses it too');
-like(in_encoding('EUC_JP', q{SELECT class_counts(lost) FROM t}), qr/ERROR:  the aggregate's argument $two_ways/, 'as does class_counts');
 like(in_encoding('EUC_JP', q{CREATE TABLE large AS SELECT t.* FROM t, generate_series(1, 30000); ANALYZE large;
         SET decision_tree.memory_limit = '3MB'; SET max_parallel_workers_per_gather = 0; SELECT fit('large', 'lost', '{x}')}),
-    qr/ERROR:  column "lost" $two_ways.*decision_tree\.pass/s, 'and a pass');
+    qr/ERROR:  column "lost" $two_ways.*decision_tree\.pass/s, 'as does a pass');
+
+# These make no model, and their scores are right: half of the rows are in each class.
+like(in_encoding('EUC_JP', q{SELECT entropy(class_counts(lost))::real, information_gain(frequency_table(lost, x > 5))::real FROM t}),
+    qr/^1\|1.*NOTICE:  the aggregate's argument $two_ways/s, 'the aggregates count it, with a notice');
+like(in_encoding('EUC_JP', q{SELECT gain::real FROM rank_features('t', 'lost', '{x}')}), qr/^1.*NOTICE:  column "lost" $two_ways/s, 'so does rank_features');
 
 my $as_feature = in_encoding('EUC_JP', sprintf $right, 't', 'kept', 'lost');
 like($as_feature, qr/^10.*NOTICE:  column "lost" $two_ways/s, 'a feature predicts well, with a notice');
-is(scalar(() = $as_feature =~ /NOTICE/g), 1, 'which comes once');
+is(scalar(() = in_encoding('EUC_JP', q{SELECT fit_agg(t, 'kept', 'id3', '{"features": ["lost"]}') FROM t GROUP BY x % 2}) =~ /NOTICE/g),
+    1, 'which comes once in a statement');
 like(in_encoding('EUC_JP', q{SELECT fit(format('SELECT x AS %I, kept FROM t', E'\xad\xf0'), 'kept')}),
     qr/ERROR:  the name of column ".." $two_ways/, "a column's name is refused");
 
@@ -52,6 +57,11 @@ for my $input ('s', 'to_jsonb(s)') {
     like(in_encoding('SQL_ASCII', qq{SELECT predict(fit('SELECT unicode, x > 5 AS y FROM t', 'y'), $input) FROM (SELECT latin AS unicode FROM t) s}),
         qr/ERROR:  column "unicode" $unreadable/, "and an input, as $input");
 }
+like(in_encoding('SQL_ASCII', q{SELECT fit(format('SELECT x, 1 AS %I FROM t', E'caf\xe9'), 'x')}),
+    qr/ERROR:  the name of column 2 $unreadable/, "a column's name goes by its number");
+like(in_encoding('SQL_ASCII', q{DO $$ BEGIN EXECUTE format('CREATE TYPE drink AS ENUM (%L)', E'caf\xe9'); END $$;
+        SELECT fit('SELECT x, NULL::drink AS drink FROM t', 'x')}),
+    qr/ERROR:  an enum label of column "drink" $unreadable/, "an enum's label goes by its column");
 
 has_not_crashed($server);
 done_testing();

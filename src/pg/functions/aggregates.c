@@ -33,7 +33,7 @@ static ValueReader argument_reader(FunctionCallInfo fcinfo, int number, const ch
                 errmsg("the %s has type %s, which is not supported", name, format_type_be(type)),
                 errhint("Cast it to text or to a number."));
     }
-    reader.origin.on_respelling = REFUSE_RESPELLING;
+    reader.origin.on_respelling = REPORT_RESPELLING;
     return reader;
 }
 
@@ -52,7 +52,7 @@ static Datum count_row(FunctionCallInfo fcinfo, bool has_value) {
         if (has_value) {
             state->value = argument_reader(fcinfo, 1, "value");
             order = state->value.type == DT_ENUM
-                        ? enum_labels(get_fn_expr_argtype(fcinfo->flinfo, 1))
+                        ? enum_labels(get_fn_expr_argtype(fcinfo->flinfo, 1), NULL)
                         : order;
         }
         check(dt_tally_create(has_value ? &state->value.type : NULL, order, state->tally));

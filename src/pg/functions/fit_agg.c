@@ -132,7 +132,9 @@ static GroupTraining* start_group(FunctionCallInfo fcinfo, RowType* row_type) {
     group->study = OWNER_OF(dt_study);
     create_study(&row_type->source, request, dt_training_create, group->study);
     init_batch(&group->batch, *group->study, row_type->source.types, BATCH_ROWS, false);
+    refuse_respelled_classes(&group->batch);
     MemoryContextSwitchTo(outer);
+    check_column_names(&row_type->source, *group->study);
     return group;
 }
 

@@ -5,6 +5,7 @@
 #include "utils/builtins.h"
 #include "utils/jsonb.h"
 
+#include "pg/datum_text.h"
 #include "pg/prediction_call.h"
 
 static Datum answer_label(PredictionCall* call, FunctionCallInfo fcinfo) {
