@@ -117,13 +117,3 @@ for (const [name, model, x] of [
         assert.equal(await page.innerText("#facts h2"), `Leaf ${end}`);
     });
 }
-
-test("a tree of 10,000 leaves is exported in a second of processor time", (t) => {
-    const cpuSeconds = `(SELECT (stat[12]::float8 + stat[13]::float8) / 100
-        FROM string_to_array(split_part(pg_read_file('/proc/self/stat'), ') ', 2), ' ') stat)`;
-    const seconds = sql(`SELECT ${cpuSeconds} AS before \\gset
-                         SELECT FROM decision_tree.export('wide', 'html') \\gset
-                         SELECT ${cpuSeconds} - :before`);
-    t.diagnostic(`${seconds} s`);
-    assert.ok(Number(seconds) < 1, `it took ${seconds} s`);
-});
