@@ -36,18 +36,17 @@ static char* neutral_text(Oid type, Datum datum) {
 
 // The same for the usual such types. Changing the variables behind the settings takes a fifth of
 // the time.
-static char* temporal_text(Oid type, Datum datum) {
-    pg_tz* utc = pg_tzset("GMT");
+static char* temporal_text(PGFunction output, Datum datum) {
     pg_tz* zone = session_timezone;
     int date_style = DateStyle;
     int interval_style = IntervalStyle;
     char* volatile text = NULL;
 
-    session_timezone = utc;
+    session_timezone = output == timestamptz_out ? pg_tzset("GMT") : zone;
     DateStyle = USE_ISO_DATES;
     IntervalStyle = INTSTYLE_POSTGRES;
     PG_TRY();
-    { text = output_text(type, datum); }
+    { text = DatumGetCString(DirectFunctionCall1(output, datum)); }
     PG_FINALLY();
     {
         session_timezone = zone;
@@ -70,11 +69,14 @@ char* datum_text(Oid type, Datum datum) {
     case FLOAT8OID:
         return double_to_shortest_decimal(DatumGetFloat8(datum));
     case DATEOID:
-    case TIMEOID:
+        return temporal_text(date_out, datum);
     case TIMESTAMPOID:
+        return temporal_text(timestamp_out, datum);
     case TIMESTAMPTZOID:
+        return temporal_text(timestamptz_out, datum);
     case INTERVALOID:
-        return temporal_text(type, datum);
+        return temporal_text(interval_out, datum);
+    case TIMEOID:
     case TEXTOID:
     case UNKNOWNOID:
     case JSONOID:
