@@ -35,6 +35,15 @@ CREATE TRIGGER touch BEFORE UPDATE ON gaps FOR EACH ROW EXECUTE FUNCTION touch()
 UPDATE gaps SET y = 0, seen = (SELECT weight FROM nodes(fit('SELECT x, y FROM gaps WHERE grp = ' || grp, 'y')) WHERE depth = 0)
 WHERE y IS NULL;
 SELECT seen, count(*) FROM gaps WHERE y = 0 GROUP BY seen;
+-- So do they from a source that reads the table through a function.
+CREATE FUNCTION known() RETURNS SETOF gaps LANGUAGE plpgsql STABLE AS 'BEGIN RETURN QUERY TABLE gaps; END';
+UPDATE gaps SET y = NULL WHERE y = 0;
+UPDATE gaps SET y = 0, seen = (SELECT weight FROM nodes(fit('SELECT x, y FROM known() WHERE grp = ' || grp, 'y')) WHERE depth = 0)
+WHERE y IS NULL;
+SELECT seen, count(*) FROM gaps WHERE y = 0 GROUP BY seen;
+-- A statement that reads the table cannot be told from one that writes it: it sees 14 rows, and no more.
+SELECT refilled(0);
+SELECT (SELECT row_count FROM train('m', refilled(a2), 'class')) FROM cases LIMIT 1;
 WITH moved AS (DELETE FROM gaps RETURNING *)
 SELECT (SELECT count(*) FROM moved) AS moved, (SELECT row_count FROM train('m', 'gaps', 'y', '{x}')) AS trained_on;
 

@@ -1,10 +1,15 @@
 #include "postgres.h"
 
+#include "access/htup_details.h"
 #include "access/relation.h"
 #include "access/xact.h"
+#include "catalog/pg_language.h"
+#include "catalog/pg_proc.h"
+#include "nodes/nodeFuncs.h"
 #include "storage/lmgr.h"
 #include "utils/rel.h"
 #include "utils/snapmgr.h"
+#include "utils/syscache.h"
 
 #include "pg/snapshot.h"
 
@@ -19,8 +24,9 @@ void push_new_snapshot(void) {
     PushCopiedSnapshot(GetTransactionSnapshot());
 }
 
-// A statement that has ended keeps its lock, but only one that is running has the table open.
-static bool is_being_written(Oid table) {
+// A statement that is writing a table holds this lock and has it open. So does one that reads it
+// after an earlier write, and PostgreSQL offers no way to tell the two apart.
+static bool may_be_half_written(Oid table) {
     Relation opened = relation_open(table, NoLock);
     bool is_written =
         opened->rd_refcnt > 1 && CheckRelationLockedByMe(opened, RowExclusiveLock, false);
@@ -29,7 +35,7 @@ static bool is_being_written(Oid table) {
     return is_written;
 }
 
-static bool reads_what_is_being_written(SPIPlanPtr plan) {
+static bool scans_half_written_table(SPIPlanPtr plan) {
     CachedPlan* planned = SPI_plan_get_cached_plan(plan);
     bool found = false;
     ListCell* cell;
@@ -37,20 +43,42 @@ static bool reads_what_is_being_written(SPIPlanPtr plan) {
     foreach (cell, linitial_node(PlannedStmt, planned->stmt_list)->rtable) {
         const RangeTblEntry* entry = lfirst(cell);
 
-        found = found || (entry->rtekind == RTE_RELATION && is_being_written(entry->relid));
+        found = found || (entry->rtekind == RTE_RELATION && may_be_half_written(entry->relid));
     }
     ReleaseCachedPlan(planned, NULL);
     return found;
 }
 
-void renew_snapshot_for(SPIPlanPtr plan, CommandId caller) {
-    bool is_half_written = reads_what_is_being_written(plan);
+// The plan does not show the tables that a function in SQL or a procedural language reads.
+static bool may_read_any_table(Oid function, void* unused) {
+    HeapTuple row = SearchSysCache1(PROCOID, ObjectIdGetDatum(function));
+    bool may_read = false;
+
+    if (row != NULL) {
+        may_read = function >= FirstNormalObjectId &&
+                   ((Form_pg_proc)GETSTRUCT(row))->prolang != ClanguageId;
+        ReleaseSysCache(row);
+    }
+    return may_read;
+}
+
+static bool hides_tables(Node* node, void* unused) {
+    if (node != NULL && IsA(node, Query)) {
+        return query_tree_walker((Query*)node, hides_tables, NULL, 0);
+    }
+    return node != NULL && (check_functions_in_node(node, may_read_any_table, NULL) ||
+                            expression_tree_walker(node, hides_tables, NULL));
+}
+
+void renew_snapshot_for(const Source* source, SPIPlanPtr plan) {
+    bool is_as_subquery =
+        scans_half_written_table(plan) || hides_tables((Node*)source->select, NULL);
 
     PopActiveSnapshot();
     push_new_snapshot();
 
     // An UPDATE that fills a table's gaps must not learn from the rows that it has filled so far.
-    if (is_half_written) {
-        GetActiveSnapshot()->curcid = caller;
+    if (is_as_subquery) {
+        GetActiveSnapshot()->curcid = source->calling_command;
     }
 }

@@ -1,7 +1,7 @@
 // The snapshot under which a source is read.
 #pragma once
 
-#include "executor/spi.h"
+#include "pg/source.h"
 
 // The command id of the active snapshot.
 CommandId calling_command(void);
@@ -11,4 +11,4 @@ void push_new_snapshot(void);
 
 // Replaces that snapshot, now that planning has locked the last table. A snapshot that is older
 // than a table's lock sees the table as empty if it was truncated or rewritten meanwhile.
-void renew_snapshot_for(SPIPlanPtr plan, CommandId caller);
+void renew_snapshot_for(const Source* source, SPIPlanPtr plan);

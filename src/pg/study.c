@@ -127,13 +127,13 @@ static void read_source(const Source* source, void* argument) {
     if (call->create == dt_hosted_training_create) {
         Hosting hosting = start_hosting(source, *call->owner);
 
-        renew_snapshot_for(hosting.reading.plan, source->calling_command);
+        renew_snapshot_for(source, hosting.reading.plan);
         with_threads(*call->owner, await_hosted, &hosting);
         end_hosting(&hosting);
     } else {
         Reading reading = prepare_reading(source, *call->owner);
 
-        renew_snapshot_for(reading.plan, source->calling_command);
+        renew_snapshot_for(source, reading.plan);
         with_threads(*call->owner, scan_once, &reading);
     }
 }
