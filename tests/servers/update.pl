@@ -90,5 +90,10 @@ is($server->safe_psql('renamed', $version), $newest, "the update does not depend
 $server->safe_psql(installed_by('closed', '', "$old_extension REVOKE USAGE ON SCHEMA decision_tree FROM PUBLIC"), "$model $update");
 is(in_copy_of('closed', $access), '1|f|t|t|t|f', 'a schema that was closed stays so after the update and a restore');
 
+# The price of a dump without the installing role; docs/operations.md says to repeat the REVOKE.
+$server->safe_psql(installed_by('closed_later', '', 'CREATE EXTENSION decision_tree; REVOKE USAGE ON SCHEMA decision_tree FROM PUBLIC'), $model);
+is(in_copy_of('closed_later', $access), $server->pg_version >= 17 ? '1|f|t|t|t|f' : '1|t|t|t|t|f',
+    'one that is closed later keeps its store closed, and from PostgreSQL 17 on itself too');
+
 has_not_crashed($server);
 done_testing();
