@@ -20,7 +20,7 @@ support::Sample rows_for(std::span<const dt_wanted_column> wanted,
     support::Sample made{{}, std::vector<support::Record>(20)};
     for (const dt_wanted_column& column : wanted) {
         const Type type = made.types.emplace_back(static_cast<Type>(column.read_as));
-        columns.push_back({columns.size(), type});
+        columns.push_back({columns.size(), type, ""});
         for (std::size_t row = 0; row < made.records.size(); ++row) {
             made.records[row].values.push_back(
                 support::nth_value(type, type == Type::Boolean ? row % 2 : 4 + row % 5));

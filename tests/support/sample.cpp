@@ -17,7 +17,7 @@ void as_batch(std::span<const WantedColumn> wanted, const Sample& sample,
     const auto nulls = std::make_unique<bool[]>(bits.size());
     std::string texts;
     std::size_t at = 0;
-    for (const auto& [column, type] : wanted) {
+    for (const auto& [column, type, name, is_target] : wanted) {
         for (const Record& record : records) {
             const Datum weight = record.weight;
             const Datum& datum = column < features    ? record.values[column]
