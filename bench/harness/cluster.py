@@ -2,13 +2,16 @@
 
 import csv
 import io
+import json
 import os
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
-WITH_CLUSTER = Path(__file__).resolve().parents[2] / "scripts" / "with-cluster"
+PROJECT = Path(__file__).resolve().parents[2]
+WITH_CLUSTER = PROJECT / "scripts" / "with-cluster"
 INSIDE_MARKER = "DECISION_TREE_BENCH_CLUSTER"
 
 
@@ -18,6 +21,35 @@ def enter() -> None:
         os.environ[INSIDE_MARKER] = "1"
         os.execv(WITH_CLUSTER, [str(WITH_CLUSTER), sys.executable, *sys.argv])
     run("CREATE EXTENSION decision_tree")
+
+
+@contextmanager
+def temporary(stage_from: Path | None = None) -> Iterator[None]:
+    """Starts a cluster with the extension, and directs this module to it until the block ends.
+
+    The cluster runs the staged installation `stage_from`, or else what scripts/with-cluster
+    chooses. Unlike `enter`, this lets one program use several clusters.
+    """
+    outer = dict(os.environ)
+    # This program prints the cluster's environment, and keeps the cluster until its input ends.
+    holder = "import json, os; print(json.dumps(dict(os.environ)), flush=True); os.read(0, 1)"
+    with subprocess.Popen(
+        [WITH_CLUSTER, sys.executable, "-c", holder], stdin=subprocess.PIPE, stdout=subprocess.PIPE,
+        env={**outer, "STAGE_FROM": str(stage_from)} if stage_from else outer,
+    ) as process:
+        assert process.stdout is not None
+        inner = process.stdout.readline() or sys.exit("the cluster did not start")
+        try:
+            replace_environment(json.loads(inner))
+            run("CREATE EXTENSION decision_tree")
+            yield
+        finally:
+            replace_environment(outer)
+
+
+def replace_environment(variables: dict[str, str]) -> None:
+    os.environ.clear()
+    os.environ.update(variables)
 
 
 class SqlError(Exception):
