@@ -147,8 +147,9 @@ def large_cases(data: DataFiles, dataset: Dataset, is_quick: bool) -> Iterator[C
         recipes += [Recipe(name, {"max_depth": 5}, target=target) for name in names]
     limit = QUICK_MEMORY_LIMIT if is_quick else LOW_MEMORY_LIMIT
     for recipe in map(Recipe.with_few_trees, recipes):
-        if recipe.algorithm in LARGE_MAX_DEPTH:
-            recipe = recipe.with_defaults(max_depth=LARGE_MAX_DEPTH[recipe.algorithm])
+        # Weights weaken the pruning of auto, whose tree then needs a limit too.
+        if recipe.algorithm in LARGE_MAX_DEPTH or recipe.is_weighted:
+            recipe = recipe.with_defaults(max_depth=LARGE_MAX_DEPTH.get(recipe.algorithm, 8))
         query = source(dataset, recipe, QUICK_LARGE_ROWS if is_quick else "true")
         yield Case(data, recipe, query, "memory")
         if recipe.algorithm in ENSEMBLES:
