@@ -1,5 +1,5 @@
--- A table as applications keep them: 6 numeric, 3 timestamptz and 3 text features, half of them
--- mostly NULL. 2 classes, 5% of labels random.
+-- This table is like an application's. It has 6 numeric, 3 timestamptz and 3 text features, half of
+-- them mostly NULL, and 2 classes. 5% of its labels are random.
 -- Usage: psql -v rows=500000 -f types.sql
 SELECT setseed(0.43);
 CREATE TABLE types AS

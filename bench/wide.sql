@@ -1,4 +1,5 @@
--- 500 real features, of which 6 matter, spread over the row. 2 classes, 5% of labels random.
+-- This table has 500 features of the type real, and 2 classes. The 6 features that matter are spread
+-- over the row. 5% of its labels are random.
 -- Usage: psql -v rows=50000 -f wide.sql
 SELECT setseed(0.44);
 SELECT string_agg('random()::real x' || i, ', ' ORDER BY i) AS features

@@ -6,7 +6,10 @@ Each is a module whose docstring is its help. The first line of that is shown in
 import argparse
 from typing import Protocol
 
-from . import same_models
+from . import (
+    accuracy, agreement, business, c45_speed, cart_peer, ensembles, extremes, j48, judging,
+    same_models, scaling, speed,
+)
 
 
 class Command(Protocol):
@@ -16,5 +19,16 @@ class Command(Protocol):
 
 
 COMMANDS: dict[str, Command] = {
+    "accuracy": accuracy,
+    "agreement": agreement,
+    "business": business,
+    "c45-speed": c45_speed,
+    "cart-peer": cart_peer,
+    "ensembles": ensembles,
+    "extremes": extremes,
+    "j48": j48,
+    "judging": judging,
     "same-models": same_models,
+    "scaling": scaling,
+    "speed": speed,
 }

@@ -1,1 +1,1 @@
-"""What the benchmarks share: a cluster, data sets, cross-validation and a printed table."""
+"""Holds what the subcommands share: a cluster, data sets, cross-validation, timing and tables."""

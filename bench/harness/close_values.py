@@ -30,7 +30,7 @@ def exist_in(dataset: Dataset) -> bool:
 
 
 def merged_training_part(dataset: Dataset, fold: int) -> str:
-    """The training part of a fold, with close neighbours made equal."""
+    """Returns a query for the training part of a fold, with close neighbours made equal."""
     where = f"fold <> {fold}"
     replacements = {}
     for column in dataset.features_of_type("double precision"):

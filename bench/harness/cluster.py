@@ -71,7 +71,7 @@ def attempt(sql: str, copy_data: bytes = b"") -> list[list[str]]:
 
 
 def run(sql: str, copy_data: bytes = b"") -> list[list[str]]:
-    """Like attempt, but an SQL error ends the program."""
+    """Returns the rows as `attempt` does, but ends the program on an SQL error."""
     try:
         return attempt(sql, copy_data)
     except SqlError as error:

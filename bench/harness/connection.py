@@ -9,7 +9,7 @@ END_OF_OUTPUT = "-- end of output --"
 
 
 class Coprocess:
-    """A program that answers lines with lines. It ends when its input is closed."""
+    """Runs a program that answers lines with lines, and that ends when its input is closed."""
 
     def __init__(self, name: str, command: Sequence[str], **environment: str) -> None:
         self.name = name
@@ -34,7 +34,7 @@ class Coprocess:
 
 
 class Connection:
-    """An SQL error ends the program."""
+    """Keeps one psql session open. An SQL error ends the program."""
 
     def __init__(self, port: int | None = None) -> None:
         options = ["--quiet", "--no-align", "--tuples-only", "--set=ON_ERROR_STOP=1"]
@@ -47,7 +47,7 @@ class Connection:
         return list(iter(self.psql.receive, END_OF_OUTPUT))
 
     def value(self, query: str, settings: str = "") -> str:
-        """`settings` are SET statements, which hold for this query alone."""
+        """Returns the query's output. `settings` are SET statements for this query alone."""
         return "\n".join(self.run(f"{settings} {query}; RESET ALL;"))
 
     def seconds(self, statement: str, settings: str = "") -> float:

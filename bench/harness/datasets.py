@@ -4,7 +4,6 @@ For each data set it holds NAME.sql (a CREATE TABLE, with the columns `fold` and
 NAME.csv or NAME.csv.gz. reference.csv has other learners' scores, and large/ has the same layout.
 """
 
-import argparse
 import csv
 import gzip
 import io
@@ -18,7 +17,7 @@ from . import cluster
 
 @dataclass(frozen=True)
 class Dataset:
-    """A loaded table. Beside the file's columns it has `file_row`, counted from 1."""
+    """A data set is a loaded table. It has the file's columns, and `file_row` counted from 1."""
 
     name: str
     column_types: Mapping[str, str]
@@ -35,7 +34,7 @@ class Dataset:
         ]
 
     def select(self, where: str = "true", replacing: Mapping[str, str] | None = None) -> str:
-        """A query for the file's columns, some of them replaced by SQL expressions."""
+        """Returns a query for the file's columns, some of them replaced by SQL expressions."""
         columns = ", ".join(
             f"{(replacing or {}).get(name, cluster.identifier(name))} AS {cluster.identifier(name)}"
             for name in self.column_types
@@ -43,15 +42,8 @@ class Dataset:
         return f"SELECT {columns} FROM {self.table} WHERE {where}"
 
 
-def folder_argument(text: str) -> Path:
-    """An argparse type for the data folder."""
-    if not (Path(text) / "reference.csv").is_file():
-        raise argparse.ArgumentTypeError(f'"{text}" is not a data folder: it has no reference.csv')
-    return Path(text)
-
-
 def read_bytes(path: Path) -> bytes:
-    """Reads the file, or else its gzipped twin."""
+    """Reads the file, or else the one of that name with .gz added."""
     if path.exists():
         return path.read_bytes()
     zipped = path.with_name(path.name + ".gz")
@@ -98,6 +90,6 @@ def load(folder: Path, name: str) -> Dataset:
         f"COPY {table} ({columns}) FROM STDIN (FORMAT csv, HEADER)",
         copy_data=read_bytes(folder / f"{name}.csv"),
     )
-    # Now, so that autovacuum does not do it during a timed run.
+    # Vacuuming now keeps autovacuum from doing it during a timed run.
     cluster.run(f"VACUUM ANALYZE {table}")
     return Dataset(name, column_types)

@@ -20,7 +20,7 @@ def status_field(pid: int, name: str) -> int:
 
 
 class MemoryMeter:
-    """The most private memory, in bytes, that a backend and its parallel workers had together."""
+    """Samples the private memory of a backend and its parallel workers. `peak` is in bytes."""
 
     def __init__(self, backend: int) -> None:
         self.peak = 0
@@ -35,7 +35,7 @@ class MemoryMeter:
         while not self.closed.wait(SAMPLE_SECONDS):
             kilobytes = 0
             for pid in map(int, Path(f"/proc/{server}/task/{server}/children").read_text().split()):
-                with suppress(OSError):  # it has just ended
+                with suppress(OSError):  # The process may have just ended.
                     if pid == self.backend or title in Path(f"/proc/{pid}/cmdline").read_text():
                         kilobytes += status_field(pid, "RssAnon")
             self.peak = max(self.peak, 1024 * kilobytes)
@@ -46,7 +46,7 @@ class MemoryMeter:
 
 
 class Relay:
-    """Stands in `folder` for the throwaway server on `port`, and counts what passes through."""
+    """Forwards a socket in `folder` to the throwaway server on `port`, and counts the bytes."""
 
     def __init__(self, port: int) -> None:
         self.port = port
@@ -61,7 +61,7 @@ class Relay:
 
         self.listener = socketserver.ThreadingUnixStreamServer(path, Handler)
         self.listener.daemon_threads = True
-        # For the server's user. The folder above keeps others out.
+        # The server's user must reach the socket. The folder above keeps other users out.
         os.chmod(self.folder, 0o777)
         os.chmod(path, 0o777)
         threading.Thread(target=self.listener.serve_forever).start()

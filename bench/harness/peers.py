@@ -8,21 +8,23 @@ import sys
 import tempfile
 from collections.abc import Mapping
 from dataclasses import replace
-from pathlib import Path
 from typing import Any
 
-from .cluster import literal
+from .cluster import PROJECT, literal
 from .connection import Connection, Coprocess
 from .workloads import Quality, Workload
 
-BENCH = Path(__file__).resolve().parents[1]
-ENVIRONMENT = BENCH.parent / "build" / "peers"
+ENVIRONMENT = PROJECT / "build" / "peers"
 # XGBoost 2 makes a far worse multi-output tree of these tables.
 PACKAGES = ["lightgbm", "xgboost>=3.4", "scikit-learn", "pandas"]
 
 
+def script_path(name: str) -> str:
+    return str(PROJECT / "bench" / "peers" / name)
+
+
 def interpreter() -> str:
-    """PEER_PYTHON, or else the Python of an environment that is made on first use."""
+    """Returns PEER_PYTHON, or else the Python of an environment that is made on first use."""
     if chosen := os.environ.get("PEER_PYTHON"):
         return shutil.which(chosen) or sys.exit(f'PEER_PYTHON is "{chosen}", which cannot be run')
     complete = ENVIRONMENT / "complete"
@@ -45,7 +47,7 @@ def interpreter() -> str:
 
 
 class Peers:
-    """A process that holds one table in memory, and trains any peer on it."""
+    """Runs a process that holds one table in memory and trains any peer on it."""
 
     def __init__(
         self, connection: Connection, workload: Workload, limits: Mapping[str, int],
@@ -53,9 +55,7 @@ class Peers:
     ) -> None:
         self.quality: dict[str, Quality] = {}
         self.method: dict[str, str] = {}
-        self.process = Coprocess(
-            "the peers' script", [interpreter(), str(BENCH / "peers" / script)]
-        )
+        self.process = Coprocess("the peers' script", [interpreter(), script_path(script)])
         types = connection.value(
             f"""SELECT json_object_agg(attname, atttypid::regtype ORDER BY attnum) FROM pg_attribute
                 WHERE attrelid = '{workload.table}'::regclass AND attnum > 0"""

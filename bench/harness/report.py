@@ -1,6 +1,16 @@
-"""Prints Markdown tables."""
+"""Prints Markdown tables and paragraphs."""
 
 from collections.abc import Sequence
+
+MEGABYTE = 2**20
+
+
+def megabytes(size: float) -> str:
+    return f"{size / MEGABYTE:,.1f} MB"
+
+
+def print_paragraph(text: str) -> None:
+    print(text, end="\n\n", flush=True)
 
 
 class Table:

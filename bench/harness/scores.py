@@ -1,14 +1,13 @@
 """Scores a learner over test folds: accuracy or RMSE, AUC, and the size of its models."""
 
 import itertools
-import math
 import statistics
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
 from . import cluster
 from .datasets import Dataset
-from .validation import Learner, training_part
+from .validation import Learner, rmse, training_part
 
 MODEL = "(SELECT model FROM fitted)"
 
@@ -23,7 +22,7 @@ class Score:
 
 
 def auc(scored: Sequence[tuple[float, bool]]) -> float:
-    """The chance that a positive row outscores a negative one. A tie counts as half."""
+    """Returns the chance that a positive row outscores a negative one. A tie counts as half."""
     wins = 0.0
     negatives_below = 0
     for _, tied in itertools.groupby(sorted(scored), key=lambda row: row[0]):
@@ -58,7 +57,7 @@ def test_on_folds(
 
 
 def classification(dataset: Dataset, learner: Learner, folds: Iterable[int]) -> Score:
-    """There is an AUC only where there are two classes."""
+    """Scores a classifier. The score has an AUC only if there are two classes."""
     classes = cluster.run(f"SELECT DISTINCT target FROM {dataset.table} ORDER BY 1")
     positive = classes[0][0]
     outputs = f"t.target, decision_tree.predict({MODEL}, t.*)"
@@ -74,4 +73,4 @@ def classification(dataset: Dataset, learner: Learner, folds: Iterable[int]) -> 
 def regression(dataset: Dataset, learner: Learner, folds: Iterable[int]) -> Score:
     error = f"t.target - decision_tree.predict_value({MODEL}, t.*)"
     rows, leaves = test_on_folds(dataset, learner, folds, error)
-    return Score(math.sqrt(statistics.fmean(float(row[0]) ** 2 for row in rows)), leaves)
+    return Score(rmse(float(row[0]) for row in rows), leaves)

@@ -1,4 +1,4 @@
-"""Takes interleaved measurements, and sums them up."""
+"""Takes interleaved measurements, and summarises them."""
 
 import statistics
 import subprocess
@@ -8,7 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-Timer = Callable[[], float]  # does the work once, and returns the seconds that it took
+# A timer does its work once, and returns the seconds that it took.
+Timer = Callable[[], float]
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ def interleave(timers: Mapping[str, Timer], runs: int) -> dict[str, Times]:
 
 
 def prepared_latency(script: str) -> float:
-    """The mean seconds of a pgbench script, over a second of running it as prepared statements.
+    """Runs a pgbench script as prepared statements for a second, and returns its mean seconds.
 
     The first tenth of the transactions is left out, as it fills a new connection's caches.
     """

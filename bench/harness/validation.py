@@ -1,7 +1,9 @@
 """Trains and predicts over a data set's folds."""
 
 import json
-from collections.abc import Callable, Mapping
+import math
+import statistics
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 
 from . import cluster
@@ -16,7 +18,7 @@ class Learner:
     options: Mapping[str, object] = field(default_factory=dict)
 
     def fit(self, source: str) -> str:
-        """An SQL expression that trains on the query `source`."""
+        """Returns an SQL expression that trains on the query `source`."""
         return f"""decision_tree.fit(
             source => {cluster.literal(source)}, target => 'target', exclude => '{{fold}}',
             algorithm => {cluster.literal(self.algorithm)},
@@ -60,7 +62,8 @@ def predict_fold(
 ) -> list[Prediction]:
     """Predicts one fold by the SQL expression `model`.
 
-    It is stored meanwhile, since a computed model would be compared with the last for each row.
+    The model is stored first. Passed as a computed value, it would be compared with the cached
+    model again for each row.
     """
     cluster.run(
         f"DELETE FROM decision_tree.models WHERE name = 'fold'; "
@@ -86,3 +89,7 @@ def cross_validate(
 
 def accuracy(predictions: list[Prediction]) -> float:
     return sum(row.predicted == row.actual for row in predictions) / len(predictions)
+
+
+def rmse(errors: Iterable[float]) -> float:
+    return math.sqrt(statistics.fmean(error**2 for error in errors))

@@ -1,4 +1,4 @@
-"""The cluster and the tables of the timed benchmarks, and our models of them."""
+"""Sets up the cluster and the tables of the timed benchmarks, and trains on those tables."""
 
 import json
 import os
@@ -10,10 +10,10 @@ from pathlib import Path
 from . import cluster, datasets
 from .cluster import literal
 from .connection import Connection
+from .report import MEGABYTE
 
 SCRIPTS = Path(__file__).resolve().parents[1]
 CORES = 2
-MEGABYTE = 2**20
 LIMITS = {"max_depth": 10, "min_leaf": 20, "max_bins": 255}
 TREE: dict[str, object] = {**LIMITS, "prune": "none"}
 MOST_HELD_OUT = 200_000
@@ -22,11 +22,14 @@ SERIAL = "SET max_parallel_workers_per_gather = 0;"
 
 @dataclass(frozen=True)
 class Workload:
-    """A table in shared buffers, whose class is `target`, and more rows of its kind to test on."""
+    """A workload is a table in shared buffers, with a second table of held-out rows.
+
+    The class is in the column `target`, and `size` is the table's bytes on disk.
+    """
 
     table: str
     rows: int
-    size: int  # bytes on disk
+    size: int
 
     @property
     def held_out(self) -> str:
@@ -36,6 +39,10 @@ class Workload:
     def scan(self) -> str:
         return f"SELECT count(target) FROM {self.table}"
 
+    def predict(self, model: str) -> str:
+        """Returns a query that predicts every row by the stored model of that name."""
+        return f"SELECT count(decision_tree.predict({literal(model)}, t)) FROM {self.table} t"
+
     def fit(self, algorithm: str, options: Mapping[str, object]) -> str:
         return f"""decision_tree.fit('{self.table}', 'target', algorithm => {literal(algorithm)},
                                      options => {literal(json.dumps(dict(options)))})"""
@@ -43,13 +50,19 @@ class Workload:
 
 @dataclass(frozen=True)
 class Quality:
-    accuracy: float  # on the held-out rows
+    """The accuracy is on the held-out rows, and the peak memory is in bytes."""
+
+    accuracy: float
     leaves: int
-    peak_memory: int  # bytes
+    peak_memory: int
 
 
 def enter_cluster(buffers: int) -> None:
-    """The server and the peers inherit our cores. The caller's CLUSTER_SETTINGS win over ours."""
+    """Restarts this program in a cluster for timing, with `buffers` more bytes of shared buffers.
+
+    The server and the peers are pinned to the same cores as this program. The caller's
+    CLUSTER_SETTINGS override the settings here.
+    """
     if cluster.INSIDE_MARKER not in os.environ:
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:CORES])
         os.environ["CLUSTER_SETTINGS"] = "\n".join([
@@ -70,7 +83,7 @@ def enter_cluster(buffers: int) -> None:
 
 
 def warm(connection: Connection, table: str) -> Workload:
-    """A scan would not do: it keeps a large table out of shared buffers."""
+    """Loads the table into shared buffers, which a scan does not do for a large table."""
     connection.run(f"VACUUM (FREEZE, ANALYZE) {table}; CHECKPOINT; SELECT pg_prewarm('{table}');")
     rows = connection.value(f"SELECT count(*) FROM {table}")
     size = connection.value(f"SELECT pg_table_size('{table}')")
@@ -97,7 +110,7 @@ def generate(connection: Connection, name: str, rows: int, table: str | None = N
 
 
 def load_flights(connection: Connection, folder: Path) -> Workload:
-    """Holds fold 0 out."""
+    """Loads flights, and holds its fold 0 out."""
     dataset = datasets.load(folder / "large", "flights")
     columns = ", ".join(column for column in dataset.column_types if column != "fold")
     connection.run(

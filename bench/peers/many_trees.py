@@ -1,16 +1,16 @@
-"""Trains LightGBM's boosting and scikit-learn's forest for bench/ensembles, with their defaults.
+"""Trains LightGBM's boosting and scikit-learn's forest for "bench/run ensembles".
 
-It talks as one_tree.py does. A further line is "boosting", "predict" (the training rows, by the
-last boosted model, on one thread) or "forest".
+Both have their default options. The first line of input is as for one_tree.py. Each further line
+is "boosting", "forest" or "predict", which predicts the training rows by the last boosted model on
+one thread.
 """
 
 import importlib
-import json
 import sys
 import time
 from typing import Any
 
-from one_tree import Array, Data, lightgbm, load, numpy
+from one_tree import Array, Data, lightgbm, numpy, reply, start_session
 
 ensemble = importlib.import_module("sklearn.ensemble")
 
@@ -43,12 +43,8 @@ def quality(shares: Array, labels: Array) -> dict[str, float]:
 
 
 def main() -> None:
-    answers, sys.stdout = sys.stdout, sys.stderr  # the libraries print their warnings
-    request = json.loads(sys.stdin.readline())
-    categories: dict[str, Array] = {}
-    training, held_out = (load(path, request["types"], categories) for path in request["paths"])
-    threads = request["limits"]["threads"]
-    print(0, file=answers, flush=True)
+    training, held_out, limits = start_session()
+    threads = limits["threads"]
     for work in map(str.strip, sys.stdin):
         encoded = one_hot(training, training) if work == "forest" else None
         start = time.perf_counter()
@@ -64,8 +60,7 @@ def main() -> None:
             forest.predict_proba(one_hot(held_out, training)) if work == "forest"
             else booster.predict(held_out.features)
         )
-        answer = {"seconds": seconds, **quality(shares, held_out.labels)}
-        print(json.dumps(answer), file=answers, flush=True)
+        reply({"seconds": seconds, **quality(shares, held_out.labels)})
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Trains the peers for bench/speed, which runs this file in their environment.
+"""Trains the peers for "bench/run speed", which runs this file in their environment.
 
 The first line of input is a JSON object with the columns' types, the paths of the training and
 held-out CSV files, and the limits of the tree. It is answered with the seconds that loading the
@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-# By name, so that this file can be type-checked where the peers are not installed.
+# The peers are imported by name, so that this file can be type-checked without them.
 lightgbm = importlib.import_module("lightgbm")
 numpy = importlib.import_module("numpy")
 pandas = importlib.import_module("pandas")
@@ -37,7 +37,9 @@ class Limits:
 
 @dataclass(frozen=True)
 class Data:
-    features: Array  # float32, which every peer reads without converting; a category is a code
+    """The features are float32, which no peer needs to convert. A category is a numeric code."""
+
+    features: Array
     labels: Array
     categorical: list[bool]
     classes: int
@@ -51,7 +53,7 @@ class Model:
 
 
 def load(path: str, types: dict[str, str], categories: dict[str, Array]) -> Data:
-    """Codes text by `categories`, to which it adds the columns that are not there yet."""
+    """Reads a CSV file. It encodes text by `categories`, and adds the columns missing there."""
     dtypes = {name: "category" for name, kind in types.items() if kind == "text"}
     frame = pandas.read_csv(
         path, names=list(types), dtype=dtypes, keep_default_na=False, na_values=[""]
@@ -78,7 +80,7 @@ def fit_lightgbm(data: Data, limits: Limits) -> Model:
         "max_depth": limits.max_depth, "num_leaves": 2**limits.max_depth,
         "min_data_in_leaf": limits.min_leaf, "max_bin": limits.max_bins,
         "num_threads": limits.threads, "learning_rate": 1, "boost_from_average": False,
-        "force_col_wise": True,  # one round never repays the trial of both layouts
+        "force_col_wise": True,  # Trying both layouts costs more than one round saves.
         "verbosity": -1,
     }
     if data.classes == 2:
@@ -145,7 +147,7 @@ def peak_resident_bytes() -> int:
 
 
 def reset_peak() -> None:
-    """Gives free memory back first, or a fit could use it unseen."""
+    """Resets the peak after releasing free memory, which a fit could otherwise use uncounted."""
     gc.collect()
     ctypes.CDLL(None).malloc_trim(0)
     Path("/proc/self/clear_refs").write_text("5")
@@ -167,8 +169,13 @@ def measure(peer: str, training: Data, held_out: Data, limits: Limits) -> dict[s
     }
 
 
-def main() -> None:
-    answers, sys.stdout = sys.stdout, sys.stderr  # the libraries print their warnings
+def reply(answer: object) -> None:
+    print(json.dumps(answer), file=sys.__stdout__, flush=True)
+
+
+def start_session() -> tuple[Data, Data, dict[str, int]]:
+    """Answers the first line of input, and returns the training rows, held-out rows and limits."""
+    sys.stdout = sys.stderr  # The libraries print warnings, which must not mix with the answers.
     request = json.loads(sys.stdin.readline())
     training_path, held_out_path = request["paths"]
     categories: dict[str, Array] = {}
@@ -176,10 +183,14 @@ def main() -> None:
     training = load(training_path, request["types"], categories)
     seconds = time.perf_counter() - start
     held_out = load(held_out_path, request["types"], categories)
-    print(seconds, file=answers, flush=True)
+    reply(seconds)
+    return training, held_out, request["limits"]
+
+
+def main() -> None:
+    training, held_out, limits = start_session()
     for line in sys.stdin:
-        answer = measure(line.strip(), training, held_out, Limits(**request["limits"]))
-        print(json.dumps(answer), file=answers, flush=True)
+        reply(measure(line.strip(), training, held_out, Limits(**limits)))
 
 
 if __name__ == "__main__":

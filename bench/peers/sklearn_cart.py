@@ -1,7 +1,7 @@
-"""Grows scikit-learn's tree for bench/cart-peer, which runs this file in the peer's environment.
+"""Grows scikit-learn's tree for "bench/run cart-peer", in the peer's environment.
 
-Reads a JSON object with task, min_leaf, seed, rows and targets. Writes the nodes in preorder, as
-[feature, threshold, rows] with nulls at a leaf, and the pruning path, as [alpha, impurity].
+It reads a JSON object with task, min_leaf, seed, rows and targets. It writes the nodes in preorder,
+as [feature, threshold, rows] with nulls at a leaf, and the pruning path, as [alpha, impurity].
 """
 
 import importlib
@@ -10,7 +10,7 @@ import sys
 
 
 def main() -> None:
-    # By name, so that this file can be type-checked where scikit-learn is not installed.
+    # The peer is imported by name, so that this file can be type-checked without it.
     trees = importlib.import_module("sklearn.tree")
     request = json.load(sys.stdin)
     is_regression = request["task"] == "regression"

@@ -4,4 +4,4 @@
 
 bench:
 	@scripts/install-deps build
-	+@bench/speed $(BENCH)
+	+@bench/run speed $(BENCH)

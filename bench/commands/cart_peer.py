@@ -1,14 +1,13 @@
-#!/usr/bin/env python3
-"""Checks that unpruned cart grows scikit-learn's tree, with the same pruning path.
+"""Checks that unpruned cart grows scikit-learn's tree and pruning path.
 
 The data are synthetic, and no value occurs twice in a column. Two splits of a small node can still
 score the same. scikit-learn then picks one at random and cart takes the earlier column, so
-min_leaf keeps the nodes large enough for that to be rare. Fails on any difference.
+min_leaf keeps the nodes large enough for that to be rare. Any difference fails the command.
 
 PEER_PYTHON names a Python that has scikit-learn. To make one:
 
     micromamba create --yes --prefix ~/peers --channel conda-forge scikit-learn
-    PEER_PYTHON=~/peers/bin/python bench/cart-peer
+    PEER_PYTHON=~/peers/bin/python bench/run cart-peer
 """
 
 import argparse
@@ -21,12 +20,12 @@ import struct
 import subprocess
 import sys
 from dataclasses import dataclass
-from pathlib import Path
 
-from harness import cluster
+from harness import cluster, peers
+from harness.arguments import UsageError
 from harness.report import Table
 
-PEER_SCRIPT = Path(__file__).resolve().parent / "peers" / "sklearn_cart.py"
+PEER_SCRIPT = peers.script_path("sklearn_cart.py")
 ROWS = 5_000
 COLUMNS = 6
 CLASSES = 4
@@ -64,8 +63,10 @@ class Step:
 
 @dataclass(frozen=True)
 class Tree:
-    nodes: list[Node]  # in preorder
-    path: list[Step]  # from the whole tree to the root
+    """The nodes are in preorder, and the pruning path runs from the whole tree to its root."""
+
+    nodes: list[Node]
+    path: list[Step]
 
 
 def close(a: float, b: float) -> bool:
@@ -77,7 +78,10 @@ def as_float32(value: float) -> float:
 
 
 def make_problem(task: str, seed: int) -> Problem:
-    """scikit-learn rounds values to float32 and takes those within 1e-7 as equal; ours are safe."""
+    """Generates values that are exact in float32 and about 1e-6 or more apart.
+
+    scikit-learn rounds values to float32, and takes those within 1e-7 of each other as equal.
+    """
     generator = random.Random(seed)
     columns = [generator.sample(range(1_000_000), ROWS) for _ in range(COLUMNS)]
     rows = [[as_float32(value / 1_000_000) for value in row] for row in zip(*columns)]
@@ -132,17 +136,16 @@ def first_difference(ours: Tree, theirs: Tree) -> str | None:
     return None
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("--seed", type=int, default=0, help="of the data (default: 0)")
-    arguments = parser.parse_args()
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--seed", type=int, default=0, help="the seed of the data (default: 0)")
+
+
+def run(arguments: argparse.Namespace) -> None:
     if not 0 <= arguments.seed < 2**32:
-        parser.error("--seed must lie between 0 and 2^32 - 1")
+        raise UsageError("--seed must lie between 0 and 2^32 - 1")
     python = shutil.which(os.environ.get("PEER_PYTHON", ""))
     if python is None:
-        parser.error("set PEER_PYTHON to a Python that has scikit-learn; --help says how")
+        raise UsageError("set PEER_PYTHON to a Python that has scikit-learn; --help says how")
     cluster.enter()
 
     table = Table("task", "min_leaf", "nodes", "peer's nodes", "steps", "peer's steps", "same")
@@ -160,7 +163,3 @@ def main() -> None:
             failures.append(f"{task}: {difference}")
     if failures:
         sys.exit("\n".join(failures))
-
-
-if __name__ == "__main__":
-    main()

@@ -1,5 +1,8 @@
-#!/usr/bin/env python3
-"""Measures the depth-10 tree of `mixed` beyond memory, and on two other servers."""
+"""Measures training on a table that exceeds memory, or lies on two other servers.
+
+It trains the tree of depth 10 on the generated table `mixed`. The section "passes" does so under a
+memory_limit of 256MB, and the section "shards" through postgres_fdw.
+"""
 
 import argparse
 import json
@@ -10,16 +13,12 @@ from contextlib import ExitStack, closing
 from harness import workloads
 from harness.connection import Connection
 from harness.meters import MemoryMeter, Relay
-from harness.report import print_table
-from harness.workloads import MEGABYTE, SERIAL, TREE
+from harness.report import megabytes, print_table
+from harness.workloads import SERIAL, TREE
 
 LIMIT = "SET decision_tree.memory_limit = '256MB';"
 SHARD_PORTS = (5433, 5434)
 ROW_BYTES = 200
-
-
-def megabytes(size: float) -> str:
-    return f"{size / MEGABYTE:,.1f} MB"
 
 
 def passes(rows: int) -> list[str]:
@@ -38,8 +37,8 @@ def passes(rows: int) -> list[str]:
     ]
 
 
-def add_shard(home: Connection, relay: Relay, rows: int) -> int:
-    """Returns the size of its table."""
+def add_shard(coordinator: Connection, relay: Relay, rows: int) -> int:
+    """Fills a shard, attaches it to `coordinator` as a partition, and returns its size in bytes."""
     port = relay.port
     script = (workloads.SCRIPTS / "mixed.sql").read_text().replace("0.42", f"0.{port}")
     with closing(Connection(port)) as shard:
@@ -57,7 +56,7 @@ def add_shard(home: Connection, relay: Relay, rows: int) -> int:
             """SELECT string_agg(attname || ' ' || atttypid::regtype, ', ') FROM pg_attribute
                WHERE attrelid = 'mixed'::regclass AND attnum > 0"""
         )
-    home.run(
+    coordinator.run(
         f"""CREATE TABLE IF NOT EXISTS mixed ({columns}) PARTITION BY LIST (shard);
             CREATE SERVER s{port} FOREIGN DATA WRAPPER postgres_fdw OPTIONS (host '{relay.folder}',
                 port '{port}', extensions 'decision_tree', async_capable 'true');
@@ -71,15 +70,15 @@ def add_shard(home: Connection, relay: Relay, rows: int) -> int:
 def shards(rows: int) -> list[str]:
     with ExitStack() as stack:
         relays = [stack.enter_context(closing(Relay(port))) for port in SHARD_PORTS]
-        home = stack.enter_context(closing(Connection()))
-        home.run("SET client_min_messages = warning; CREATE EXTENSION postgres_fdw;")
-        size = sum(add_shard(home, relay, rows // len(relays)) for relay in relays)
-        seconds = home.seconds(
+        coordinator = stack.enter_context(closing(Connection()))
+        coordinator.run("SET client_min_messages = warning; CREATE EXTENSION postgres_fdw;")
+        size = sum(add_shard(coordinator, relay, rows // len(relays)) for relay in relays)
+        seconds = coordinator.seconds(
             f"""SELECT decision_tree.fit('mixed', 'target', exclude => '{{shard}}',
                     algorithm => 'cart', options => '{json.dumps(TREE)}') IS NULL"""
         )
-        run = json.loads(home.value("SELECT decision_tree.last_run()"))
-        home.run(
+        run = json.loads(coordinator.value("SELECT decision_tree.last_run()"))
+        coordinator.run(
             """SET client_min_messages = warning;
                DROP TABLE mixed; DROP EXTENSION postgres_fdw CASCADE;"""
         )
@@ -90,11 +89,12 @@ def shards(rows: int) -> list[str]:
     ]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("section", choices=["passes", "shards"])
-    parser.add_argument("rows", type=int, nargs="+", help="of each table to measure")
-    arguments = parser.parse_args()
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("section", choices=["passes", "shards"], help="what to measure")
+    parser.add_argument("rows", type=int, nargs="+", help="the number of rows of each table")
+
+
+def run(arguments: argparse.Namespace) -> None:
     is_sharded = arguments.section == "shards"
     os.environ["MORE_SERVERS"] = str(len(SHARD_PORTS) if is_sharded else 0)
     workloads.enter_cluster(max(arguments.rows) * ROW_BYTES // (2 if is_sharded else 1))
@@ -105,7 +105,3 @@ def main() -> None:
         ["Rows", "Table", "Engine", "Passes", *figures],
         [(shards if is_sharded else passes)(rows) for rows in arguments.rows],
     )
-
-
-if __name__ == "__main__":
-    main()

@@ -1,8 +1,8 @@
-#!/usr/bin/env python3
-"""Compares c4.5 with Weka's J48, row by row, over each classification set's fixed folds.
+"""Compares the labels of c4.5 with those of Weka's J48, row by row.
 
-Fails if they agree on under 99% of a set's rows, unless the set has values too close for J48 to
-cut between, and the agreement reaches 99% once those are made equal in the training parts.
+It predicts each classification set over its fixed folds, and fails if the two agree on under 99%
+of a set's rows. A set with values too close for J48 to cut between also passes if the agreement
+reaches 99% once those values are made equal in the training parts.
 """
 
 import argparse
@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from harness import close_values, cluster, datasets
+from harness.arguments import add_data_folder, add_set_names
 from harness.datasets import Dataset
 from harness.report import Table
 from harness.validation import Learner, Prediction, accuracy, cross_validate
@@ -87,11 +88,12 @@ def compare(folder: Path, name: str, table: Table) -> bool:
     return max(plain, merged or 0) >= REQUIRED_AGREEMENT
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", metavar="DATA_FOLDER", type=datasets.folder_argument)
-    parser.add_argument("names", metavar="SET", nargs="*", default=[], help="default: all of them")
-    arguments = parser.parse_args()
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_data_folder(parser)
+    add_set_names(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
     names = arguments.names or datasets.names(arguments.folder, "classification")
     cluster.enter()
 
@@ -103,7 +105,3 @@ def main() -> None:
     print(LEGEND)
     if failures:
         sys.exit(f"Under {REQUIRED_AGREEMENT:.0%} agreement: {', '.join(failures)}")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,8 +1,8 @@
-#!/usr/bin/env python3
-"""Holds auto, cart and rules, with default options, to their bars on real data, beside the peers.
+"""Scores auto, cart and rules on the classic data sets, beside other learners.
 
-Figures are pooled over the ten fixed folds; flights is tested on fold 0 alone. A rule set's leaves
-are its rules, the default included. Fails if a bar is missed.
+Every algorithm has its default options. Figures are pooled over the ten fixed folds; flights is
+tested on fold 0 alone. A rule set's leaves are its rules, the default included. The command fails
+if a figure misses its bar, which is the worst value that we accept.
 """
 
 import argparse
@@ -14,6 +14,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness import cluster, datasets, scores
+from harness.arguments import add_data_folder
 from harness.report import print_table
 from harness.scores import Score
 from harness.validation import FOLDS, Learner, reshuffle
@@ -29,21 +30,25 @@ PEER_NAMES = {
 COMPARISONS = {">=": operator.ge, ">": operator.gt, "<=": operator.le, "<": operator.lt}
 POINT = 0.01
 FLIGHTS = "flights"
-# Its near-identifiers make the C4.5 family collapse, which flatters any mean taken against them.
+# This set has columns that nearly identify a row. The C4.5 family grows a single leaf on it, which
+# flatters our lead in any mean that includes it.
 COLLAPSING_SET = "cylinder_bands"
-# The bar, and the AUC of scikit-learn's best small tree, which reference.csv does not hold.
+# Each pair is the bar and the AUC of scikit-learn's best small tree, which reference.csv lacks.
 AUC_BARS = {"adult": (0.89, 0.91), "credit_g": (0.70, 0.73), FLIGHTS: (0.90, 0.92)}
 
-Scores = Mapping[str, Mapping[str, Score]]  # by data set, then algorithm
+# The outer key is the data set, and the inner one the algorithm.
+Scores = Mapping[str, Mapping[str, Score]]
 
 
 @dataclass(frozen=True)
 class Bar:
+    """A bar is a limit that one of our figures must meet."""
+
     subject: str
     ours: float
     comparison: str
     limit: float
-    spell: Callable[[float], str]
+    format: Callable[[float], str]
     peers: Mapping[str, float]
 
     @property
@@ -53,9 +58,9 @@ class Bar:
     def cells(self) -> list[str]:
         return [
             self.subject,
-            self.spell(self.ours),
-            f"{self.comparison} {self.spell(self.limit)}",
-            ", ".join(f"{peer} {self.spell(figure)}" for peer, figure in self.peers.items()),
+            self.format(self.ours),
+            f"{self.comparison} {self.format(self.limit)}",
+            ", ".join(f"{peer} {self.format(figure)}" for peer, figure in self.peers.items()),
             "yes" if self.met else "**no**",
         ]
 
@@ -72,8 +77,8 @@ def amount(figure: float) -> str:
     return f"{figure:,.0f}" if figure >= 1000 else f"{figure:.3f}"
 
 
-class Judge:
-    """Sets the scores against the bars. `slack` eases those on accuracy, AUC and RMSE."""
+class Scorecard:
+    """Compares the scores with the bars. `slack` eases the bars on accuracy, AUC and RMSE."""
 
     def __init__(self, folder: Path, measured: Scores, slack: float) -> None:
         self.folder = folder
@@ -86,7 +91,7 @@ class Judge:
         return [
             *self.auto_on_classes(),
             *self.auto_on_flights(),
-            *self.auto_ranking(),
+            *self.auto_auc(),
             *self.rmse("auto", allowance=0),
             self.accuracy_near("cart", "rpart_cv_pruned"),
             *self.rmse("cart", allowance=0.03),
@@ -139,7 +144,7 @@ class Judge:
             {"C5.0": datasets.reference_leaves(large, FLIGHTS, "c50_tree")},
         )
 
-    def auto_ranking(self) -> Iterator[Bar]:
+    def auto_auc(self) -> Iterator[Bar]:
         for name, (least, peer) in AUC_BARS.items():
             ours = self.measured[name]["auto"].auc if name in self.measured else None
             if ours is None:
@@ -187,27 +192,28 @@ def print_sets(measured: Scores, regression_sets: Sequence[str]) -> None:
     algorithms = ALGORITHMS["classification"]
     rows = []
     for name, by_algorithm in measured.items():
-        metric, spell = ("RMSE", amount) if name in regression_sets else ("accuracy", percent)
+        metric, formatter = ("RMSE", amount) if name in regression_sets else ("accuracy", percent)
         row = [name, metric]
         for score in map(by_algorithm.get, algorithms):
-            row += ["", ""] if score is None else [spell(score.value), count(score.leaves)]
+            row += ["", ""] if score is None else [formatter(score.value), count(score.leaves)]
         rows.append(row)
     headings = [heading for algorithm in algorithms for heading in (f"`{algorithm}`", "Leaves")]
     print_table(["Data set", "Metric", *headings], rows)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", metavar="DATA_FOLDER", type=datasets.folder_argument)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_data_folder(parser)
     parser.add_argument(
         "--reshuffle", metavar="SEED", type=int,
         help="""deal new stratified folds. The peers' figures stay those of the fixed folds, so the
                 bars on accuracy and AUC are eased by a point, and those on RMSE by 1%%""",
     )
-    arguments = parser.parse_args()
+
+
+def run(arguments: argparse.Namespace) -> None:
     folder, seed = arguments.folder, arguments.reshuffle
     large = folder / "large"
-    datasets.reference(large, FLIGHTS, "c50_tree")  # if it is absent, fail before the long part
+    datasets.reference(large, FLIGHTS, "c50_tree")  # A missing row fails before the long part.
     cluster.enter()
 
     measured = {
@@ -217,15 +223,11 @@ def main() -> None:
     }
     measured[FLIGHTS] = measure(large, FLIGHTS, "classification", [0], seed)
 
-    judge = Judge(folder, measured, slack=0 if seed is None else POINT)
-    bars = judge.bars()
+    scorecard = Scorecard(folder, measured, slack=0 if seed is None else POINT)
+    bars = scorecard.bars()
     print_table(["Figure", "Ours", "Bar", "Peers", "Met"], [bar.cells() for bar in bars])
     print()
-    print_sets(measured, judge.regression_sets)
+    print_sets(measured, scorecard.regression_sets)
     missed = [bar.subject for bar in bars if not bar.met]
     if missed:
         sys.exit(f"Missed: {'; '.join(missed)}")
-
-
-if __name__ == "__main__":
-    main()

@@ -1,7 +1,7 @@
-#!/usr/bin/env python3
-"""Times c4.5 with default options on all of adult and on folds 1 to 9 of flights.
+"""Times c4.5 on adult and flights.
 
-A time is the wall time of one psql call, so it includes connecting and reading the table.
+It trains with default options on all of adult and on folds 1 to 9 of flights. A time is the wall
+time of one psql call, so it includes connecting and reading the table.
 """
 
 import argparse
@@ -9,6 +9,7 @@ import statistics
 import time
 
 from harness import cluster, datasets
+from harness.arguments import add_data_folder, add_runs
 from harness.report import Table
 from harness.validation import Learner, accuracy, predict_fold, training_part
 
@@ -16,7 +17,7 @@ LEARNER = Learner("c4.5")
 
 
 def seconds_to_fit(source: str) -> float:
-    """Leaves the model in the table last_fit."""
+    """Times one training, and keeps its model in the table last_fit."""
     cluster.run("DROP TABLE IF EXISTS last_fit")
     start = time.perf_counter()
     cluster.run(f"CREATE TABLE last_fit AS SELECT {LEARNER.fit(source)} AS model")
@@ -32,13 +33,12 @@ def measure(source: str, runs: int) -> list[str]:
     ]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", metavar="DATA_FOLDER", type=datasets.folder_argument)
-    parser.add_argument("--runs", type=int, default=5, help="timed runs of each (default: 5)")
-    arguments = parser.parse_args()
-    if arguments.runs < 1:
-        parser.error("--runs must be at least 1")
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_data_folder(parser)
+    add_runs(parser, default=5)
+
+
+def run(arguments: argparse.Namespace) -> None:
     large = arguments.folder / "large"
     cluster.enter()
 
@@ -54,7 +54,3 @@ def main() -> None:
     ours = accuracy(predict_fold(flights, "(SELECT model FROM last_fit)", 0))
     theirs = datasets.reference_score(large, "flights", "weka_j48")
     table.row("flights", *figures, f"{ours:.2%}", f"{theirs:.2%}")
-
-
-if __name__ == "__main__":
-    main()

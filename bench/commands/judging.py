@@ -1,7 +1,7 @@
-#!/usr/bin/env python3
-"""Times cross-validation, evaluation, explanations and exports, and prints Markdown.
+"""Times cross-validation, evaluation, explanations and exports.
 
-S is a serial SELECT count(target) of the table. The tree is that of bench/speed.
+S is the time of a serial SELECT count(target) of the table. "The tree" is the one that the
+subcommand speed trains.
 """
 
 import argparse
@@ -11,9 +11,10 @@ from contextlib import closing
 from functools import partial
 
 from harness import datasets, workloads
+from harness.arguments import add_runs, data_folder
 from harness.cluster import literal
 from harness.connection import Connection
-from harness.report import print_table
+from harness.report import MEGABYTE, print_table
 from harness.timing import Times, interleave
 from harness.workloads import SERIAL, TREE, Workload
 
@@ -38,7 +39,7 @@ def judge(
     times = time_all(connection, {
         "scan": workload.scan,
         "evaluate": f"SELECT decision_tree.evaluate('m', {table})",
-    }, 5 * runs)  # these take milliseconds on a small table
+    }, 5 * runs)  # These get more runs, since they take milliseconds on a small table.
     times |= time_all(connection, {
         "permute": f"SELECT decision_tree.importance('m', {table})",
         "explain": f"""SELECT count(decision_tree.explain('m', t))
@@ -55,7 +56,7 @@ def judge(
 
 
 def export(connection: Connection, workload: Workload, algorithm: str, runs: int) -> list[str]:
-    """A connection compiles a model on its first use, which is timed apart."""
+    """Times each export. A connection compiles a model on first use, which is timed apart."""
     fit = workload.fit(algorithm, {"max_leaves": LEAVES, "prune": "none"})
     connection.run(f"SELECT decision_tree.save('m', {fit});")
     compiling = connection.seconds("SELECT decision_tree.importance('m')")
@@ -70,15 +71,15 @@ def export(connection: Connection, workload: Workload, algorithm: str, runs: int
     ]
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--data", metavar="FOLDER", type=datasets.folder_argument,
-                        help="the data folder, for flights and adult")
-    parser.add_argument("--runs", type=int, default=3, help="timed runs of each (default: 3)")
-    arguments = parser.parse_args()
-    if arguments.runs < 1:
-        parser.error("--runs must be at least 1")
-    workloads.enter_cluster(500 * workloads.MEGABYTE)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--data", metavar="FOLDER", type=data_folder, help="the data folder, for flights and adult"
+    )
+    add_runs(parser, default=3)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    workloads.enter_cluster(500 * MEGABYTE)
     with closing(Connection()) as connection:
         mixed = workloads.generate(connection, "mixed", 1_000_000)
         work: list[tuple[Workload, str, Mapping[str, object]]] = [(mixed, "cart", TREE)]
@@ -98,7 +99,3 @@ def main() -> None:
             ["Learner", "Leaves", "First use", *FORMATS],
             [export(connection, mixed, name, arguments.runs) for name in ("cart", "c4.5")],
         )
-
-
-if __name__ == "__main__":
-    main()

@@ -1,8 +1,7 @@
-#!/usr/bin/env python3
-"""Scores auto, forest and boosting, with default options, on tables that did not shape them.
+"""Scores auto, forest and boosting on tables that we did not tune on.
 
-The loss is the log loss or the RMSE, pooled over a set's fixed folds and divided by LightGBM's.
-The peers' scores are the recorded ones on the same folds.
+Every algorithm has its default options. The loss is the log loss or the RMSE, pooled over a set's
+fixed folds and divided by LightGBM's. The peers' scores were recorded on the same folds.
 """
 
 import argparse
@@ -12,9 +11,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from harness import cluster, datasets
+from harness.arguments import add_data_folder
 from harness.datasets import Dataset
 from harness.report import Table
-from harness.validation import Learner, training_part
+from harness.validation import Learner, rmse, training_part
 
 ALGORITHMS = ("auto", "forest", "boosting")
 PEERS = {
@@ -24,7 +24,7 @@ PEERS = {
     "catboost": "CatBoost",
 }
 LEARNERS = (*ALGORITHMS, *PEERS)
-LEAST_PROBABILITY = 1e-15  # as the peers' were clipped
+LEAST_PROBABILITY = 1e-15  # The peers' probabilities were clipped to this too.
 
 
 @dataclass(frozen=True)
@@ -34,7 +34,7 @@ class Result:
 
 
 def held_out(dataset: Dataset, algorithm: str, outputs: str) -> list[list[str]]:
-    """The SQL `outputs` for each row `t`, where the model 'fold' has not seen that row's fold."""
+    """Evaluates the SQL `outputs` for each row `t`, with a model 'fold' of the other folds."""
     rows = []
     for (fold,) in cluster.run(f"SELECT DISTINCT fold FROM {dataset.table}"):
         model = Learner(algorithm).fit(training_part(dataset, int(fold)))
@@ -46,7 +46,7 @@ def held_out(dataset: Dataset, algorithm: str, outputs: str) -> list[list[str]]:
 def measured(dataset: Dataset, algorithm: str, is_regression: bool) -> Result:
     if is_regression:
         rows = held_out(dataset, algorithm, "t.target - decision_tree.predict_value('fold', t.*)")
-        return Result(math.sqrt(statistics.fmean(float(miss) ** 2 for (miss,) in rows)))
+        return Result(rmse(float(error) for (error,) in rows))
     rows = held_out(
         dataset,
         algorithm,
@@ -70,10 +70,12 @@ def results_on(folder: Path, name: str, references: list[dict[str, str]]) -> dic
     }
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", metavar="DATA_FOLDER", type=datasets.folder_argument)
-    folder = parser.parse_args().folder
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_data_folder(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    folder = arguments.folder
     cluster.enter()
 
     references = datasets.read_csv(folder / "reference.csv")
@@ -91,7 +93,3 @@ def main() -> None:
     table.row("median", *(f"{statistics.median(own):.3f}" for own in ratios.values()))
     if accuracies["lightgbm"]:
         table.row("mean accuracy", *(f"{statistics.fmean(a):.2%}" for a in accuracies.values()))
-
-
-if __name__ == "__main__":
-    main()

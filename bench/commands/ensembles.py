@@ -1,20 +1,20 @@
-#!/usr/bin/env python3
-"""Measures forest and boosting, with default options, beside scikit-learn and LightGBM.
+"""Measures forest and boosting beside scikit-learn and LightGBM.
 
-speed runs the peers side by side. accuracy uses their recorded scores on the same folds.
+Every learner has its default options. The section "speed" runs the peers side by side with ours.
+The section "accuracy" uses the scores that were recorded for them on the same folds.
 """
 
 import argparse
-import math
 import statistics
 from contextlib import closing
 from functools import partial
 from pathlib import Path
 
 from harness import datasets, validation, workloads
+from harness.arguments import add_data_folder, add_runs
 from harness.connection import Connection
 from harness.peers import Peers
-from harness.report import Table, print_table
+from harness.report import MEGABYTE, Table, print_table
 from harness.timing import interleave
 from harness.validation import FOLDS, Learner, Prediction
 from harness.workloads import CORES, SERIAL, Workload
@@ -22,10 +22,10 @@ from harness.workloads import CORES, SERIAL, Workload
 SEEDS = range(3)
 
 
-def race(
+def time_beside_peer(
     connection: Connection, workload: Workload, works: list[str], runs: int
 ) -> list[list[str]]:
-    """`works` are an algorithm, and then perhaps "predict"."""
+    """Times each of `works`, which is an algorithm or "predict" with the last trained model."""
     rows = []
     with closing(Peers(connection, workload, {"threads": CORES}, "many_trees.py")) as peers:
         answers: list[dict[str, float]] = []
@@ -36,9 +36,8 @@ def race(
 
         def ours(work: str) -> float:
             if work == "predict":
-                predicting = f"SELECT count(decision_tree.predict('m', t)) FROM {workload.table} t"
-                return connection.seconds(predicting, SERIAL)
-            # The peer's time has no writing of its model either.
+                return connection.seconds(workload.predict("m"), SERIAL)
+            # Our time leaves out saving the model, as the peer's does.
             connection.run(f"SELECT decision_tree.save('m', {workload.fit(work, {})});")
             return float(connection.value("SELECT decision_tree.last_run() -> 'seconds'"))
 
@@ -60,16 +59,16 @@ def race(
 def speed(folder: Path, runs: int) -> None:
     with closing(Connection()) as connection:
         mixed = workloads.generate(connection, "mixed", 1_000_000)
-        rows = race(connection, mixed, ["boosting", "predict"], runs)
-        rows += race(connection, workloads.load_flights(connection, folder), ["forest"], runs)
+        rows = time_beside_peer(connection, mixed, ["boosting", "predict"], runs)
+        flights = workloads.load_flights(connection, folder)
+        rows += time_beside_peer(connection, flights, ["forest"], runs)
     print_table(
         ["Work", "Ours", "Peer", "Times as fast", "Accuracy", "Peer's", "Log loss", "Peer's"], rows
     )
 
 
 def rmse(rows: list[Prediction]) -> float:
-    misses = (float(row.actual) - float(row.predicted) for row in rows)
-    return math.sqrt(statistics.fmean(miss * miss for miss in misses))
+    return validation.rmse(float(row.actual) - float(row.predicted) for row in rows)
 
 
 def accuracy(folder: Path) -> None:
@@ -77,7 +76,7 @@ def accuracy(folder: Path) -> None:
 
     def measure(where: Path, name: str, folds: range, is_regression: bool = False) -> list[float]:
         dataset = datasets.load(where, name)
-        function, spelling = ("predict_value", ".5g") if is_regression else ("predict", ".2%")
+        function, style = ("predict_value", ".5g") if is_regression else ("predict", ".2%")
 
         def score(learner: Learner) -> float:
             return (rmse if is_regression else validation.accuracy)([
@@ -92,7 +91,7 @@ def accuracy(folder: Path) -> None:
             score(Learner("boosting")),
             datasets.reference_score(where, name, "lightgbm"),
         ]
-        table.row(name, *(format(figure, spelling) for figure in figures))
+        table.row(name, *(format(figure, style) for figure in figures))
         return figures
 
     by_set = [
@@ -104,20 +103,15 @@ def accuracy(folder: Path) -> None:
         measure(folder, name, FOLDS, is_regression=True)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", metavar="DATA_FOLDER", type=datasets.folder_argument)
-    parser.add_argument("section", choices=["speed", "accuracy"])
-    parser.add_argument("--runs", type=int, default=3, help="timed runs of each (default: 3)")
-    arguments = parser.parse_args()
-    if arguments.runs < 1:
-        parser.error("--runs must be at least 1")
-    workloads.enter_cluster(1000 * workloads.MEGABYTE)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_data_folder(parser)
+    parser.add_argument("section", choices=["speed", "accuracy"], help="what to measure")
+    add_runs(parser, default=3)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    workloads.enter_cluster(1000 * MEGABYTE)
     if arguments.section == "speed":
         speed(arguments.folder, arguments.runs)
     else:
         accuracy(arguments.folder)
-
-
-if __name__ == "__main__":
-    main()

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Checks exports, rules, explanations and metrics on every data set.
 
 Each model is trained on folds 1 to 9, and is checked on all rows, or its metrics on fold 0.
@@ -8,9 +7,9 @@ import argparse
 import json
 import math
 import sys
-from pathlib import Path
 
 from harness import cluster, datasets, peers
+from harness.arguments import add_data_folder, add_set_names
 from harness.cluster import literal
 from harness.connection import Connection, Coprocess
 from harness.report import Table
@@ -20,11 +19,12 @@ ENSEMBLE_TREES = 5
 FOR_CLASSES = ["auto", "cart", "chaid", "c4.5", "id3", "rules", "surrogate", *ENSEMBLES]
 FOR_NUMBERS = ["auto", "cart", "chaid", "surrogate", "fractional", *ENSEMBLES]
 EXPLAINED_ROWS = 300
-MOST_RULE_CHECKS = 10**9  # rules times rows; beyond that, the rows are sampled
+# The rows are sampled if the number of rules times the number of rows exceeds this.
+MOST_RULE_CHECKS = 10**9
 
 
 class Checks:
-    """Of the model stored as m."""
+    """Trains a model of one table under the name m, and checks that model."""
 
     def __init__(self, connection: Connection, table: str, is_regression: bool) -> None:
         self.connection = connection
@@ -46,7 +46,10 @@ class Checks:
         )
 
     def sql_differences(self) -> int:
-        """Compares the prediction, and for classes the first one's probability too."""
+        """Counts the rows on which the sql export differs from the model.
+
+        It compares the prediction, and in classification also the first class's probability.
+        """
         pairs = [("'{}'", self.prediction)]
         if not self.is_regression:
             first = literal(self.connection.value("SELECT model('m') #>> '{classes,0}'"))
@@ -62,7 +65,10 @@ class Checks:
         )
 
     def wrong_rules(self) -> int:
-        """Among the rows with no NULL or unseen category in a tested column, and for trees only."""
+        """Counts the rows on which a tree's rules disagree with predict_leaf.
+
+        It leaves out the rows that have a NULL or an unseen category in a tested column.
+        """
         self.connection.run(
             f"""SELECT format('CREATE TABLE known AS SELECT *, predict_leaf(''m'', t) AS leaf
                                FROM {self.table} t WHERE true %s
@@ -83,7 +89,7 @@ class Checks:
         return sum(map(int, counts))
 
     def shapley_gap(self) -> float:
-        """How far the baseline and the contributions are from the prediction, relatively."""
+        """Returns the largest relative gap between an explanation's sum and the prediction."""
         explained = "predict_value('m', t)" if self.is_regression else (
             "coalesce((e -> 'margin')::float8, predict_proba('m', t, predict('m', t)))"
         )
@@ -96,7 +102,10 @@ class Checks:
         ))
 
     def metric_gap(self, peer: Coprocess, weight: str) -> float:
-        """Infinite if only one side finds a metric undefined."""
+        """Returns the largest gap between a metric of evaluate and that of scikit-learn.
+
+        The gap is infinite if only one of them finds a metric undefined.
+        """
         source = f"SELECT *, {weight} AS w FROM {self.table} WHERE fold = 0"
         classes = "" if self.is_regression else "'shares', json_agg(predict_proba('m', t)),"
         peer.send(self.connection.value(
@@ -115,18 +124,18 @@ class Checks:
         return max(abs(ours[key] - value) / max(1, abs(value)) for key, value in theirs.items())
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("folder", metavar="DATA_FOLDER", type=datasets.folder_argument)
-    parser.add_argument("names", metavar="DATA_SET", nargs="*", help="the default is all")
-    arguments = parser.parse_args()
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_data_folder(parser)
+    add_set_names(parser)
+
+
+def run(arguments: argparse.Namespace) -> None:
     cluster.enter()
     cluster.run("""ALTER DATABASE postgres SET search_path = public, decision_tree;
                    ALTER DATABASE postgres SET client_min_messages = warning;
                    ALTER DATABASE postgres SET jit = off""")
     connection = Connection()
-    script = Path(__file__).resolve().parent / "peers" / "sklearn_metrics.py"
-    peer = Coprocess("scikit-learn", [peers.interpreter(), str(script)])
+    peer = Coprocess("scikit-learn", [peers.interpreter(), peers.script_path("sklearn_metrics.py")])
 
     table = Table("data set", "rows", "models", "sql differs", "rules differ", "Shapley gap",
                   "metric gap")
@@ -152,7 +161,3 @@ def main() -> None:
     peer.close()
     connection.close()
     sys.exit(0 if agrees else "Some results do not agree.")
-
-
-if __name__ == "__main__":
-    main()

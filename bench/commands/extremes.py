@@ -1,7 +1,7 @@
-#!/usr/bin/env python3
-"""Times every algorithm, with default options, on synthetic tables of extreme shapes.
+"""Times every algorithm on synthetic tables of extreme shapes.
 
-A time is the wall time of one psql call. Fails if a training ends in an error or runs out of time.
+Every algorithm has its default options. A time is the wall time of one psql call. The command
+fails if a training ends in an error or runs out of time.
 """
 
 import argparse
@@ -11,12 +11,13 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 
 from harness import cluster
+from harness.arguments import at_least, check_names
 from harness.report import Table
 
 
 @dataclass(frozen=True)
 class Shape:
-    """A table, as SQL expressions. The target may use the features."""
+    """A shape defines a table by SQL expressions. The target's may use the features."""
 
     name: str
     rows: int
@@ -35,7 +36,7 @@ class Shape:
 
 
 def many_classes() -> Shape:
-    """The class is a cell of a 10 x 10 x 10 grid, but for a tenth of the rows."""
+    """The class is a cell of a 10 x 10 x 10 grid. In a tenth of the rows it is random."""
     return Shape(
         "classes",
         rows=20_000,
@@ -49,7 +50,7 @@ def many_classes() -> Shape:
 
 
 def many_columns() -> Shape:
-    """Three columns matter. They are real, since 1,500 doubles do not fit in a page."""
+    """Three columns matter. All have the type real, since 1,500 doubles do not fit in a page."""
     return Shape(
         "columns",
         rows=2_000,
@@ -69,6 +70,7 @@ def many_categories(count: int) -> Shape:
 
 
 SHAPES = [many_classes(), many_columns(), many_categories(200), many_categories(50_000)]
+SHAPE_NAMES = [shape.name for shape in SHAPES]
 
 
 def algorithms() -> list[str]:
@@ -98,32 +100,25 @@ def measure(shape: Shape, algorithm: str, timeout: int, table: Table) -> str | N
     return None
 
 
-def main() -> None:
-    known = [shape.name for shape in SHAPES]
-    parser = argparse.ArgumentParser(description=__doc__)
+def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
-        "names", metavar="TABLE", nargs="*", help=f"default: all of {', '.join(known)}"
+        "names", metavar="TABLE", nargs="*", help=f"default: all of {', '.join(SHAPE_NAMES)}"
     )
     parser.add_argument(
-        "--timeout", type=int, default=120, help="seconds allowed for a training (default: 120)"
+        "--timeout", type=at_least(1), default=120,
+        help="seconds allowed for a training (default: 120)",
     )
-    arguments = parser.parse_args()
-    for name in arguments.names:
-        if name not in known:
-            parser.error(f'there is no table "{name}"; choose from {", ".join(known)}')
-    if arguments.timeout < 1:
-        parser.error("--timeout must be at least 1")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    check_names("table", arguments.names, SHAPE_NAMES)
     cluster.enter()
 
     table = Table("table", "algorithm", "seconds", "leaves")
     errors = []
     for shape in SHAPES:
-        if shape.name in (arguments.names or known):
+        if shape.name in (arguments.names or SHAPE_NAMES):
             shape.create()
             errors += [measure(shape, name, arguments.timeout, table) for name in algorithms()]
     if any(errors):
         sys.exit("\n".join(filter(None, errors)))
-
-
-if __name__ == "__main__":
-    main()
