@@ -41,6 +41,10 @@ UPDATE gaps SET y = NULL WHERE y = 0;
 UPDATE gaps SET y = 0, seen = (SELECT weight FROM nodes(fit('SELECT x, y FROM known() WHERE grp = ' || grp, 'y')) WHERE depth = 0)
 WHERE y IS NULL;
 SELECT seen, count(*) FROM gaps WHERE y = 0 GROUP BY seen;
+-- An immutable function reads no table, so it hides nothing: the 14 rows and the 3 added ones are seen.
+CREATE FUNCTION halved(x numeric) RETURNS numeric LANGUAGE plpgsql IMMUTABLE AS 'BEGIN RETURN x / 2; END';
+SELECT refilled(0);
+SELECT row_count FROM train('m', 'SELECT halved(a2::numeric) AS a2, class FROM ' || refilled(3), 'class');
 -- A statement that reads the table cannot be told from one that writes it: it sees 14 rows, and no more.
 SELECT refilled(0);
 SELECT (SELECT row_count FROM train('m', refilled(a2), 'class')) FROM cases LIMIT 1;

@@ -55,8 +55,10 @@ static bool may_read_any_table(Oid function, void* unused) {
     bool may_read = false;
 
     if (row != NULL) {
-        may_read = function >= FirstNormalObjectId &&
-                   ((Form_pg_proc)GETSTRUCT(row))->prolang != ClanguageId;
+        Form_pg_proc form = (Form_pg_proc)GETSTRUCT(row);
+
+        may_read = function >= FirstNormalObjectId && form->prolang != ClanguageId &&
+                   form->provolatile != PROVOLATILE_IMMUTABLE;
         ReleaseSysCache(row);
     }
     return may_read;
