@@ -32,7 +32,7 @@ WERROR_FLAG := $(if $(filter 1,$(WERROR)),-Werror)
 # A folder's files are compiled as one, since most of the time goes to templates that they share.
 objects_of = $(patsubst %,$(BUILD)/%folder.o,$(sort $(dir $(call find_files,$1,%.cpp))))
 
-CORE_OBJS := $(call objects_of,src/abi src/core)
+CORE_OBJS := $(call objects_of,src/abi src/core src/page)
 CORE_FLAGS := -std=c++20 -Isrc -g -fPIC -ffp-contract=off -fvisibility=hidden \
 	-fvisibility-inlines-hidden -pthread -Wall -Wextra $(WERROR_FLAG) $(VARIANT_FLAGS)
 
@@ -51,7 +51,7 @@ $(CORE_OBJS): %.o: %.cpp
 	$(CXX) $(CORE_FLAGS) $(CORE_OPTIMISATION) -iquote . -MMD -MP -c -o $@ $<
 
 # The assembler reads these, so the compiler does not list them.
-$(BUILD)/src/core/render/page/folder.o: $(call find_files,src/core/render/page,%.html %.css %.js)
+$(BUILD)/src/page/folder.o: $(call find_files,src/page,%.html %.css %.js)
 
 # Tests spend their time in the core, so optimising them would only slow the build.
 COMPILE_TEST = $(CXX) $(TEST_FLAGS) -O0 -g1 -iquote . -MMD -MP -c -o $@ $<
@@ -72,6 +72,13 @@ $(BUILD)/core_tests.objects: FORCE
 
 $(BUILD)/fuzzer: $(CORE_OBJS) $(FUZZ_OBJS)
 	$(CXX) $(VARIANT_FLAGS) -fsanitize=fuzzer -o $@ $^ -pthread
+
+# Compiling a folder as one hides an include that one of its files lacks.
+ALONE := $(call find_files,src/abi src/core src/page tests,%.cpp %.hpp) $(wildcard src/abi/*.h)
+.PHONY: compile-alone
+compile-alone: $(ALONE:%=alone/%)
+alone/%: FORCE
+	$(CXX) $(TEST_FLAGS) -fsyntax-only -include $* -xc++ /dev/null
 
 # For scripts/tidy.
 .PHONY: print-core-flags FORCE

@@ -29,8 +29,9 @@ REGRESS = $(sort $(basename $(notdir $(wildcard sql/*.sql))))
 REGRESS_OPTS = --load-extension=decision_tree --encoding=UTF8 --no-locale \
 	--outputdir=$(REGRESS_OUTPUT)
 REGRESS_PREP = regress-output
-ISOLATION = $(basename $(notdir $(wildcard specs/*.spec)))
-ISOLATION_OPTS = --load-extension=decision_tree --outputdir=$(REGRESS_OUTPUT)/isolation
+ISOLATION = $(basename $(notdir $(wildcard tests/isolation/specs/*.spec)))
+ISOLATION_OPTS = --load-extension=decision_tree --inputdir=tests/isolation \
+	--outputdir=$(REGRESS_OUTPUT)/isolation
 
 # PGXS would compile bitcode without our flags.
 override with_llvm = no

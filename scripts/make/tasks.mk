@@ -59,4 +59,4 @@ lint:
 
 check-all:
 	@scripts/install-deps build test browser lint sanitize sqlsmith package
-	+@scripts/check full-lint slow-test versions address sqlsmith thread fuzz packages
+	+@scripts/check full-lint alone slow-test versions address sqlsmith thread fuzz packages

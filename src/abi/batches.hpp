@@ -1,7 +1,7 @@
 // Batches of rows on their way into the core.
 #pragma once
 
-#include "abi/study.h"
+#include "abi/job.h"
 #include "core/data/batch.hpp"
 #include "core/data/roles.hpp"
 

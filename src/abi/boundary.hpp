@@ -5,9 +5,9 @@
 #include <utility>
 #include <vector>
 
-#include "abi/sheet.h"
+#include "abi/result_set.h"
 #include "abi/value.h"
-#include "core/base/sheet.hpp"
+#include "core/base/result_set.hpp"
 #include "core/data/value.hpp"
 
 // The only base of every handle, so that dt_free can take any of them.
@@ -18,9 +18,9 @@ struct dt_object {
     virtual ~dt_object() = default;
 };
 
-struct dt_sheet final : dt_object {
-    explicit dt_sheet(dt::Sheet rows = {}) : sheet(std::move(rows)) {}
-    dt::Sheet sheet;
+struct dt_result_set final : dt_object {
+    explicit dt_result_set(dt::ResultSet rows = {}) : result_set(std::move(rows)) {}
+    dt::ResultSet result_set;
 };
 
 namespace dt::abi {
@@ -37,17 +37,17 @@ dt_status guarded(Body body) noexcept {
     }
 }
 
-template <class MakeSheet>
-dt_status return_sheet(dt_sheet** out, MakeSheet make) {
-    return guarded([&] { *out = new dt_sheet(make()); });
+template <class MakeResultSet>
+dt_status return_result_set(dt_result_set** out, MakeResultSet make) {
+    return guarded([&] { *out = new dt_result_set(make()); });
 }
 
 template <class MakeText>
-dt_status return_text(dt_sheet** out, MakeText make) {
-    return return_sheet(out, [&] {
-        Sheet sheet;
-        sheet.add_row(make());
-        return sheet;
+dt_status return_text(dt_result_set** out, MakeText make) {
+    return return_result_set(out, [&] {
+        ResultSet result_set;
+        result_set.add_row(make());
+        return result_set;
     });
 }
 

@@ -1,7 +1,7 @@
 // Class counts and frequency tables.
 #pragma once
 
-#include "abi/sheet.h"
+#include "abi/result_set.h"
 #include "abi/value.h"
 
 typedef struct dt_tally dt_tally;
@@ -29,6 +29,6 @@ DT_API dt_status dt_tally_add(dt_tally* tally, const dt_value* value, const dt_v
 // Adds `other` to `*sum`, or makes `*sum` a copy of it if that is NULL.
 DT_API dt_status dt_tally_merge(dt_tally** sum, const dt_tally* other);
 
-DT_API dt_status dt_tally_write(const dt_tally* tally, dt_sheet** json);
+DT_API dt_status dt_tally_write(const dt_tally* tally, dt_result_set** json);
 DT_API dt_status dt_tally_measure(const dt_tally* tally, dt_measure measure, double* result);
-DT_API dt_status dt_tally_thresholds(const dt_tally* tally, dt_sheet** rows);
+DT_API dt_status dt_tally_thresholds(const dt_tally* tally, dt_result_set** rows);

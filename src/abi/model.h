@@ -1,7 +1,7 @@
 // A validated and compiled model: its description and its listings. For one thread at a time.
 #pragma once
 
-#include "abi/sheet.h"
+#include "abi/result_set.h"
 #include "abi/value.h"
 
 typedef struct dt_model dt_model;
@@ -11,11 +11,11 @@ typedef struct dt_feature {
     dt_type type;
 } dt_feature;
 
-// It belongs to the model.
+// The model owns the memory that these fields point to.
 typedef struct dt_model_info {
     dt_strings classes;
     dt_strings feature_names;
-    const dt_feature* inputs; // the features that it tests
+    const dt_feature* inputs; // the features that its splits use
     size_t input_count;
 } dt_model_info;
 
@@ -24,12 +24,12 @@ DT_API const dt_model_info* dt_model_describe(const dt_model* model);
 
 // `max_depth` and `tree` may be NULL.
 DT_API dt_status dt_model_show(const dt_model* model, const int64_t* max_depth, const int64_t* tree,
-                               dt_sheet** lines);
-DT_API dt_status dt_model_nodes(const dt_model* model, dt_sheet** rows);
-DT_API dt_status dt_model_pruning_path(const dt_model* model, dt_sheet** rows);
-DT_API dt_status dt_model_importance(const dt_model* model, dt_sheet** rows);
+                               dt_result_set** lines);
+DT_API dt_status dt_model_nodes(const dt_model* model, dt_result_set** rows);
+DT_API dt_status dt_model_pruning_path(const dt_model* model, dt_result_set** rows);
+DT_API dt_status dt_model_importance(const dt_model* model, dt_result_set** rows);
 
 // `columns` are the features' names, quoted for SQL.
-DT_API dt_status dt_model_rules(const dt_model* model, dt_strings columns, dt_sheet** rows);
+DT_API dt_status dt_model_rules(const dt_model* model, dt_strings columns, dt_result_set** rows);
 DT_API dt_status dt_model_export(const dt_model* model, dt_strings columns, const char* format,
-                                 const char* options, dt_sheet** text);
+                                 const char* options, dt_result_set** text);

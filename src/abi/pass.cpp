@@ -2,7 +2,7 @@
 
 #include "abi/batches.hpp"
 #include "abi/boundary.hpp"
-#include "core/learn/passes/pass.hpp"
+#include "core/engine/passes/pass.hpp"
 
 using namespace dt;
 using namespace dt::abi;

@@ -1,7 +1,7 @@
 // One pass of a training over some rows: from a request to an answer, both in bytes.
 #pragma once
 
-#include "abi/study.h"
+#include "abi/job.h"
 
 typedef struct dt_pass dt_pass;
 

@@ -54,7 +54,7 @@ dt_status dt_predict_probabilities(dt_model* model, const double** probabilities
     return guarded([&] { *probabilities = model->prediction.probabilities().data(); });
 }
 
-dt_status dt_explain(dt_model* model, const dt_value* row, dt_sheet** json) {
+dt_status dt_explain(dt_model* model, const dt_value* row, dt_result_set** json) {
     return return_text(json, [&] {
         std::vector<Value> values(model->inputs.size());
         std::transform(row, row + values.size(), values.begin(), value_of);

@@ -15,7 +15,7 @@ DT_API dt_status dt_predict_probability(dt_model* model, const char* label, doub
 DT_API dt_status dt_predict_probabilities(dt_model* model, const double** probabilities);
 
 // One cell of JSON, for a row as dt_model_take_row takes it.
-DT_API dt_status dt_explain(dt_model* model, const dt_value* row, dt_sheet** json);
+DT_API dt_status dt_explain(dt_model* model, const dt_value* row, dt_result_set** json);
 
 // A walk reads only the values that a row is likely to need, from rows of one layout.
 typedef struct dt_walk dt_walk;

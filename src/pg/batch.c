@@ -51,7 +51,7 @@ static void allocate(Batch* batch, int count, int most_rows, bool overlap) {
     start_filling(batch);
 }
 
-// False if the type does not give such values.
+// Returns false if the type does not give such values.
 static bool set_column(Batch* batch, int column, int position, Oid type, dt_wanted_column wanted) {
     ValueReader* reader = &batch->readers[column];
     bool is_supported = reader_for_type(type, reader);
@@ -68,11 +68,11 @@ static bool set_column(Batch* batch, int column, int position, Oid type, dt_want
                             (wanted.read_as == DT_TEXT && reader->type == DT_ENUM));
 }
 
-void init_batch(Batch* batch, dt_study* study, const Oid* types, int most_rows, bool overlap) {
+void init_batch(Batch* batch, dt_job* job, const Oid* types, int most_rows, bool overlap) {
     const dt_wanted_column* wanted;
 
-    allocate(batch, (int)dt_study_wanted(study, &wanted), most_rows, overlap);
-    batch->study = study;
+    allocate(batch, (int)dt_job_wanted(job, &wanted), most_rows, overlap);
+    batch->job = job;
     for (int i = 0; i < batch->column_count; i++) {
         set_column(batch, i, (int)wanted[i].column, types[wanted[i].column], wanted[i]);
     }
@@ -234,8 +234,8 @@ void flush_batch(Batch* batch) {
 
     check(batch->pass != NULL
               ? dt_pass_append(batch->pass, full.columns, batch->rows, full.texts.data)
-              : dt_study_append(batch->study, full.columns, batch->rows, full.texts.data,
-                                full.texts.len, overlap));
+              : dt_job_append(batch->job, full.columns, batch->rows, full.texts.data,
+                              full.texts.len, overlap));
     if (overlap) {
         batch->filling = batch->pushed;
         batch->pushed = full;

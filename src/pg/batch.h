@@ -1,4 +1,4 @@
-// Collects rows for a study or a pass, and pushes them in whenever it is full.
+// Collects rows for a job or a pass, and pushes them in whenever it is full.
 #pragma once
 
 #include "access/htup.h"
@@ -23,7 +23,7 @@ typedef struct Field {
 } Field;
 
 typedef struct Batch {
-    dt_study* study; // or else
+    dt_job* job; // or else
     dt_pass* pass;
     int column_count;
     int target;     // its place among the columns
@@ -32,7 +32,7 @@ typedef struct Batch {
     int rows;
     int capacity;
 
-    // The study works on one buffer while the other fills, if there are two.
+    // The job works on one buffer while the other fills, if there are two.
     BatchBuffer filling;
     BatchBuffer pushed;
 
@@ -44,8 +44,8 @@ typedef struct Batch {
 } Batch;
 
 // `types` are those of the source's columns, which are also the positions at first. With `overlap`
-// the study's thread reads the buffers, so the current memory context must be its owner's.
-void init_batch(Batch* batch, dt_study* study, const Oid* types, int most_rows, bool overlap);
+// the job's thread reads the buffers, so the current memory context must be its owner's.
+void init_batch(Batch* batch, dt_job* job, const Oid* types, int most_rows, bool overlap);
 
 // `types` are those of the pass's columns, in its order. Throws if they do not suit it.
 void init_pass_batch(Batch* batch, dt_pass* pass, const Oid* types, int count);

@@ -85,13 +85,13 @@ Datum jsonb_from_utf8(const char* json) {
 }
 
 char* suggest(const char* wanted, const List* candidates) {
-    dt_sheet** hint = OWNER_OF(dt_sheet);
+    dt_result_set** hint = OWNER_OF(dt_result_set);
 
     check(dt_suggest(to_utf8(wanted), utf8_strings(candidates), hint));
-    return candidates == NIL ? NULL : pstrdup(from_utf8(dt_sheet_cell(*hint, 0, 0)));
+    return candidates == NIL ? NULL : pstrdup(from_utf8(dt_result_set_cell(*hint, 0, 0)));
 }
 
-Datum return_rows(FunctionCallInfo fcinfo, const dt_sheet* sheet) {
+Datum return_rows(FunctionCallInfo fcinfo, const dt_result_set* result_set) {
     bool is_scalar = get_call_result_type(fcinfo, NULL, NULL) == TYPEFUNC_SCALAR;
 
     InitMaterializedSRF(fcinfo, is_scalar ? MAT_SRF_USE_EXPECTED_DESC : 0);
@@ -103,10 +103,10 @@ Datum return_rows(FunctionCallInfo fcinfo, const dt_sheet* sheet) {
         AllocSetContextCreate(CurrentMemoryContext, "decision_tree row", ALLOCSET_DEFAULT_SIZES);
     MemoryContext outer = MemoryContextSwitchTo(per_row);
 
-    for (size_t row = 0; row < dt_sheet_rows(sheet); row++) {
+    for (size_t row = 0; row < dt_result_set_rows(result_set); row++) {
         CHECK_FOR_INTERRUPTS();
         for (int column = 0; column < result->setDesc->natts; column++) {
-            const char* cell = dt_sheet_cell(sheet, row, column);
+            const char* cell = dt_result_set_cell(result_set, row, column);
 
             cells[column] = cell == NULL ? NULL : (char*)from_utf8(cell);
         }

@@ -4,7 +4,7 @@
 #include "fmgr.h"
 #include "nodes/pg_list.h"
 
-#include "abi/sheet.h"
+#include "abi/result_set.h"
 
 #if PG_VERSION_NUM >= 160000
 #include "varatt.h"
@@ -41,8 +41,8 @@ Datum jsonb_from_utf8(const char* json);
 // A hint that offers the nearest of the candidates, or NULL if there are none.
 char* suggest(const char* wanted, const List* candidates);
 
-// Makes the sheet the result of a set-returning function.
-Datum return_rows(FunctionCallInfo fcinfo, const dt_sheet* sheet);
+// Makes the result set the result of a set-returning function.
+Datum return_rows(FunctionCallInfo fcinfo, const dt_result_set* result_set);
 
 // Throws unless an aggregate is calling.
 MemoryContext aggregate_context(FunctionCallInfo fcinfo);

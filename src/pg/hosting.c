@@ -13,12 +13,12 @@
 #include "pg/shards.h"
 #include "pg/source_traits.h"
 
-static dt_access choose_access(const Source* source, const dt_study* study, PassQuery* passes) {
+static dt_access choose_access(const Source* source, const dt_job* job, PassQuery* passes) {
     SourceTraits traits = traits_of(source->select);
     ListCell* cell;
 
     if (traits.has_shards) {
-        Obstacle obstacle = plan_for_shards(source, study, passes);
+        Obstacle obstacle = plan_for_shards(source, job, passes);
 
         if (obstacle.reason == NULL) {
             // Citus hands over all answers at once, but they are packed.
@@ -34,26 +34,26 @@ static dt_access choose_access(const Source* source, const dt_study* study, Pass
         return (dt_access){DT_READ_ONCE, 1,
                            .obstacle = "the source might give other rows if it were read again"};
     }
-    foreach (cell, wanted_columns(study)) {
+    foreach (cell, wanted_columns(job)) {
         passes->columns = lappend(passes->columns, (char*)column_sql(source, lfirst_int(cell)));
     }
     passes->tables = list_make1((char*)from_sql(source));
     return (dt_access){DT_LOCAL, max_parallel_workers_per_gather + 1};
 }
 
-Hosting start_hosting(const Source* source, dt_study* study) {
-    Hosting hosting = {prepare_reading(source, study), {DT_LOCAL}};
-    dt_access access = choose_access(source, study, &hosting.passes);
+Hosting start_hosting(const Source* source, dt_job* job) {
+    Hosting hosting = {prepare_reading(source, job), {DT_LOCAL}};
+    dt_access access = choose_access(source, job, &hosting.passes);
 
-    check_column_names(source, study);
+    check_column_names(source, job);
     hosting.reading.makes_model = true;
     access.expected_rows = hosting.reading.expected_rows;
     hosting.passes.kind = access.kind;
-    check(dt_study_set_access(study, access));
+    check(dt_job_set_access(job, access));
     return hosting;
 }
 
-// Writing its last byte counts all of it against temp_file_limit. The study's threads then use a
+// Writing its last byte counts all of it against temp_file_limit. The job's threads then use a
 // descriptor of their own, since they may not call the server.
 static int make_file(Hosting* hosting, uint64 bytes) {
     PrepareTempTablespaces();
@@ -72,29 +72,29 @@ static int make_file(Hosting* hosting, uint64 bytes) {
     return descriptor;
 }
 
-void do_chore(Hosting* hosting) {
-    dt_study* study = hosting->reading.study;
-    const dt_chore* chore = dt_study_chore(study);
+void serve_request(Hosting* hosting) {
+    dt_job* job = hosting->reading.job;
+    const dt_host_request* request = dt_job_request(job);
     int descriptor = -1;
 
-    if (chore == NULL) {
+    if (request == NULL) {
         return;
     }
-    if (chore->kind == DT_SCAN) {
+    if (request->kind == DT_SCAN) {
         scan_source(&hosting->reading,
-                    chore->may_scan_again && hosting->passes.kind == DT_READ_ONCE);
-    } else if (chore->kind == DT_MAKE_FILE) {
-        descriptor = make_file(hosting, chore->file_bytes);
+                    request->may_scan_again && hosting->passes.kind == DT_READ_ONCE);
+    } else if (request->kind == DT_MAKE_FILE) {
+        descriptor = make_file(hosting, request->file_bytes);
     } else {
         MemoryContext pass = AllocSetContextCreate(CurrentMemoryContext, "decision_tree pass",
                                                    ALLOCSET_DEFAULT_SIZES);
         MemoryContext outer = MemoryContextSwitchTo(pass);
 
-        run_pass(&hosting->passes, chore, study);
+        run_pass(&hosting->passes, request, job);
         MemoryContextSwitchTo(outer);
         MemoryContextDelete(pass);
     }
-    dt_study_end_chore(study, descriptor);
+    dt_job_end_request(job, descriptor);
 }
 
 void end_hosting(Hosting* hosting) {

@@ -1,4 +1,4 @@
-// Does the chores of a hosted training: scans, passes and temporary files.
+// Serves the requests of a hosted training: scans, passes and temporary files.
 #pragma once
 
 #include "pg/pass_query.h"
@@ -10,11 +10,11 @@ typedef struct Hosting {
     List* files;
 } Hosting;
 
-// Tells the study how its source can be reached, and the user why shards will not count.
-Hosting start_hosting(const Source* source, dt_study* study);
+// Tells the job how its source can be reached, and the user why shards will not count.
+Hosting start_hosting(const Source* source, dt_job* job);
 
-// If there is one.
-void do_chore(Hosting* hosting);
+// Does nothing unless a request is open.
+void serve_request(Hosting* hosting);
 
-// An error cleans up by itself.
+// This is not needed after an error, since the abort removes the files.
 void end_hosting(Hosting* hosting);

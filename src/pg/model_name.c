@@ -22,7 +22,7 @@
 #define DEFAULT_STORE "decision_tree"
 
 // The last one found is kept until the catalog changes, as finding it slows a one-row prediction.
-// Privileges are never kept.
+// What a name resolved to is cached, but privileges are checked anew.
 typedef struct Store {
     char written[NAMEDATALEN];
     char schema[NAMEDATALEN];

@@ -13,7 +13,7 @@
 #include "pg/pass_query.h"
 #include "pg/source_traits.h"
 
-// Beside the state and the request.
+// Two of the transition function's arguments are its state and the request.
 #define MOST_COLUMNS (FUNC_MAX_ARGS - 2)
 #define LONGEST_CONTEXT 200
 
@@ -150,27 +150,27 @@ const Plan* plan_of_pass(const PassQuery* query, const List* tables) {
     return plan;
 }
 
-static void deliver(Datum answer, void* study) {
+static void deliver(Datum answer, void* job) {
     const bytea* bytes = DatumGetByteaPP(answer);
 
     // Citus gives a shard without rows an empty text.
     if (VARSIZE_ANY_EXHDR(bytes) > 0) {
-        check(dt_study_deliver(study, (dt_bytes){VARDATA_ANY(bytes), VARSIZE_ANY_EXHDR(bytes)}));
+        check(dt_job_deliver(job, (dt_bytes){VARDATA_ANY(bytes), VARSIZE_ANY_EXHDR(bytes)}));
     }
 }
 
-static void decode_and_deliver(Datum answer, void* study) {
-    deliver(DirectFunctionCall2(binary_decode, answer, CStringGetTextDatum("base64")), study);
+static void decode_and_deliver(Datum answer, void* job) {
+    deliver(DirectFunctionCall2(binary_decode, answer, CStringGetTextDatum("base64")), job);
 }
 
-void run_pass(const PassQuery* query, const dt_chore* chore, dt_study* study) {
+void run_pass(const PassQuery* query, const dt_host_request* pass, dt_job* job) {
     Datum request =
-        PointerGetDatum(cstring_to_text_with_len(chore->request.data, (int)chore->request.size));
+        PointerGetDatum(cstring_to_text_with_len(pass->request.data, (int)pass->request.size));
     int level = query->kind == DT_LOCAL ? NewGUCNestLevel() : use_neutral_settings();
     List* columns = NIL;
 
-    for (size_t i = 0; i < chore->place_count; i++) {
-        columns = lappend(columns, list_nth(query->columns, (int)chore->places[i]));
+    for (size_t i = 0; i < pass->place_count; i++) {
+        columns = lappend(columns, list_nth(query->columns, (int)pass->places[i]));
     }
 
     // The planner cannot know how dear the aggregate is. Compiling would cost each process memory
@@ -183,10 +183,10 @@ void run_pass(const PassQuery* query, const dt_chore* chore, dt_study* study) {
         const char* literal = psprintf("'%s'::bytea", OidOutputFunctionCall(F_BYTEAOUT, request));
 
         run_on_shards(query->distributed, select_sql(query, literal, columns, query->tables),
-                      decode_and_deliver, study);
+                      decode_and_deliver, job);
     } else {
         run_query(select_sql(query, "$1", columns, query->tables), one_parameter(BYTEAOID, request),
-                  query->kind == DT_LOCAL ? deliver : decode_and_deliver, study);
+                  query->kind == DT_LOCAL ? deliver : decode_and_deliver, job);
     }
     AtEOXact_GUC(true, level);
 }

@@ -28,8 +28,8 @@ static void notify(dt_progress progress, const char* phase, const char* extent) 
     ereport(NOTICE, errmsg("%.0f s: %s%s", progress.seconds, phase, extent));
 }
 
-void report_reading(const dt_study* study, uint64 rows, double expected_rows) {
-    dt_progress progress = dt_study_progress(study);
+void report_reading(const dt_job* job, uint64 rows, double expected_rows) {
+    dt_progress progress = dt_job_progress(job);
 
     if (is_due(progress)) {
         notify(progress, psprintf("reading, %llu rows", (unsigned long long)rows),
@@ -37,8 +37,8 @@ void report_reading(const dt_study* study, uint64 rows, double expected_rows) {
     }
 }
 
-void report_phase(const dt_study* study) {
-    dt_progress progress = dt_study_progress(study);
+void report_phase(const dt_job* job) {
+    dt_progress progress = dt_job_progress(job);
 
     if (progress.phase == NULL || !is_due(progress)) {
         return;
@@ -60,12 +60,12 @@ static void forget_run(void) {
     }
 }
 
-void record_run(const dt_study* study) {
-    dt_sheet** json = OWNER_OF(dt_sheet);
+void record_run(const dt_job* job) {
+    dt_result_set** json = OWNER_OF(dt_result_set);
 
-    check(dt_study_report(study, json));
+    check(dt_job_report(job, json));
     forget_run();
-    last_report = MemoryContextStrdup(TopMemoryContext, dt_sheet_cell(*json, 0, 0));
+    last_report = MemoryContextStrdup(TopMemoryContext, dt_result_set_cell(*json, 0, 0));
     last_trainer = GetUserId();
 }
 

@@ -1,13 +1,13 @@
-// What a user learns of a study: notices while it runs, and last_run() after it.
+// What a user learns of a job: notices while it runs, and last_run() after it.
 #pragma once
 
-#include "abi/study.h"
+#include "abi/job.h"
 
 // Each sends a notice if one is due.
-void report_reading(const dt_study* study, uint64 rows, double expected_rows);
-void report_phase(const dt_study* study);
+void report_reading(const dt_job* job, uint64 rows, double expected_rows);
+void report_phase(const dt_job* job);
 
-void record_run(const dt_study* study);
+void record_run(const dt_job* job);
 
 // From now on, DISCARD ALL forgets the last run. Call it once, when the library is loaded.
 void watch_discards(void);

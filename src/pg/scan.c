@@ -4,7 +4,7 @@
 #include "miscadmin.h"
 #include "utils/memutils.h"
 
-#include "abi/chores.h"
+#include "abi/host.h"
 #include "pg/batch.h"
 #include "pg/module.h"
 #include "pg/prefetch.h"
@@ -58,11 +58,11 @@ static bool receive_row(TupleTableSlot* slot, DestReceiver* receiver) {
     }
     // The first rows each get a look at the clock, as the source may be very slow.
     if (++sink->rows % ROWS_BETWEEN_REPORTS == 0 || sink->rows < FIRST_ROWS) {
-        report_reading(sink->batch.study, sink->rows, sink->expected_rows);
+        report_reading(sink->batch.job, sink->rows, sink->expected_rows);
     }
     if (is_flushed) {
         MemoryContextReset(sink->per_batch);
-        sink->is_wanted = dt_study_wants_rows(sink->batch.study);
+        sink->is_wanted = dt_job_wants_rows(sink->batch.job);
     }
     MemoryContextSwitchTo(outer);
     return true;
@@ -73,7 +73,7 @@ static void check_types(const RowSink* sink, TupleDesc columns) {
     const Source* source = sink->reading->source;
     const dt_wanted_column* wanted;
 
-    dt_study_wanted(sink->batch.study, &wanted);
+    dt_job_wanted(sink->batch.job, &wanted);
     for (int i = 0; i < sink->batch.column_count; i++) {
         int position = sink->batch.positions[i];
 
@@ -102,10 +102,10 @@ static void start_rows(DestReceiver* receiver, int operation, TupleDesc columns)
 
 static void ignore_end(DestReceiver* receiver) {}
 
-Reading prepare_reading(const Source* source, dt_study* study) {
-    SPIPlanPtr plan = plan_source(source, wanted_columns(study));
+Reading prepare_reading(const Source* source, dt_job* job) {
+    SPIPlanPtr plan = plan_source(source, wanted_columns(job));
 
-    return (Reading){source, study, plan, estimated_rows(plan)};
+    return (Reading){source, job, plan, estimated_rows(plan)};
 }
 
 static void replay(const Reading* reading, RowSink* sink) {
@@ -153,14 +153,14 @@ void scan_source(Reading* reading, bool keeps_copy) {
     // The last batch overlaps with no scanning, so a small table gets small ones.
     int batch_rows = (int)Max(FEWEST_BATCH_ROWS, Min(MOST_BATCH_ROWS, sink.expected_rows / 12));
 
-    init_batch(&sink.batch, reading->study, source->types, batch_rows, max_threads > 1);
+    init_batch(&sink.batch, reading->job, source->types, batch_rows, max_threads > 1);
     if (reading->makes_model) {
         refuse_respelled_classes(&sink.batch);
     }
     for (int i = 0; i < sink.batch.column_count && !source->gives_tuples; i++) {
         sink.batch.positions[i] = i;
     }
-    dt_study_expect_rows(reading->study, sink.expected_rows);
+    dt_job_expect_rows(reading->job, sink.expected_rows);
     if (is_copied) {
         replay(reading, &sink);
     } else {
@@ -168,7 +168,7 @@ void scan_source(Reading* reading, bool keeps_copy) {
                                   &(SPIExecuteOptions){.read_only = true, .dest = &sink.receiver});
     }
     flush_batch(&sink.batch);
-    check(dt_study_end_rows(reading->study));
+    check(dt_job_end_rows(reading->job));
     MemoryContextSwitchTo(sink.lasting);
     MemoryContextDelete(scanning);
     if (!keeps_copy) {

@@ -1,4 +1,4 @@
-// Pushes the columns that a study wants, of the rows of a source, into the study.
+// Pushes the columns that a job wants, of the rows of a source, into the job.
 #pragma once
 
 #include "utils/tuplestore.h"
@@ -7,7 +7,7 @@
 
 typedef struct Reading {
     const Source* source;
-    dt_study* study;
+    dt_job* job;
     SPIPlanPtr plan;
     double expected_rows;
     bool makes_model;
@@ -18,10 +18,10 @@ typedef struct Reading {
 } Reading;
 
 // Plans the scan, which locks all of its tables.
-Reading prepare_reading(const Source* source, dt_study* study);
+Reading prepare_reading(const Source* source, dt_job* job);
 
 // Takes the copy if there is one; otherwise makes one if `keeps_copy`. Without that, none is left.
-// After an error the study must be stopped, before the current memory context goes.
+// After an error the job must be stopped, before the current memory context goes.
 void scan_source(Reading* reading, bool keeps_copy);
 
 void drop_copy(Reading* reading);

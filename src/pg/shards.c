@@ -12,7 +12,7 @@
 #include "pg/shards.h"
 #include "pg/source_traits.h"
 
-// For Citus it goes through format().
+// Citus passes the text through format(), so there a percent sign must be doubled.
 static char* expression_sql(Node* expression, Oid table, dt_access_kind kind) {
     char* sql = deparse_expression(expression, deparse_context_for("source", table), false, true);
 
@@ -22,12 +22,12 @@ static char* expression_sql(Node* expression, Oid table, dt_access_kind kind) {
                                   CStringGetTextDatum("%"), CStringGetTextDatum("%%")));
 }
 
-static void write_expressions(const Source* source, const dt_study* study, Oid table,
+static void write_expressions(const Source* source, const dt_job* job, Oid table,
                               PassQuery* query) {
     Node* condition = source->select->jointree->quals;
     ListCell* cell;
 
-    foreach (cell, wanted_columns(study)) {
+    foreach (cell, wanted_columns(job)) {
         const TargetEntry* entry =
             list_nth_node(TargetEntry, source->select->targetList, lfirst_int(cell));
         char* sql = expression_sql((Node*)entry->expr, table, query->kind);
@@ -40,12 +40,12 @@ static void write_expressions(const Source* source, const dt_study* study, Oid t
     query->condition = condition != NULL ? expression_sql(condition, table, query->kind) : "true";
 }
 
-Obstacle plan_for_shards(const Source* source, const dt_study* study, PassQuery* query) {
+Obstacle plan_for_shards(const Source* source, const dt_job* job, PassQuery* query) {
     const RangeTblEntry* from =
         source->select->rtable != NIL ? rt_fetch(1, source->select->rtable) : NULL;
 
-    if (dt_study_need_for_rows(study)[0] != '\0') {
-        return (Obstacle){dt_study_need_for_rows(study),
+    if (dt_job_why_rows_needed(job)[0] != '\0') {
+        return (Obstacle){dt_job_why_rows_needed(job),
                           "Shards count for a single tree whose options need no rows."};
     }
     if (from != NULL && from->rtekind == RTE_RELATION &&
@@ -60,14 +60,14 @@ Obstacle plan_for_shards(const Source* source, const dt_study* study, PassQuery*
     }
 
     // This reads nothing, and is refused as reading the source would be.
-    SPI_execute(psprintf("SELECT %s FROM %s WHERE false",
-                         columns_sql(source, wanted_columns(study)), from_sql(source)),
+    SPI_execute(psprintf("SELECT %s FROM %s WHERE false", columns_sql(source, wanted_columns(job)),
+                         from_sql(source)),
                 true, 0);
 
     int level = use_neutral_settings();
 
     query->kind = citus_shards(from->relid) > 0 ? DT_CITUS : DT_POSTGRES_FDW;
-    write_expressions(source, study, from->relid, query);
+    write_expressions(source, job, from->relid, query);
 
     Obstacle obstacle = query->kind == DT_CITUS
                             ? plan_for_citus(from->relid, query)

@@ -13,7 +13,7 @@ typedef struct Obstacle {
 
 // Fills `query` unless there is an obstacle. Throws if the caller may not read the source, or if a
 // shard has another version of the extension.
-Obstacle plan_for_shards(const Source* source, const dt_study* study, PassQuery* query);
+Obstacle plan_for_shards(const Source* source, const dt_job* job, PassQuery* query);
 
 // Its part for each engine, once `query` has the columns and the condition.
 Obstacle plan_for_partitions(const Query* select, Oid parent, PassQuery* query);

@@ -211,9 +211,9 @@ SPIPlanPtr plan_source(const Source* source, const List* columns) {
         CURSOR_OPT_PARALLEL_OK);
 }
 
-List* wanted_columns(const dt_study* study) {
+List* wanted_columns(const dt_job* job) {
     const dt_wanted_column* wanted;
-    size_t count = dt_study_wanted(study, &wanted);
+    size_t count = dt_job_wanted(job, &wanted);
     List* columns = NIL;
 
     for (size_t i = 0; i < count; i++) {
@@ -222,10 +222,10 @@ List* wanted_columns(const dt_study* study) {
     return columns;
 }
 
-void check_column_names(const Source* source, const dt_study* study) {
+void check_column_names(const Source* source, const dt_job* job) {
     ListCell* cell;
 
-    foreach (cell, wanted_columns(study)) {
+    foreach (cell, wanted_columns(job)) {
         check_column_name(source->names[lfirst_int(cell)]);
     }
 }

@@ -3,7 +3,7 @@
 
 #include "executor/spi.h"
 
-#include "abi/study.h"
+#include "abi/job.h"
 
 typedef struct Source {
     const char* relation; // quoted and qualified; NULL for a query
@@ -17,7 +17,7 @@ typedef struct Source {
     CommandId calling_command;
 } Source;
 
-// For a source that is described by hand.
+// These describe a source that has no query, such as an aggregate's rows.
 void reserve_columns(Source* source, int most);
 void add_column(Source* source, const char* name, Oid type, bool identifies_rows);
 
@@ -28,16 +28,16 @@ void with_source(const char* text, UseSource use, void* argument);
 // A plan that gives these columns, in this order; for a source that gives tuples, all of them.
 SPIPlanPtr plan_source(const Source* source, const List* columns);
 
-// The parts of such a query.
+// These return the pieces of SQL that such a query is made of.
 const char* column_sql(const Source* source, int column);
 const char* columns_sql(const Source* source, const List* columns);
 const char* from_sql(const Source* source);
 
-// What the study wants, as numbers of the source's columns.
-List* wanted_columns(const dt_study* study);
+// What the job wants, as numbers of the source's columns.
+List* wanted_columns(const dt_job* job);
 
-// Throws if a model could not name the columns that the study wants.
-void check_column_names(const Source* source, const dt_study* study);
+// Throws if a model could not name the columns that the job wants.
+void check_column_names(const Source* source, const dt_job* job);
 
-// The planner's guess.
+// Returns the planner's estimate.
 double estimated_rows(SPIPlanPtr plan);

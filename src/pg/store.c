@@ -119,7 +119,7 @@ static bool changed_since_snapshot(Oid store) {
 }
 
 // A query locks its tables before it takes its snapshot, but a store is locked only on first use.
-// One that was reloaded in between looks empty.
+// A store that was reloaded since the statement's snapshot looks empty under that snapshot.
 static StoredModel find_reloaded_model(ModelName name, const int32* version,
                                        MemoryContext context) {
     if (IsolationUsesXactSnapshot()) {

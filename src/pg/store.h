@@ -18,7 +18,7 @@ typedef struct StoredModel {
     TransactionId inserted_by;
 } StoredModel;
 
-// Once, when the library is loaded.
+// Call this once, when the library is loaded.
 void watch_stores(void);
 
 void check_model_name(const char* name);

@@ -34,7 +34,7 @@ typedef struct ValueReader {
     TextOrigin origin;
 } ValueReader;
 
-// False if the type is not supported.
+// Returns false if the type is not supported.
 bool reader_for_type(Oid type, ValueReader* reader);
 
 // Makes the reader give values in the form that converts best to `wanted`.

@@ -1,6 +1,6 @@
 // All that the shards answer during a training, which is also the state of the aggregate.
 #include "abi/pass.h"
-#include "core/learn/hosted_training.hpp"
+#include "core/jobs/hosted_training.hpp"
 #include "fuzz/target.hpp"
 #include "support/sample_host.hpp"
 
@@ -9,6 +9,7 @@ namespace {
 
 class Replay final : public Host {
 public:
+    [[nodiscard]] Access access() const override { return support::in_passes(Access::Kind::Citus); }
     void scan(const TakeRows& /*take*/, bool /*may_scan_again*/) override {}
     void run_pass(std::string_view /*request*/, std::span<const std::size_t> /*places*/,
                   const TakeAnswer& take) override {
@@ -64,9 +65,8 @@ void run(const std::string& input) {
         HostedTraining training(
             training_roles(source_of(topic.sample), choice_of(topic.sample), options), options,
             true, replay);
-        training.set_access(support::in_passes(Access::Kind::Citus));
         Workers alone(1);
-        use_model(training.finish(alone).cell(0, 0));
+        use_model(training.run(alone).cell(0, 0));
     });
 }
 

@@ -1,6 +1,6 @@
 #include <deque>
 
-#include "core/learn/passes/pass.hpp"
+#include "core/engine/passes/pass.hpp"
 #include "fuzz/target.hpp"
 #include "support/sample_host.hpp"
 

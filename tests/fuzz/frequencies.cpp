@@ -8,8 +8,9 @@ namespace dt::fuzz {
 namespace {
 
 std::string json_of(const dt_tally* tally) {
-    Owned<dt_sheet> json;
-    return succeeded(dt_tally_write(tally, &json.object)) ? dt_sheet_cell(json.object, 0, 0) : "";
+    Owned<dt_result_set> json;
+    return succeeded(dt_tally_write(tally, &json.object)) ? dt_result_set_cell(json.object, 0, 0)
+                                                          : "";
 }
 
 std::string counted(Random& random, const dt_type* type) {
@@ -49,7 +50,7 @@ void run(const std::string& json) {
         succeeded(dt_tally_measure(tally.object, static_cast<dt_measure>(measure), &result));
         require(std::isfinite(result), "a criterion is not finite");
     }
-    Owned<dt_sheet> thresholds;
+    Owned<dt_result_set> thresholds;
     succeeded(dt_tally_thresholds(tally.object, &thresholds.object));
 
     Owned<dt_tally> again;

@@ -73,10 +73,10 @@ void predict_some_rows(dt_model* model, Random& random) {
 void list_and_export(const dt_model* model, Random& random) {
     const dt_strings columns = dt_model_describe(model)->feature_names;
     for (const auto list : {dt_model_nodes, dt_model_pruning_path, dt_model_importance}) {
-        Owned<dt_sheet> rows;
+        Owned<dt_result_set> rows;
         succeeded(list(model, &rows.object));
     }
-    Owned<dt_sheet> rules;
+    Owned<dt_result_set> rules;
     succeeded(dt_model_rules(model, columns, &rules.object));
     for (const std::string& format : export_formats()) {
         if (format == "html" && !random.one_in(8)) {
@@ -84,15 +84,15 @@ void list_and_export(const dt_model* model, Random& random) {
         }
         const char* options = random.pick(
             std::array{"{}", R"({"tree": 0})", R"({"tree": 0})", R"({"max_depth": 1, "tree": 0})"});
-        if (Owned<dt_sheet> text;
+        if (Owned<dt_result_set> text;
             succeeded(dt_model_export(model, columns, format.c_str(), options, &text.object))) {
-            require(format != "nested" || is_json(dt_sheet_cell(text.object, 0, 0)),
+            require(format != "nested" || is_json(dt_result_set_cell(text.object, 0, 0)),
                     "the nested export is not JSON");
         }
     }
     if (const dt_strings classes = dt_model_describe(model)->classes; classes.count > 0) {
         const std::string options = JsonObject().add("class", json_string(*classes.items)).text();
-        Owned<dt_sheet> text;
+        Owned<dt_result_set> text;
         succeeded(dt_model_export(model, columns, "sql", options.c_str(), &text.object));
     }
 }
@@ -116,8 +116,8 @@ void predict_all(dt_model* model, const std::vector<dt_value>& values) {
     }
     std::int32_t leaf = 0;
     succeeded(dt_predict_leaf(model, &leaf));
-    if (Owned<dt_sheet> json; succeeded(dt_explain(model, values.data(), &json.object))) {
-        require(is_json(dt_sheet_cell(json.object, 0, 0)), "the explanation is not JSON");
+    if (Owned<dt_result_set> json; succeeded(dt_explain(model, values.data(), &json.object))) {
+        require(is_json(dt_result_set_cell(json.object, 0, 0)), "the explanation is not JSON");
     }
 }
 

@@ -2,7 +2,7 @@
 // function that takes it.
 #include "core/base/json_value.hpp"
 #include "core/evaluate/grid.hpp"
-#include "core/learn/training.hpp"
+#include "core/jobs/training.hpp"
 #include "core/render/formats.hpp"
 #include "fuzz/target.hpp"
 
@@ -45,7 +45,7 @@ void run(const std::string& input) {
         const support::Recipe recipe{call["algorithm"].get<std::string>(),
                                      options.substr(1, options.size() - 2)};
         const Roles roles = training_roles(source_of(sample), choice_of(sample), recipe.given());
-        if (recipe.given().resolve(roles.target.target.task).trees > 8) {
+        if (recipe.given().resolve(roles.target.value().target.task).trees > 8) {
             return; // slow, and no different
         }
         const std::string json = train(sample, recipe);

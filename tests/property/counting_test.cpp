@@ -5,15 +5,15 @@
 #include "core/base/radix_sort.hpp"
 #include "core/data/bins.hpp"
 #include "core/data/key_summary.hpp"
-#include "core/frequency/criteria.hpp"
-#include "core/frequency/tally_json.hpp"
+#include "core/histogram/criteria.hpp"
+#include "core/histogram/frequency_table_json.hpp"
 #include "support/naive.hpp"
 #include "support/property.hpp"
 
 namespace dt::support {
 namespace {
 
-void add(Tally& tally, const Sample& sample, const Record& record) {
+void add(FrequencyTable& tally, const Sample& sample, const Record& record) {
     tally.add_row(record.values[0].as(sample.types[0]), record.target.as(sample.target_type),
                   count_of(record.weight));
 }
@@ -22,12 +22,12 @@ bool is_near(double a, double b) {
     return std::abs(a - b) <= 1e-9 * std::max(1.0, std::abs(b));
 }
 
-RC_GTEST_PROP(Tally, MergesToTheSameTableInAnySplitAndOrder, ()) {
+RC_GTEST_PROP(FrequencyTable, MergesToTheSameTableInAnySplitAndOrder, ()) {
     Random random = drawn_random();
     Sample sample = random_sample(random, {.most_columns = 1, .numbers = false});
     const bool has_values = !random.one_in(5);
-    const Tally empty(only_if(has_values, sample.types[0]));
-    Tally whole = empty;
+    const FrequencyTable empty(only_if(has_values, sample.types[0]));
+    FrequencyTable whole = empty;
     for (Record& record : sample.records) {
         record.values[0] = has_values ? record.values[0] : Datum();
         record.weight *= random.pick(std::array{1.0, 1.0, 1.0, 0.0, 1e-9, 1e12});
@@ -35,24 +35,25 @@ RC_GTEST_PROP(Tally, MergesToTheSameTableInAnySplitAndOrder, ()) {
     }
 
     random.shuffle(sample.records);
-    std::vector<Tally> parts(random.between(1, 8), empty);
+    std::vector<FrequencyTable> parts(random.between(1, 8), empty);
     for (const Record& record : sample.records) {
         add(parts[random.below(parts.size())], sample, record);
     }
     while (parts.size() > 1) {
         random.shuffle(parts);
-        const Tally& last = parts.back();
-        parts.front().merge(random.one_in(2) ? last : read_tally(write_tally(last)));
+        const FrequencyTable& last = parts.back();
+        parts.front().merge(random.one_in(2) ? last
+                                             : read_frequency_table(write_frequency_table(last)));
         parts.pop_back();
     }
-    RC_ASSERT(write_tally(parts.front()) == write_tally(whole));
+    RC_ASSERT(write_frequency_table(parts.front()) == write_frequency_table(whole));
 }
 
 RC_GTEST_PROP(Scorer, AgreesWithTheTextbookFormulas, ()) {
     Random random = drawn_random();
     const std::size_t classes = random.between(1, 6);
     const double scale = random.pick(std::array{1.0, 1.0, 0.37, 1e-6, 1e4, 1e12});
-    Tally tally(Type::Integer);
+    FrequencyTable tally(Type::Integer);
     const auto fill = [&](const Datum& value, std::size_t least) {
         naive::Counts counts(classes);
         for (std::size_t label = 0; label < classes; ++label) {
@@ -82,7 +83,7 @@ RC_GTEST_PROP(Scorer, AgreesWithTheTextbookFormulas, ()) {
     RC_ASSERT(
         is_near(measure(tally, Measure::ChiSquare) / scale, naive::chi_square(values) / scale));
 
-    const Sheet cuts = list_thresholds(tally);
+    const ResultSet cuts = list_thresholds(tally);
     RC_ASSERT(cuts.rows() == values.size() - 1);
     for (std::size_t i = 0; i < cuts.rows(); ++i) {
         const auto cut = values.begin() + static_cast<std::ptrdiff_t>(i) + 1;

@@ -62,7 +62,7 @@ RC_GTEST_PROP(Ensemble, CombinesWhatItsTreesSayAlone, ()) {
                 expected[i % expected.size()] += part * alone.value();
             }
             for (const Node& node : trees[i].trees[0].nodes) {
-                scale = std::max(scale, model.holds_numbers() ? std::abs(node.mean) : 1);
+                scale = std::max(scale, model.holds_numbers() ? std::abs(node.value) : 1);
             }
         }
         const std::span<const double> outputs = prediction.ensemble->outputs(prediction.inputs);

@@ -1,26 +1,26 @@
 // Metrics against their definitions, and cross-validation against separate trainings.
 #include <map>
 
-#include "core/evaluate/cross_validation.hpp"
-#include "core/evaluate/evaluation.hpp"
-#include "core/evaluate/permutation.hpp"
 #include "core/evaluate/stratified_folds.hpp"
-#include "core/learn/training.hpp"
+#include "core/jobs/cross_validation.hpp"
+#include "core/jobs/evaluation.hpp"
+#include "core/jobs/permutation.hpp"
+#include "core/jobs/training.hpp"
 #include "core/model/model_json.hpp"
 #include "support/property.hpp"
 
 namespace dt::support {
 namespace {
 
-// One of a sheet's columns by its first two, without the NULLs.
+// One of a result set's columns by its first two, without the NULLs.
 using Figures = std::map<std::string, double>;
-Figures figures_of(const Sheet& sheet, std::size_t column = 2) {
+Figures figures_of(const ResultSet& result_set, std::size_t column = 2) {
     Figures figures;
-    for (std::size_t row = 0; row < sheet.rows(); ++row) {
-        const char* label = sheet.cell(row, 1);
-        if (sheet.cell(row, column) != nullptr) {
-            figures[concat(sheet.cell(row, 0), label != nullptr ? label : "")] =
-                std::stod(sheet.cell(row, column));
+    for (std::size_t row = 0; row < result_set.rows(); ++row) {
+        const char* label = result_set.cell(row, 1);
+        if (result_set.cell(row, column) != nullptr) {
+            figures[concat(result_set.cell(row, 0), label != nullptr ? label : "")] =
+                std::stod(result_set.cell(row, column));
         }
     }
     return figures;
@@ -28,8 +28,8 @@ Figures figures_of(const Sheet& sheet, std::size_t column = 2) {
 
 Figures evaluate(const std::string& model, const Sample& sample) {
     Workers workers(1);
-    Evaluation study(source_of(sample), compile(read_model(model)), Evaluation::Report::Metrics);
-    return figures_of(run(study, sample, workers, 7));
+    Evaluation job(source_of(sample), compile(read_model(model)), Evaluation::Report::Metrics);
+    return figures_of(run(job, sample, workers, 7));
 }
 
 bool is_close(double a, double b) {
@@ -67,11 +67,12 @@ RC_GTEST_PROP(Evaluation, GivesTheShareOfPairsInOrderAsAuc, ()) {
 }
 
 // Tells the folds that a cross-validation with the same columns and seed has.
-class FoldFinder final : public Study {
+class FoldFinder final : public ScanJob {
 public:
     FoldFinder(const Sample& sample, const Recipe& recipe, std::size_t folds)
         : rows_(training_roles(source_of(sample), choice_of(sample), recipe.given())),
-          folds_(folds), seed_(recipe.given().resolve(rows_.roles().target.target.task).seed) {}
+          folds_(folds),
+          seed_(recipe.given().resolve(rows_.roles().target.value().target.task).seed) {}
 
     [[nodiscard]] std::vector<WantedColumn> wanted() const override {
         return rows_.roles().wanted();
@@ -79,7 +80,7 @@ public:
     void append(std::span<ColumnBatch> batch, Workers& /*workers*/) override {
         rows_.append(batch);
     }
-    Sheet finish(Workers& workers) override {
+    ResultSet run(Workers& workers) override {
         rows_.finish(notices_);
         fold_of = stratified_folds(rows_, folds_, seed_, workers);
         return {};
@@ -100,12 +101,12 @@ Buffer<std::uint32_t> folds_of(const Sample& sample, const Recipe& recipe, std::
     return finder.fold_of;
 }
 
-Sheet cross_validate(const Sample& sample, const Recipe& recipe, std::size_t folds,
-                     std::size_t threads) {
+ResultSet cross_validate(const Sample& sample, const Recipe& recipe, std::size_t folds,
+                         std::size_t threads) {
     Workers workers(threads);
-    CrossValidation study(source_of(sample), choice_of(sample), recipe.given(),
-                          static_cast<std::int64_t>(folds));
-    return run(study, sample, workers, 50);
+    CrossValidation job(source_of(sample), choice_of(sample), recipe.given(),
+                        static_cast<std::int64_t>(folds));
+    return run(job, sample, workers, 50);
 }
 
 // A separate training would refuse an option that names a class which only its test fold has.
@@ -142,13 +143,13 @@ RC_GTEST_PROP(CrossValidation, EqualsTrainingsThatNeverSeeTheTestFold, ()) {
             by_row[name].add(value, weight);
         }
     }
-    const Sheet sheet = cross_validate(sample, recipe, folds, 3);
-    const Figures values = figures_of(sheet);
+    const ResultSet result_set = cross_validate(sample, recipe, folds, 3);
+    const Figures values = figures_of(result_set);
     for (const char* name : {"accuracy", "log_loss", "mae"}) {
         RC_ASSERT((!values.contains(name) || is_close(values.at(name), by_row.at(name).average())));
     }
     RC_ASSERT((!values.contains("auc") || is_close(values.at("auc"), by_fold.at("auc").average())));
-    for (const auto& [name, stddev] : figures_of(sheet, 3)) {
+    for (const auto& [name, stddev] : figures_of(result_set, 3)) {
         RC_LOG() << name << "\n";
         // The baseline predicts one class for all folds.
         RC_ASSERT(
@@ -179,11 +180,11 @@ RC_GTEST_PROP(Judging, IgnoresTheOrderOfRowsAndTheThreads, ()) {
     const Model model = read_model(train(sample, recipe));
     const auto importance = [&](std::size_t threads) {
         Workers workers(threads);
-        PermutationImportance study(source_of(sample), compile(model));
-        const Sheet sheet = run(study, sample, workers);
+        PermutationImportance job(source_of(sample), compile(model));
+        const ResultSet result_set = run(job, sample, workers);
         std::string text;
-        for (std::size_t row = 0; row < sheet.rows(); ++row) {
-            text += concat(sheet.cell(row, 0), sheet.cell(row, 1));
+        for (std::size_t row = 0; row < result_set.rows(); ++row) {
+            text += concat(result_set.cell(row, 0), result_set.cell(row, 1));
         }
         return text;
     };

@@ -1,6 +1,6 @@
 // Every engine gives the model that memory gives.
 #include "core/data/weighted_ranges.hpp"
-#include "core/learn/passes/pass.hpp"
+#include "core/engine/passes/pass.hpp"
 #include "support/property.hpp"
 #include "support/refusal.hpp"
 #include "support/sample_host.hpp"

@@ -3,9 +3,9 @@
 #include <array>
 
 #include "core/base/text.hpp"
-#include "core/learn/prune/folds.hpp"
 #include "core/model/model_json.hpp"
 #include "core/model/weakest_links.hpp"
+#include "core/prune/folds.hpp"
 #include "support/naive.hpp"
 #include "support/property.hpp"
 
@@ -68,30 +68,30 @@ double variance(const naive::Counts& counts) {
 
 RC_GTEST_PROP(SubsetSearch, IsExactForTwoClasses, ()) {
     Random random = drawn_random();
-    const Crosstab table(random, random.between(2, 12), 2, false);
-    RC_ASSERT(std::abs(table.found_gain("gini") - table.best_gain(naive::gini)) < 1e-9);
-    RC_ASSERT(std::abs(table.found_gain("gain") - table.best_gain(naive::entropy)) < 1e-9);
+    const Crosstab histogram(random, random.between(2, 12), 2, false);
+    RC_ASSERT(std::abs(histogram.found_gain("gini") - histogram.best_gain(naive::gini)) < 1e-9);
+    RC_ASSERT(std::abs(histogram.found_gain("gain") - histogram.best_gain(naive::entropy)) < 1e-9);
 }
 
 RC_GTEST_PROP(SubsetSearch, IsExactForNumbers, ()) {
     Random random = drawn_random();
-    const Crosstab table(random, random.between(2, 12), 5, true);
-    RC_ASSERT(std::abs(table.found_gain("variance") - table.best_gain(variance)) < 1e-9);
+    const Crosstab histogram(random, random.between(2, 12), 5, true);
+    RC_ASSERT(std::abs(histogram.found_gain("variance") - histogram.best_gain(variance)) < 1e-9);
 }
 
 RC_GTEST_PROP(SubsetSearch, IsExactForFewCategories, ()) {
     Random random = drawn_random();
     const std::size_t classes = random.between(3, 6);
-    const Crosstab table(random, random.between(2, 10), classes, false);
-    RC_ASSERT(std::abs(table.found_gain("gini") - table.best_gain(naive::gini)) < 1e-9);
-    RC_ASSERT(std::abs(table.found_gain("gain") - table.best_gain(naive::entropy)) < 1e-9);
+    const Crosstab histogram(random, random.between(2, 10), classes, false);
+    RC_ASSERT(std::abs(histogram.found_gain("gini") - histogram.best_gain(naive::gini)) < 1e-9);
+    RC_ASSERT(std::abs(histogram.found_gain("gain") - histogram.best_gain(naive::entropy)) < 1e-9);
 }
 
 // Breiman's procedure: cut off the subtree that saves least per leaf, until none is left.
-std::vector<double> prices_by_weakest_link(std::vector<Link> links) {
+std::vector<double> prices_by_weakest_link(std::vector<PruningNode> links) {
     std::vector<double> prices(links.size());
     while (links.front().added_leaves > 0) {
-        std::vector<Link> subtrees = links;
+        std::vector<PruningNode> subtrees = links;
         std::size_t weakest = 0;
         double lowest = HUGE_VAL;
         for (std::size_t id = links.size(); id-- > 0;) {
@@ -119,13 +119,13 @@ std::vector<double> prices_by_weakest_link(std::vector<Link> links) {
 RC_GTEST_PROP(BreakingPrices, AreThoseOfWeakestLinkPruning, ()) {
     Random random = drawn_random();
     const bool has_ties = random.one_in(2);
-    std::vector<Link> links(1);
+    std::vector<PruningNode> links(1);
     for (std::size_t left = random.below(60); left > 0; --left) {
         const auto id = static_cast<NodeId>(random.below(links.size()));
         if (links[id].added_leaves == 0) {
             links[id].saving = has_ties ? static_cast<double>(random.below(4)) : random.fraction();
             links[id].added_leaves = random.pick(std::array{1, 1, 2, 4});
-            links.insert(links.end(), links[id].added_leaves + 1, Link{id});
+            links.insert(links.end(), links[id].added_leaves + 1, PruningNode{id});
         }
     }
     const std::vector<double> prices = breaking_prices(links);

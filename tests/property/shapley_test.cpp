@@ -104,7 +104,7 @@ TEST(Shapley, EqualsBruteForceAndAddsUpToThePrediction) {
         const Shapley shapley(classifier.predictor);
         double scale = 0;
         for (const Node& node : classifier.model.trees.front().nodes) {
-            scale = std::max(scale, sample.is_regression() ? std::abs(node.mean) : 1);
+            scale = std::max(scale, sample.is_regression() ? std::abs(node.value) : 1);
         }
         for (int row = 0; row < 4; ++row) {
             Prediction& prediction = classifier.given(sample.types, random_row(random, sample));

@@ -169,7 +169,7 @@ private:
         RC_ASSERT(std::abs(outcome.weight - weight_of(parts)) < tolerance);
         if (model_.is_regression()) {
             const auto [weight, mean, squared_error] = moments_of(parts);
-            const double shift = outcome.mean - mean;
+            const double shift = outcome.value - mean;
             const double slack = tolerance * variance_ + rounding_ * rounding_;
             const bool may_be_smoothed = has_option(R"("prune":"auto")");
             RC_ASSERT(may_be_smoothed || shift * shift <= 1e-3 * slack + rounding_ * rounding_);
@@ -355,7 +355,7 @@ void check_same_but_for_rounding(Model model, const Model& other) {
         number = wanted;
     };
     for (std::size_t id = 0; id < nodes.size(); ++id) {
-        align(nodes[id].mean, others[id].mean, std::abs(root.mean) + std::sqrt(variance));
+        align(nodes[id].value, others[id].value, std::abs(root.value) + std::sqrt(variance));
         align(nodes[id].gain, others[id].gain, variance);
         align(nodes[id].squared_error, others[id].squared_error, root.squared_error);
     }

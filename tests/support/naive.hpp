@@ -67,14 +67,14 @@ inline double split_info(const std::vector<Counts>& branches, double unknown) {
 
 inline double chi_square(const std::vector<Counts>& branches) {
     const Counts sums = class_sums(branches);
-    double statistic = 0;
+    double layout = 0;
     for (const Counts& branch : branches) {
         for (std::size_t label = 0; label < sums.size(); ++label) {
             const double expected = total(branch) * sums[label] / total(sums);
-            statistic += expected > 0 ? std::pow(branch[label] - expected, 2) / expected : 0;
+            layout += expected > 0 ? std::pow(branch[label] - expected, 2) / expected : 0;
         }
     }
-    return statistic;
+    return layout;
 }
 
 // Of weighted numbers, by West's updates.

@@ -3,7 +3,7 @@
 #include <memory>
 
 #include "core/base/json_value.hpp"
-#include "core/learn/training.hpp"
+#include "core/jobs/training.hpp"
 #include "core/model/model_json.hpp"
 
 namespace dt::support {
@@ -63,14 +63,14 @@ ColumnChoice choice_of(const Sample& sample) {
     return choice;
 }
 
-Sheet run(Study& study, const Sample& sample, Workers& workers, std::size_t batch_rows) {
+ResultSet run(ScanJob& job, const Sample& sample, Workers& workers, std::size_t batch_rows) {
     for (std::span<const Record> rest = sample.records; !rest.empty();) {
         const std::size_t rows = std::min(batch_rows, rest.size());
-        as_batch(study.wanted(), sample, rest.first(rows),
-                 [&](std::span<ColumnBatch> batch) { study.append(batch, workers); });
+        as_batch(job.wanted(), sample, rest.first(rows),
+                 [&](std::span<ColumnBatch> batch) { job.append(batch, workers); });
         rest = rest.subspan(rows);
     }
-    return study.finish(workers);
+    return job.run(workers);
 }
 
 std::string train(const Sample& sample, const Recipe& recipe, Workers& workers,

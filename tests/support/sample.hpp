@@ -8,8 +8,8 @@
 
 #include "core/base/workers.hpp"
 #include "core/data/value.hpp"
-#include "core/learn/options/options.hpp"
-#include "core/learn/study.hpp"
+#include "core/jobs/job.hpp"
+#include "core/options/options.hpp"
 #include "core/predict/predictor.hpp"
 
 namespace dt::support {
@@ -65,7 +65,7 @@ ColumnChoice choice_of(const Sample& sample);
 void as_batch(std::span<const WantedColumn> wanted, const Sample& sample,
               std::span<const Record> records,
               const std::function<void(std::span<ColumnBatch>)>& take);
-Sheet run(Study& study, const Sample& sample, Workers& workers, std::size_t batch_rows = 1000);
+ResultSet run(ScanJob& job, const Sample& sample, Workers& workers, std::size_t batch_rows = 1000);
 
 // These return the model's JSON.
 std::string train(const Sample& sample, const Recipe& recipe, Workers& workers,

@@ -3,7 +3,7 @@
 #include <sys/mman.h>
 #include <unistd.h>
 
-#include "core/learn/hosted_training.hpp"
+#include "core/jobs/hosted_training.hpp"
 
 namespace dt::support {
 namespace {
@@ -21,10 +21,10 @@ SampleHost::SampleHost(Sample rows) : sample(std::move(rows)) {
 std::string SampleHost::train(const Recipe& recipe, Access access, std::size_t threads) {
     HostedTraining training(training_roles(source_of(sample), choice_of(sample), recipe.given()),
                             recipe.given(), true, *this);
-    training.set_access(std::move(access));
+    access_ = std::move(access);
     wanted_ = training.wanted();
     Workers workers(threads);
-    const Sheet result = training.finish(workers);
+    const ResultSet result = training.run(workers);
     engine = training.engine();
     std::string text =
         concat(result.cell(0, 0), result.cell(0, 2), " rows, score ", result.cell(0, 7));

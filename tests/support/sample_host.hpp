@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/wire.hpp"
-#include "core/learn/passes/host.hpp"
+#include "core/engine/host.hpp"
 #include "support/sample.hpp"
 
 namespace dt::support {
@@ -14,17 +14,19 @@ public:
     // The model, the number of rows and the score.
     std::string train(const Recipe& recipe, Access access, std::size_t threads = 1);
 
+    [[nodiscard]] Access access() const override { return access_; }
     void scan(const TakeRows& take, bool may_scan_again) override;
     void run_pass(std::string_view request, std::span<const std::size_t> places,
                   const TakeAnswer& take) override;
     int temporary_file(std::uint64_t bytes) override;
 
     Sample sample;
-    Engine engine; // of the last training
+    EngineReport engine; // of the last training
     std::function<void(std::string_view request)> before_pass;
     std::function<void(Bytes& answer)> after_pass;
 
 private:
+    Access access_;
     void give_rows(std::size_t copies,
                    const std::function<void(std::span<ColumnBatch>)>& take) const;
 

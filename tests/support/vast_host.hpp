@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/learn/hosted_training.hpp"
+#include "core/jobs/hosted_training.hpp"
 #include "support/sample.hpp"
 
 namespace dt::support {
@@ -10,13 +10,12 @@ class VastHost final : public Host {
 public:
     VastHost(Sample sample, std::uint64_t copies) : sample_(std::move(sample)), copies_(copies) {}
 
-    Sheet train(const Recipe& recipe) {
+    ResultSet train(const Recipe& recipe) {
         HostedTraining training(
             training_roles(source_of(sample_), choice_of(sample_), recipe.given()), recipe.given(),
             true, *this);
-        training.set_access({Access::Kind::Citus, 2, 0, {}});
         wanted_ = training.wanted();
-        return training.finish(workers_);
+        return training.run(workers_);
     }
 
     void run_pass(std::string_view request, std::span<const std::size_t> places,
@@ -36,6 +35,7 @@ public:
             answer.merge(answer);
         }
     }
+    [[nodiscard]] Access access() const override { return {Access::Kind::Citus, 2, 0, {}}; }
     void scan(const TakeRows& /*take*/, bool /*may_scan_again*/) override {
         throw std::logic_error("the rows are not to be read");
     }

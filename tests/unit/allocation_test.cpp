@@ -6,8 +6,8 @@
 
 #include "abi/boundary.hpp"
 #include "abi/frequency.h"
+#include "abi/job.h"
 #include "abi/predict.h"
-#include "abi/study.h"
 #include "core/base/memory.hpp"
 #include "core/data/dictionary.hpp"
 #include "core/render/formats.hpp"
@@ -40,15 +40,15 @@ public:
         return reinterpret_cast<Object**>(&objects_.at(owned_++));
     }
 
-    // Runs `make`, and folds the first column of its sheet into the outcome.
+    // Runs `make`, and folds the first column of its result set into the outcome.
     template <class Make>
     bool reads(Make make) {
-        dt_sheet** sheet = owner<dt_sheet>();
-        return succeeds(make(sheet)) && note(*sheet);
+        dt_result_set** result_set = owner<dt_result_set>();
+        return succeeds(make(result_set)) && note(*result_set);
     }
-    bool note(const dt_sheet* sheet) {
-        for (std::size_t row = 0; row < dt_sheet_rows(sheet); ++row) {
-            outcome = outcome * 31 + hash_of(dt_sheet_cell(sheet, row, 0));
+    bool note(const dt_result_set* result_set) {
+        for (std::size_t row = 0; row < dt_result_set_rows(result_set); ++row) {
+            outcome = outcome * 31 + hash_of(dt_result_set_cell(result_set, row, 0));
         }
         return true;
     }
@@ -99,11 +99,11 @@ struct Case {
     const char* algorithm;
     const char* target;
     const char* options;
-    dt_status (*create)(const dt_request*, dt_study**) = dt_training_create;
+    dt_status (*create)(const dt_request*, dt_job**) = dt_training_create;
 };
 
 // Twelve rows of a number with NULLs, a letter, a class and a numeric target.
-dt_study* run_study(Session& session, Case chosen) {
+dt_job* run_job(Session& session, Case chosen) {
     constexpr std::size_t rows = 12;
     constexpr std::array columns{dt_source_column{"x", "integer", true, DT_INTEGER, false, {}},
                                  dt_source_column{"letter", "text", true, DT_TEXT, false, {}},
@@ -119,8 +119,8 @@ dt_study* run_study(Session& session, Case chosen) {
     request.wants_score = true;
     request.folds = 2;
     request.grid = R"({"max_depth": [1]})";
-    dt_study** study = session.owner<dt_study>();
-    if (!session.succeeds(chosen.create(&request, study))) {
+    dt_job** job = session.owner<dt_job>();
+    if (!session.succeeds(chosen.create(&request, job))) {
         return nullptr;
     }
 
@@ -136,20 +136,20 @@ dt_study* run_study(Session& session, Case chosen) {
     }
     const dt_wanted_column* wanted = nullptr;
     std::array<dt_batch_column, columns.size()> batch{};
-    for (std::size_t i = 0; i < dt_study_wanted(*study, &wanted); ++i) {
+    for (std::size_t i = 0; i < dt_job_wanted(*job, &wanted); ++i) {
         batch[i] = {bits[wanted[i].column].data(), nulls[wanted[i].column].data()};
     }
-    bool goes_on = session.succeeds(dt_study_append(*study, batch.data(), rows, "abc", 3, true)) &&
-                   session.succeeds(dt_study_start(*study));
+    bool goes_on = session.succeeds(dt_job_append(*job, batch.data(), rows, "abc", 3, true)) &&
+                   session.succeeds(dt_job_start(*job));
     for (bool done = false; goes_on && !done;) {
-        goes_on = session.succeeds(dt_study_wait(*study, 1000, &done));
+        goes_on = session.succeeds(dt_job_wait(*job, 1000, &done));
     }
     if (!goes_on) {
-        dt_study_stop(*study); // before the batch goes
+        dt_job_stop(*job); // before the batch goes
         return nullptr;
     }
-    session.note(dt_study_result(*study));
-    return *study;
+    session.note(dt_job_result(*job));
+    return *job;
 }
 
 std::ostream& operator<<(std::ostream& out, const Case& chosen) {
@@ -158,8 +158,8 @@ std::ostream& operator<<(std::ostream& out, const Case& chosen) {
 
 class FailingAllocations : public testing::TestWithParam<Case> {};
 
-TEST_P(FailingAllocations, EndAStudyCleanly) {
-    fail_each_allocation([&](Session& session) { run_study(session, GetParam()); });
+TEST_P(FailingAllocations, EndAJobCleanly) {
+    fail_each_allocation([&](Session& session) { run_job(session, GetParam()); });
 }
 
 INSTANTIATE_TEST_SUITE_P(
@@ -206,16 +206,16 @@ TEST(FailingAllocation, EndsTheUseOfAModelCleanly) {
     const std::vector<std::string> formats = export_formats();
     Session training;
     const char* json =
-        dt_sheet_cell(dt_study_result(run_study(training, {"c4.5", "y", "{}"})), 0, 0);
+        dt_result_set_cell(dt_job_result(run_job(training, {"c4.5", "y", "{}"})), 0, 0);
     fail_each_allocation([&](Session& session) {
         dt_model** model = session.owner<dt_model>();
         const dt_value null{DT_TEXT, true, 0, nullptr, 0};
         const std::array row{null, null, null};
         bool goes_on =
             session.succeeds(dt_model_read(json, model)) &&
-            session.reads([&](dt_sheet** out) { return dt_explain(*model, row.data(), out); });
+            session.reads([&](dt_result_set** out) { return dt_explain(*model, row.data(), out); });
         for (const std::string& format : formats) {
-            goes_on = goes_on && session.reads([&](dt_sheet** out) {
+            goes_on = goes_on && session.reads([&](dt_result_set** out) {
                 return dt_model_export(*model, dt_model_describe(*model)->feature_names,
                                        format.c_str(), "{}", out);
             });
@@ -233,8 +233,8 @@ TEST(FailingAllocation, EndsTheUseOfAFrequencyTableCleanly) {
             session.succeeds(dt_tally_read(json, table)) &&
             session.succeeds(dt_tally_merge(sum, *table)) &&
             session.succeeds(dt_tally_merge(sum, *table)) &&
-            session.reads([&](dt_sheet** out) { return dt_tally_write(*sum, out); }) &&
-            session.reads([&](dt_sheet** out) { return dt_tally_thresholds(*sum, out); }));
+            session.reads([&](dt_result_set** out) { return dt_tally_write(*sum, out); }) &&
+            session.reads([&](dt_result_set** out) { return dt_tally_thresholds(*sum, out); }));
     });
 }
 

@@ -4,9 +4,9 @@
 #include <gtest/gtest.h>
 
 #include "core/base/text.hpp"
-#include "core/learn/options/options.hpp"
-#include "core/learn/prune/error_estimate.hpp"
 #include "core/model/model_json.hpp"
+#include "core/options/options.hpp"
+#include "core/prune/error_estimate.hpp"
 #include "core/render/formats.hpp"
 #include "support/refusal.hpp"
 #include "support/sample.hpp"
@@ -94,10 +94,11 @@ TEST(Rules, DropTheConditionsThatAPathDoesNotNeed) {
         sample.records.insert(sample.records.end(), 20, record);
     }
     Classifier classifier(train(sample, {"rules", ""}));
-    const Sheet sheet = list_rules(classifier.model, std::vector<std::string>{"x0", "x1"});
+    const ResultSet result_set = list_rules(classifier.model, std::vector<std::string>{"x0", "x1"});
     std::set<std::string> rules;
-    for (std::size_t row = 0; row + 1 < sheet.rows(); ++row) {
-        rules.insert(concat(sheet.cell(row, 1), ": ", sheet.cell(row, 2), " ", sheet.cell(row, 3)));
+    for (std::size_t row = 0; row + 1 < result_set.rows(); ++row) {
+        rules.insert(concat(result_set.cell(row, 1), ": ", result_set.cell(row, 2), " ",
+                            result_set.cell(row, 3)));
     }
     EXPECT_EQ(rules, (std::set<std::string>{"x0 = 'a': A 40", "x1 = 'a': A 40",
                                             "x0 = 'b' AND x1 = 'b': B 20"}));

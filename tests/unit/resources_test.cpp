@@ -5,7 +5,7 @@
 
 #include <gtest/gtest.h>
 
-#include "abi/study.h"
+#include "abi/job.h"
 #include "core/base/interrupts.hpp"
 #include "core/base/memory.hpp"
 #include "core/model/model_json.hpp"
@@ -166,15 +166,15 @@ TEST_F(Memory, IsReturnedAfterTrainingIsCancelled) {
                            dt_batch_column{y.data(), nulls.data()}};
 
     for (const int milliseconds : {0, 2, 30}) {
-        dt_study* study = nullptr;
+        dt_job* job = nullptr;
         bool done = false;
-        ASSERT_EQ(dt_training_create(&request, &study), nullptr);
-        EXPECT_EQ(dt_study_append(study, batch.data(), rows, "", 0, false), nullptr);
+        ASSERT_EQ(dt_training_create(&request, &job), nullptr);
+        EXPECT_EQ(dt_job_append(job, batch.data(), rows, "", 0, false), nullptr);
         EXPECT_GT(memory::used(), 0U);
-        EXPECT_EQ(dt_study_start(study), nullptr);
-        EXPECT_EQ(dt_study_wait(study, milliseconds, &done), nullptr);
-        dt_study_stop(study);
-        dt_free(study);
+        EXPECT_EQ(dt_job_start(job), nullptr);
+        EXPECT_EQ(dt_job_wait(job, milliseconds, &done), nullptr);
+        dt_job_stop(job);
+        dt_free(job);
         EXPECT_EQ(memory::used(), 0U);
     }
 }

@@ -12,7 +12,7 @@ namespace {
 TEST(RowLimits, AllShardsTogether) {
     const Sample sample{{Type::Integer},
                         {{{1}, "a"}, {{2}, "a"}, {{3}, "b"}, {{3}, "a"}, {{3}, "b"}}};
-    const Sheet result = VastHost(sample, 10'000'000'000).train({"cart", ""});
+    const ResultSet result = VastHost(sample, 10'000'000'000).train({"cart", ""});
     EXPECT_STREQ(result.cell(0, 2), "50000000000");
     EXPECT_STREQ(result.cell(0, 7), "0.8"); // only the "a" at 3 is missed
     EXPECT_EQ(refusal_of([&] {
@@ -26,7 +26,7 @@ TEST(RowLimits, OneProcess) {
         GTEST_SKIP() << "it runs under SLOW=1";
     }
     const Sample sample{{}, std::vector<Record>(10'000, {{}, "a"})};
-    const Roles roles{source_of(sample), {}, {}, {}, {}};
+    const Roles roles{source_of(sample), TargetRole(), {}, {}, {}};
     RowFilter filter(roles);
     as_batch(roles.wanted(), sample, sample.records, [&](std::span<ColumnBatch> batch) {
         while (filter.rows_used() < 4'000'000'000) {

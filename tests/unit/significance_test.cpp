@@ -3,8 +3,8 @@
 
 #include <gtest/gtest.h>
 
-#include "core/frequency/significance.hpp"
-#include "core/learn/grow/chaid_groups.hpp"
+#include "core/grow/chaid_groups.hpp"
+#include "core/histogram/significance.hpp"
 
 namespace dt {
 namespace {
@@ -33,17 +33,17 @@ double f_log_p(double rows, const std::vector<double>& means) {
     const FixedPoint unit(1e9, 40);
     NumberScale scale;
     scale.sums = scale.squares = unit;
-    Table cells;
+    Histogram entries;
     for (Code group = 0; group < means.size(); ++group) {
         const double mean = means[group];
-        cells.push_back({group, weight_slot, unit.amount(rows)});
-        cells.push_back({group, sum_slot, unit.amount(rows * mean)});
-        cells.push_back({group, squares_slot, unit.amount(rows * (mean * mean + 1))});
+        entries.push_back({group, weight_statistic, unit.amount(rows)});
+        entries.push_back({group, sum_statistic, unit.amount(rows * mean)});
+        entries.push_back({group, squares_statistic, unit.amount(rows * (mean * mean + 1))});
     }
-    normalize(cells);
-    const Sums sums = sums_of(cells);
-    const Amount weight = amount_in(sums, weight_slot);
-    return f_test_log_p({cells, {}, sums, sums, weight, weight}, unit, scale);
+    normalize(entries);
+    const Sums sums = sums_of(entries);
+    const Amount weight = amount_in(sums, weight_statistic);
+    return f_test_log_p({entries, {}, sums, sums, weight, weight}, unit, scale);
 }
 
 TEST(FTest, HasTheLogarithmOfPAlsoWherePUnderflows) {

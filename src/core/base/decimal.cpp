@@ -7,7 +7,7 @@
 namespace dt {
 namespace {
 
-// Removes a leading sign; true if it was a minus.
+// Removes a leading sign, and returns whether it was a minus.
 bool take_sign(std::string_view& text) {
     const bool negative = text.starts_with('-');
     if (negative || text.starts_with('+')) {
@@ -18,7 +18,7 @@ bool take_sign(std::string_view& text) {
 
 std::optional<std::int64_t> parse_exponent(std::string_view text) {
     const bool negative = take_sign(text);
-    std::uint32_t size = UINT32_MAX; // stands for any larger one, which from_chars leaves unread
+    std::uint32_t size = UINT32_MAX; // from_chars leaves this in place on an overflow
     const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), size);
     if (error == std::errc::invalid_argument || end != text.data() + text.size()) {
         return std::nullopt;

@@ -27,7 +27,7 @@ struct Decimal {
 // The number in `text`, such as "-1.5e3", times 10^places.
 std::optional<Decimal> parse_decimal(std::string_view text, int places);
 
-// `scaled`, not negative, divided by 10^places, with no trailing zeros.
+// Writes `scaled`, which must not be negative, divided by 10^places and without trailing zeros.
 std::string decimal_text(Int128 scaled, int places);
 
 } // namespace dt

@@ -11,10 +11,10 @@ void watch_interrupts(const volatile std::sig_atomic_t* cancel,
 
 class Workers;
 
-// For a thread that is not the host's: it stops when they do.
+// A thread other than the host's calls this, so that it stops when `workers` are cancelled.
 void watch_workers(const Workers& workers);
 
-// Throws Fault::Cancelled if what this thread watches says so.
+// Throws Fault::Cancelled if a flag that this thread watches is set.
 void check_interrupts();
 
 } // namespace dt

@@ -11,7 +11,7 @@
 
 namespace dt {
 
-// A type of our own, so that json_value.hpp may change how it is freed.
+// Json is a type of our own, so that json_value.hpp may change how it is freed.
 template <class T, class Condition>
 struct JsonConversions;
 using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t,
@@ -26,7 +26,7 @@ enum class Fractions {
 Json parse_json(std::string_view text, Fault fault, std::string_view context,
                 Fractions fractions = Fractions::AsDoubles);
 
-// Options are an object.
+// Throws unless the text is a JSON object.
 Json parse_options(std::string_view text);
 
 // The digits of a number parsed with Fractions::AsDigits; nothing for any other value.

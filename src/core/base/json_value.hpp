@@ -1,4 +1,4 @@
-// All of Json, made safe against a lack of memory. Include this, not the library.
+// Defines Json in full, made safe against a lack of memory. Include this, not the library.
 //
 // Do not compare a Json with a string literal, which allocates in a noexcept function, nor build
 // one from a list in braces, which leaks if that fails.

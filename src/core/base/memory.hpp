@@ -19,7 +19,7 @@ std::size_t available();
 std::size_t peak();
 void reset_peak();
 
-// The refusal of one allocation, which cannot say what the whole work needs.
+// One allocation was refused. A caller that knows what the whole work needs can say more.
 struct Exhausted : Error {
     using Error::Error;
 };
@@ -36,7 +36,7 @@ void ask_for_huge_pages(void* start, std::size_t bytes) noexcept;
 // The allocator would otherwise keep what a large training has freed.
 void return_to_system() noexcept;
 
-// Rounded up, and spelled as the setting takes it.
+// Rounds up to megabytes, spelled as decision_tree.memory_limit takes them.
 std::string size_text(std::size_t bytes);
 
 template <class T>

@@ -22,8 +22,8 @@ private:
 // The work's own thread writes it. Any thread may read what is atomic.
 struct Progress {
     std::atomic<const char*> phase{nullptr};
-    std::atomic<double> share{0};      // of the phase that is done; 0 if that is not known
-    std::atomic<std::size_t> trees{0}; // that the phase grows, if it counts them
+    std::atomic<double> share{0};      // how much of the phase is done; 0 if unknown
+    std::atomic<std::size_t> trees{0}; // how many the phase grows, if it counts them
     std::map<std::string_view, double> seconds;
 };
 

@@ -12,7 +12,7 @@ namespace dt {
 std::string number_text(double number);
 std::string number_text(float number);
 
-// Rounded to so many significant decimal digits.
+// Rounds to so many significant decimal digits.
 double to_digits(double number, int digits);
 
 template <class... Parts>

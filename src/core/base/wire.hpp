@@ -5,7 +5,6 @@
 #pragma once
 
 #include <bit>
-#include <optional>
 #include <ranges>
 #include <string_view>
 #include <utility>
@@ -22,10 +21,10 @@ inline std::string_view view_of(const Bytes& bytes) {
 }
 void append_bytes(Bytes& bytes, std::string_view more);
 
-// Throws unless what has arrived is as it must be.
+// Throws if a check on a received message has failed.
 void require_sound(bool is_sound);
 
-// Of two counts that have arrived. No true sum comes near the bound.
+// Adds two received counts, and throws before they overflow. No honest sum comes near the bound.
 inline std::int64_t sound_sum(std::int64_t first, std::int64_t second) {
     constexpr std::int64_t bound = std::int64_t{1} << 62;
     if (first < 0 || second < 0 || first >= bound || second >= bound - first) {
@@ -82,7 +81,7 @@ private:
     }
 };
 
-// Trusts nothing: it neither reads past the end nor allocates for more than is there.
+// The reader trusts nothing: it neither reads past the end nor allocates for more than is there.
 class WireReader {
 public:
     static constexpr bool reads = true;

@@ -24,13 +24,13 @@ private:
     sigset_t before_{};
 };
 
-// Waking a sleeping thread can take longer than a small node's work, so a wait starts awake.
+// Waking a sleeping thread can take longer than a small node's work, so a wait spins at first.
 template <class Condition>
 void wait_until(std::condition_variable& signal, std::unique_lock<std::mutex>& lock,
                 Condition holds) {
     using Clock = std::chrono::steady_clock;
-    const auto bedtime = Clock::now() + std::chrono::milliseconds(1);
-    while (!holds() && Clock::now() < bedtime) {
+    const auto spin_until = Clock::now() + std::chrono::milliseconds(1);
+    while (!holds() && Clock::now() < spin_until) {
         lock.unlock();
         std::this_thread::yield();
         lock.lock();

@@ -25,7 +25,7 @@ public:
 
     explicit Workers(std::size_t threads) : size_(threads) {}
 
-    // For a part of `whole`'s work. They are cancelled together.
+    // These workers do a part of `whole`'s work, and are cancelled with it.
     Workers(std::size_t threads, const Workers& whole)
         : size_(threads), cancelled_(whole.cancelled_) {}
 
@@ -38,7 +38,7 @@ public:
     // Runs tasks 0 to count - 1 here and on the other threads; rethrows the lowest task's error.
     void run(std::size_t count, const Task& task);
 
-    // Safe from any thread. The work throws Fault::Cancelled at its next checkpoint.
+    // Any thread may call this. The work throws Fault::Cancelled at its next checkpoint.
     void cancel() { cancelled_->store(true, std::memory_order_relaxed); }
     void checkpoint() const {
         if (cancelled_->load(std::memory_order_relaxed)) {

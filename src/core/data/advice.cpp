@@ -4,19 +4,6 @@
 
 namespace dt {
 
-void advise_on_exclusions(const Roles& roles, std::vector<Notice>& notices) {
-    std::vector<std::string> columns;
-    for (const Exclusion& exclusion : roles.exclusions) {
-        columns.push_back(
-            concat(in_quotes(roles.source[exclusion.column].name), " (", exclusion.reason, ")"));
-    }
-    if (!columns.empty()) {
-        notices.push_back({concat("columns left out: ", joined(columns, ", ")),
-                           "To use one, list it in features, or cast or coarsen it in a query. "
-                           "To silence this notice, list them in exclude."});
-    }
-}
-
 void advise_on_text(const FeatureRole& role, const Dictionary& categories,
                     std::vector<Notice>& notices) {
     const Feature& feature = role.feature;

@@ -1,18 +1,16 @@
-// Notices about columns that were left out, or that look like a mistake.
+// Notices about columns that look like a mistake.
 #pragma once
 
 #include <vector>
 
-#include "core/base/sheet.hpp"
+#include "core/base/result_set.hpp"
 #include "core/data/dictionary.hpp"
 #include "core/data/roles.hpp"
 
 namespace dt {
 
-void advise_on_exclusions(const Roles& roles, std::vector<Notice>& notices);
 void advise_on_text(const FeatureRole& role, const Dictionary& categories,
                     std::vector<Notice>& notices);
-
 void advise_on_spellings(const std::string& column, Type type, const Dictionary& categories,
                          std::vector<Notice>& notices);
 

@@ -1,4 +1,4 @@
-// Weights in 64-bit fixed point, so that sums are exact in any order.
+// Weights and gradients in 64-bit fixed point, so that sums are exact in any order.
 #pragma once
 
 #include <algorithm>
@@ -13,7 +13,7 @@ class FixedPoint {
 public:
     FixedPoint() = default;
 
-    // The finest power of two, down to 2^-finest, at which `total` leaves room to add and resample.
+    // Picks the finest step, down to 2^-finest, at which `total` leaves room to add and resample.
     FixedPoint(double total, int finest)
         : shift_(total > 0 ? std::min(finest, 57 - std::ilogb(total)) : 0),
           step_(std::ldexp(1.0, -shift_)) {}
@@ -25,7 +25,7 @@ public:
     [[nodiscard]] Amount amount(double real) const { return std::llround(real / step_); }
     [[nodiscard]] double real(Amount amount) const { return static_cast<double>(amount) * step_; }
 
-    // True up to twice the total that it was made for, at least.
+    // A scale holds at least twice the total that it was made for.
     [[nodiscard]] bool holds(double total) const { return total / step_ < 0x1p59; }
 
     template <class Wire>

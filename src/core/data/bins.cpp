@@ -1,14 +1,13 @@
 #include "core/data/bins.hpp"
 
+#include <numeric>
+
 #include "core/base/decimal.hpp"
 
 namespace dt {
 
 Buffer<Code> assign_bins(std::span<const Amount> ranges, std::size_t max_bins) {
-    Amount total = 0;
-    for (Amount range : ranges) {
-        total += range;
-    }
+    const Amount total = std::accumulate(ranges.begin(), ranges.end(), Amount{0});
     const auto is_heavy = [&](Amount range) { return Int128{range} * max_bins >= total; };
 
     Amount light_weight_left = 0;

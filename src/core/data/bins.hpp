@@ -8,8 +8,8 @@
 
 namespace dt {
 
-// The bin of each of the ascending ranges with these weights. Bins weigh about the same, except
-// that a range which alone would fill a bin gets its own.
+// Takes the weights of ascending ranges, and returns the bin of each. Bins weigh about the same,
+// except that a range which alone would fill a bin gets its own.
 Buffer<Code> assign_bins(std::span<const Amount> ranges, std::size_t max_bins);
 
 // Gives `domain` the bins that were assigned to the ranges.

@@ -60,7 +60,6 @@ public:
     explicit Scanner(std::string_view text) : rest_(text) {}
 
     [[nodiscard]] bool consumed_all() const { return valid_ && rest_.empty(); }
-    [[nodiscard]] bool at_end() const { return rest_.empty(); }
 
     bool take(std::string_view word) {
         const bool found = rest_.starts_with(word);
@@ -137,7 +136,7 @@ Int128 scan_interval(Scanner& scanner, bool has_days) {
         const int sign = scanner.take("-") ? -1 : 1;
         micros = Int128{sign} * scanner.number(1, 9, highest_key) * day;
         scanner.take(" days") || scanner.take(" day");
-        if (scanner.at_end() || !scanner.take(" ")) {
+        if (!scanner.take(" ")) {
             return micros;
         }
     }

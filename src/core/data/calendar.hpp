@@ -9,7 +9,7 @@
 
 namespace dt {
 
-// ISO 8601 in UTC, as PostgreSQL prints it; an interval as days and a time.
+// Writes ISO 8601 in UTC, as PostgreSQL prints it, and an interval as days and a time.
 std::string temporal_text(Type type, Key key);
 
 // Reads what temporal_text() writes, and ISO 8601's "T", "Z" and offsets. A timestamp read as a

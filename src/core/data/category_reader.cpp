@@ -40,7 +40,9 @@ void CategoryReader::append(const ColumnBatch& batch) {
         ++known_rows_;
         return categories_.add(is_textual(type) ? batch.text(row) : key_entry(*key)) + 1;
     });
-    check_size();
+    if (categories_.size() > limits::categories) {
+        give_up();
+    }
 }
 
 void CategoryReader::merge(const CategoryReader& other) {
@@ -48,12 +50,7 @@ void CategoryReader::merge(const CategoryReader& other) {
         categories_.add(other.categories_[id]);
     }
     known_rows_ += other.known_rows_;
-    too_many_ = too_many_ || other.too_many_;
-    check_size();
-}
-
-void CategoryReader::check_size() {
-    if (too_many_ || categories_.size() > limits::categories) {
+    if (too_many_ || other.too_many_ || categories_.size() > limits::categories) {
         give_up();
     }
 }
@@ -105,8 +102,8 @@ void CategoryReader::code_as(Type type, CodedColumn& column) const {
     std::sort(distinct.begin(), distinct.end());
     distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
     for (std::size_t id = 0; id < keys.size(); ++id) {
-        column.code_of_id[id + 1] = static_cast<Code>(
-            std::lower_bound(distinct.begin(), distinct.end(), keys[id]) - distinct.begin());
+        column.code_of_id[id + 1] =
+            static_cast<Code>(std::ranges::lower_bound(distinct, keys[id]) - distinct.begin());
     }
     column.domain.levels = static_cast<Code>(distinct.size());
     column.domain.feature.type = type;

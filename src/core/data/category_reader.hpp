@@ -11,7 +11,7 @@
 
 namespace dt {
 
-// Numeric, Date or Timestamp if every one of the texts reads as that.
+// Returns Numeric, Date or Timestamp if every one of the texts reads as that.
 std::optional<Type> type_spelled_by(const Dictionary& texts);
 
 class CategoryReader {
@@ -28,11 +28,11 @@ public:
     [[nodiscard]] bool is_nearly_unique() const;
     [[nodiscard]] const Dictionary& categories() const { return categories_; }
 
-    // For a column that is read in parts, of which only the categories are wanted.
+    // These serve a column that is read in parts, of which only the categories are wanted.
     void forget_rows() { free_storage(ids_); }
     void merge(const CategoryReader& other);
     Dictionary take_categories() { return std::exchange(categories_, {}); }
-    void give_up(); // it is known to have too many
+    void give_up(); // marks the column as having too many categories
 
     template <class Wire>
     void fields(Wire& wire) {
@@ -40,7 +40,6 @@ public:
     }
 
 private:
-    void check_size();
     void code_as(Type type, CodedColumn& column) const;
 
     Feature feature_;

@@ -32,7 +32,7 @@ public:
     void set_number(std::size_t row, double number) { data_.numbers[row] = number; }
     void set_weight(std::size_t row, Amount weight) { data_.weights[row] = weight; }
 
-    // All that the rows hold, as arrays with `width` bytes for each row.
+    // The rows' data can be copied as raw arrays, with `width` bytes for each row.
     struct Array {
         char* start;
         std::size_t width;

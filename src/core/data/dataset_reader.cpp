@@ -1,7 +1,5 @@
 #include "core/data/dataset_reader.hpp"
 
-#include <algorithm>
-
 #include "core/base/limits.hpp"
 #include "core/data/identifiers.hpp"
 #include "core/data/weights.hpp"
@@ -28,10 +26,12 @@ std::size_t DatasetReader::max_bins(std::uint64_t rows) const {
 void DatasetReader::append(std::span<ColumnBatch> batch, Workers& workers) {
     filter_.apply(batch);
     if (roles_.weight) {
-        weights_.append_each(batch.back().rows,
+        weights_.append_each(batch.front().rows,
                              [&](std::size_t row) { return filter_.weight(batch, row); });
     }
-    target_.append(filter_.target(batch));
+    if (target_) {
+        target_->append(filter_.target(batch));
+    }
     const std::size_t bins = max_bins(rows_used());
     const auto append_feature = [&](std::size_t i, std::size_t) {
         auto* categories = std::get_if<CategoryReader>(&features_[i]);
@@ -62,7 +62,9 @@ Dataset DatasetReader::finish(Workers& workers, std::vector<Notice>& notices) {
         data.schema.weight_column = roles_.source[*roles_.weight].name;
     }
     set_weights(std::move(weights_), data);
-    target_.finish(data, notices);
+    if (target_) {
+        target_->finish(data, notices);
+    }
 
     std::vector<const CategoryReader*> readers;
     readers.reserve(features_.size());

@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "core/base/sheet.hpp"
+#include "core/base/result_set.hpp"
 #include "core/data/category_reader.hpp"
 #include "core/data/ordered_reader.hpp"
 #include "core/data/row_filter.hpp"
@@ -25,14 +25,14 @@ public:
 
     [[nodiscard]] const Roles& roles() const { return roles_; }
     [[nodiscard]] std::uint64_t rows_used() const { return filter_.rows_used(); }
-    [[nodiscard]] std::uint64_t rows_skipped() const { return filter_.rows_skipped(); }
+    [[nodiscard]] RowCounts counts() const { return filter_.counts(); }
     [[nodiscard]] std::size_t max_bins(std::uint64_t rows) const;
 
 private:
     Roles roles_;
     std::optional<std::size_t> max_bins_;
     RowFilter filter_;
-    TargetReader target_;
+    std::optional<TargetReader> target_;
     Segments<double> weights_;
     std::vector<std::variant<OrderedReader, CategoryReader>> features_;
 };

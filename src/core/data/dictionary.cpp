@@ -18,7 +18,7 @@ auto BasicDictionary<Allocator>::slot_with_hash(std::string_view entry) -> Slot 
 
 template <template <class> class Allocator>
 std::uint32_t BasicDictionary<Allocator>::insert(std::string_view entry) {
-    // A small table is kept sparse, since each collision is a mispredicted branch.
+    // A small hash table is kept sparse, since each collision is a mispredicted branch.
     constexpr std::size_t small = 512;
     if ((size() < small ? 4 : 2) * size() >= slots_.size()) {
         rehash(std::max<std::size_t>(8, 2 * slots_.size()));
@@ -94,14 +94,6 @@ template class BasicDictionary<std::allocator>;
 
 std::uint64_t hash_of(std::string_view text) {
     return XXH3_64bits(text.data(), text.size());
-}
-
-Buffer<std::uint32_t> positions_in(std::span<const std::uint32_t> order) {
-    Buffer<std::uint32_t> positions(order.size());
-    for (std::uint32_t position = 0; position < order.size(); ++position) {
-        positions[order[position]] = position;
-    }
-    return positions;
 }
 
 } // namespace dt

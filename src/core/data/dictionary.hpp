@@ -36,11 +36,11 @@ public:
         return {bytes_.data() + start, ends_[id] - start};
     }
 
-    // The ids in `type`'s order: by key, or bytewise, after those listed in `first`.
+    // Returns the ids in `type`'s order (by key, or bytewise), after those listed in `first`.
     [[nodiscard]] Buffer<std::uint32_t> sorted(Type type,
                                                std::span<const std::string> first = {}) const;
 
-    // An entry as users write it.
+    // Returns an entry as users write it.
     [[nodiscard]] std::string text(Type type, std::size_t id) const;
 
     template <class Wire>
@@ -116,7 +116,7 @@ using Dictionary = BasicDictionary<memory::Metered>;
 // A compiled model stays in the host's cache while idle, so it must not use up a training's memory.
 using ModelDictionary = BasicDictionary<std::allocator>;
 
-// The same on every platform.
+// This hash is the same on every platform.
 std::uint64_t hash_of(std::string_view text);
 
 // A key is entered as its eight bytes. The view lasts as long as `key`.
@@ -129,8 +129,5 @@ inline Key entry_key(std::string_view entry) {
     std::memcpy(&key, entry.data(), sizeof key);
     return key;
 }
-
-// Where each id stands in `order`.
-Buffer<std::uint32_t> positions_in(std::span<const std::uint32_t> order);
 
 } // namespace dt

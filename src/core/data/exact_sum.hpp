@@ -10,7 +10,7 @@ namespace dt {
 
 class ExactSum {
 public:
-    ExactSum() = default; // for merging others on their way
+    ExactSum() = default; // such a sum only merges others and passes them on
 
     // No term's size may exceed `bound`. Each is kept to 2^-90 of it.
     explicit ExactSum(double bound) : unit_(2 * std::ldexp(1.0, std::ilogb(bound))) {}

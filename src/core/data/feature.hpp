@@ -28,7 +28,7 @@ struct Target {
     Task task = Task::Classification;
     std::vector<std::string> classes; // in bytewise order
 
-    // Takes any spelling of the class's value.
+    // Finds a class by any spelling of its value.
     [[nodiscard]] std::optional<std::uint32_t> label_named(std::string_view spelling) const;
 };
 

@@ -1,5 +1,7 @@
 #include "core/data/identifiers.hpp"
 
+#include <algorithm>
+
 #include "core/base/limits.hpp"
 #include "core/data/advice.hpp"
 
@@ -25,17 +27,25 @@ std::vector<std::size_t> drop_identifiers(Roles& roles,
             advise_on_text(role, reader->categories(), notices);
         }
         if (reader != nullptr && reader->has_too_many()) {
-            roles.exclusions.push_back(
-                {role.column, concat("more than ", limits::categories, " categories")});
+            roles.exclusions.push_back({role.column, role.feature.name,
+                                        concat("more than ", limits::categories, " categories")});
         } else if (reader != nullptr && reader->is_nearly_unique() && !role.is_requested) {
-            roles.exclusions.push_back({role.column, "nearly every value is different"});
+            roles.exclusions.push_back(
+                {role.column, role.feature.name, "nearly every value is different"});
         } else {
             kept.push_back(i);
         }
     }
-    std::sort(roles.exclusions.begin(), roles.exclusions.end(),
-              [](const Exclusion& a, const Exclusion& b) { return a.column < b.column; });
-    advise_on_exclusions(roles, notices);
+    std::ranges::sort(roles.exclusions, {}, &Exclusion::column);
+    std::vector<std::string> left_out;
+    for (const Exclusion& exclusion : roles.exclusions) {
+        left_out.push_back(concat(in_quotes(exclusion.name), " (", exclusion.reason, ")"));
+    }
+    if (!left_out.empty()) {
+        notices.push_back({concat("columns left out: ", joined(left_out, ", ")),
+                           "To use one, list it in features, or cast or coarsen it in a query. "
+                           "To silence this notice, list them in exclude."});
+    }
     return kept;
 }
 

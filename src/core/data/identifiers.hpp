@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "core/base/sheet.hpp"
+#include "core/base/result_set.hpp"
 #include "core/data/category_reader.hpp"
 #include "core/data/roles.hpp"
 

@@ -16,7 +16,7 @@ namespace dt {
 
 using Key = std::int64_t;
 
-// Also the infinite dates, timestamps and intervals.
+// These also stand for the infinite dates, timestamps and intervals.
 constexpr Key lowest_key = std::numeric_limits<Key>::min();
 constexpr Key highest_key = std::numeric_limits<Key>::max();
 
@@ -41,7 +41,7 @@ constexpr std::optional<Key> key_from_bits(Type type, std::int64_t bits) {
     return number == number ? std::optional(key_of(number)) : std::nullopt;
 }
 
-// The same without branches, for inner loops, given the bits of the type's magnitude.
+// For inner loops, has_key() and key_with() do the same without branches, given this mask.
 constexpr Key magnitude_bits(Type type) {
     return is_floating(type) ? highest_key : 0;
 }
@@ -53,7 +53,7 @@ constexpr Key key_with(Key magnitude, std::int64_t bits) {
     return key + (Key{key == -1} & magnitude); // -0 is 0
 }
 
-// The same order, for sorting by unsigned digits.
+// A radix sort needs unsigned keys, and these keep the order.
 constexpr std::uint64_t unsigned_key(Key key) {
     return static_cast<std::uint64_t>(key ^ lowest_key);
 }

@@ -26,7 +26,7 @@ public:
     using Id = std::uint16_t; // from 1, leaving 0 for the unknown
     static constexpr std::size_t most_prefixes = 8192;
 
-    // The id of the key's range. The summary must not be full.
+    // Returns the id of the key's range. The summary must not be full.
     Id add(Key key) {
         const std::size_t at = home_of(key >> dropped_bits_);
         KeyRange& range = slots_[at];
@@ -43,13 +43,13 @@ public:
     [[nodiscard]] std::size_t ids() const { return slots_.size() + 1; }
     [[nodiscard]] bool is_full() const { return room_ == 0; }
 
-    // Grows or drops bits. Returns the new id for each old one.
+    // Grows the hash table, or drops more bits. Returns the new id for each old one.
     Buffer<Id> make_room(const Workers& workers);
 
     struct Settled {
         int dropped_bits;
         Buffer<KeyRange> ranges; // ascending, and at most most_prefixes
-        Buffer<Id> numbers;      // of each id's range, from 1
+        Buffer<Id> numbers;      // for each id, the number of its range, from 1
     };
     [[nodiscard]] Settled settled(const Workers& workers) const;
 

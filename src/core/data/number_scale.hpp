@@ -13,8 +13,8 @@ struct NumberScale {
     double centre = 0;
     double spread = 1;  // a power of two that no value's distance from the centre exceeds
     double largest = 1; // a power of two that no value's size exceeds
-    FixedPoint sums;    // of weight times scaled value
-    FixedPoint squares; // of weight times its square
+    FixedPoint sums;    // the unit for sums of weight times scaled value
+    FixedPoint squares; // the unit for sums of weight times its square
 
     [[nodiscard]] double scaled(double number) const { return (number - centre) / spread; }
     [[nodiscard]] double unscaled_square(double square) const { return square * spread * spread; }
@@ -22,7 +22,7 @@ struct NumberScale {
     // The two pairs of weighted sums that a scale is made from, in this order.
     enum class Sums : std::uint8_t { ForMean, OfDeviations };
 
-    // Each is at most 1.
+    // Returns what one row adds to a pair of sums, before its weight. Neither term exceeds 1.
     [[nodiscard]] std::array<double, 2> terms(Sums which, double number) const {
         const double deviation = scaled(number);
         return which == Sums::ForMean ? std::array{number / largest, 1.0}
@@ -35,11 +35,11 @@ struct NumberScale {
     }
 };
 
-// `add_up` goes through the rows with the scale so far.
+// `add_up` returns the weighted sums of terms() over all rows, given the scale so far.
 using AddUpTerms = std::function<std::array<double, 2>(NumberScale::Sums, const NumberScale&)>;
 NumberScale scale_for(double lowest, double highest, const AddUpTerms& add_up);
 
-// The same for any order of the rows. Without `weights`, every row weighs 1.
+// The result is the same for any order of the rows. Without `weights`, every row weighs 1.
 NumberScale scale_for(std::span<const double> numbers, std::span<const Amount> weights,
                       FixedPoint unit);
 

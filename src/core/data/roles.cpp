@@ -48,18 +48,18 @@ ColumnSet find_columns(std::span<const SourceColumn> source, std::span<const std
 }
 
 void assign_target_and_weight(Roles& roles, const ColumnChoice& choice) {
-    roles.target.column = find_column(roles.source, choice.target);
-    const SourceColumn& target = roles.source[roles.target.column];
-    if (!target.type || is_temporal(*target.type)) {
-        refuse_type(target, "a target", "Cast it to text or to a number in a query.");
+    if (choice.target) {
+        const std::size_t column = find_column(roles.source, *choice.target);
+        const SourceColumn& target = roles.source[column];
+        if (!target.type || is_temporal(*target.type)) {
+            refuse_type(target, "a target", "Cast it to text or to a number in a query.");
+        }
+        roles.target = {column, {target.name, *target.type, {}, {}}, {}};
     }
-    roles.target.target.name = target.name;
-    roles.target.target.type = *target.type;
-
     if (choice.weight) {
         roles.weight = find_column(roles.source, *choice.weight);
         const SourceColumn& weight = roles.source[*roles.weight];
-        if (roles.weight == roles.target.column) {
+        if (roles.target && roles.weight == roles.target->column) {
             refuse_both(weight, "the target", "the weight");
         }
         if (!weight.type || !is_number(*weight.type)) {
@@ -74,7 +74,7 @@ std::vector<std::string> Roles::excluded() const {
     std::vector<std::string> names;
     names.reserve(exclusions.size());
     for (const Exclusion& exclusion : exclusions) {
-        names.push_back(source[exclusion.column].name);
+        names.push_back(exclusion.name);
     }
     return names;
 }
@@ -84,7 +84,9 @@ std::vector<WantedColumn> Roles::wanted() const {
     for (const FeatureRole& role : features) {
         columns.push_back({role.column, role.feature.type, role.feature.name});
     }
-    columns.push_back({target.column, target.read_as(), target.target.name, true});
+    if (target) {
+        columns.push_back({target->column, target->read_as(), target->target.name, true});
+    }
     if (weight) {
         columns.push_back({*weight, source[*weight].type.value(), source[*weight].name});
     }
@@ -139,7 +141,7 @@ Roles assign_roles(std::vector<SourceColumn> source, const ColumnChoice& choice)
         const SourceColumn& column = roles.source[i];
         const bool is_declared = categorical.contains(i) || ordered.contains(i);
         const bool is_requested = listed.contains(i) || is_declared;
-        const bool is_taken = i == roles.target.column || i == roles.weight;
+        const bool is_taken = (roles.target && i == roles.target->column) || i == roles.weight;
         if (is_taken && is_requested) {
             refuse_both(column, i == roles.weight ? "the weight" : "the target", "a feature");
         }
@@ -153,9 +155,9 @@ Roles assign_roles(std::vector<SourceColumn> source, const ColumnChoice& choice)
             refuse_type(column, "a feature", "Cast it to text or to a number in a query.");
         }
         if (!column.type) {
-            roles.exclusions.push_back({i, concat("type ", column.declared_type)});
+            roles.exclusions.push_back({i, column.name, concat("type ", column.declared_type)});
         } else if (column.is_identifier && !is_requested) {
-            roles.exclusions.push_back({i, "an identifier"});
+            roles.exclusions.push_back({i, column.name, "an identifier"});
         } else {
             column_named(roles.source, column.name); // prediction finds a feature by its name
             const bool in_order = is_declared

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/base/result_set.hpp"
 #include "core/data/feature.hpp"
 
 namespace dt {
@@ -20,7 +21,7 @@ struct SourceColumn {
 
 // Columns by the names that the user gave.
 struct ColumnChoice {
-    std::string target;
+    std::optional<std::string> target;
     std::optional<std::string> weight;
     std::optional<std::vector<std::string>> features;
     std::vector<std::string> exclude;
@@ -32,7 +33,7 @@ struct ColumnChoice {
 struct TargetRole {
     std::size_t column = 0;
     Target target;
-    // Set where the task was taken from the type, and so may be wrong: how to name the other.
+    // If the task was guessed from the type, this hint tells the user how to ask for the other.
     std::string task_hint;
 
     // A class keeps its column's spelling: a numeric's scale, a citext's case.
@@ -42,6 +43,8 @@ struct TargetRole {
     }
 };
 
+// A feature has a name and a type of its own, and gets its own column in every batch. Several
+// features may therefore come from one source column.
 struct FeatureRole {
     std::size_t column = 0;
     Feature feature;
@@ -49,9 +52,10 @@ struct FeatureRole {
     bool is_declared = false;  // the user said whether it is ordered
 };
 
-// A column left out without being asked.
+// A column, or a feature from it, that was left out without being asked.
 struct Exclusion {
     std::size_t column = 0;
+    std::string name;
     std::string reason;
 };
 
@@ -63,19 +67,33 @@ struct WantedColumn {
     bool is_target = false;
 };
 
+// The places of a batch's columns. Feature i is at place i.
+struct BatchLayout {
+    BatchLayout(std::size_t features, bool has_target, bool has_weight)
+        : target(only_if(has_target, features)),
+          weight(only_if(has_weight, features + (has_target ? 1 : 0))) {}
+
+    std::optional<std::size_t> target;
+    std::optional<std::size_t> weight;
+};
+
 struct Roles {
     std::vector<SourceColumn> source;
-    TargetRole target;
+    std::optional<TargetRole> target;
     std::optional<std::size_t> weight;
     std::vector<FeatureRole> features; // in the source's order
     std::vector<Exclusion> exclusions;
 
-    // The features, the target and then, if there is one, the weight.
+    [[nodiscard]] BatchLayout layout() const {
+        return {features.size(), target.has_value(), weight.has_value()};
+    }
+
+    // Lists the columns in the order of the layout.
     [[nodiscard]] std::vector<WantedColumn> wanted() const;
     [[nodiscard]] std::vector<std::string> excluded() const;
 };
 
-// Takes the name exactly as it is.
+// Matches the name exactly, and throws if two columns have it.
 std::optional<std::size_t> column_named(std::span<const SourceColumn> source,
                                         const std::string& name);
 

@@ -2,15 +2,16 @@
 
 #include "core/base/error.hpp"
 #include "core/base/limits.hpp"
-#include "core/base/sheet.hpp"
+#include "core/base/result_set.hpp"
 #include "core/data/weights.hpp"
 
 namespace dt {
 
-RowFilter::RowFilter(const Roles& roles) : target_(roles.target) {
+RowFilter::RowFilter(const Roles& roles)
+    : layout_(roles.layout()), target_(roles.target.value_or(TargetRole())) {
     if (roles.weight) {
         const SourceColumn& column = roles.source[*roles.weight];
-        weight_ = column.type;
+        weight_type_ = column.type.value();
         weight_subject_ = concat("a weight in column ", in_quotes(column.name));
     }
 }
@@ -25,20 +26,21 @@ bool RowFilter::has_target(const ColumnBatch& target, std::size_t row) const {
 }
 
 void RowFilter::apply(std::span<ColumnBatch> batch) {
-    const ColumnBatch& targets = target(batch);
+    const std::size_t rows = batch.front().rows;
     std::vector<std::size_t> kept;
-    kept.reserve(targets.rows);
-    for (std::size_t row = 0; row < targets.rows; ++row) {
-        if (has_target(targets, row)) {
+    kept.reserve(rows);
+    for (std::size_t row = 0; row < rows; ++row) {
+        if (!layout_.target || has_target(batch[*layout_.target], row)) {
             kept.push_back(row);
         }
     }
-    rows_.seen += targets.rows;
+    rows_.seen += rows;
     rows_.with_target += kept.size();
 
-    if (weight_) {
+    if (layout_.weight) {
+        const ColumnBatch& weights = batch[*layout_.weight];
         std::erase_if(kept, [&](std::size_t row) {
-            check_weight(only_if(!batch.back().nulls[row], weight(batch, row)), weight_subject_);
+            check_weight(only_if(!weights.nulls[row], weight(batch, row)), weight_subject_);
             return weight(batch, row) == 0;
         });
     }

@@ -1,7 +1,6 @@
-// Drops the rows that do not count: those without a target, or of weight 0.
+// Drops the rows that do not count: those whose target is NULL, and those of weight 0.
 #pragma once
 
-#include <optional>
 #include <span>
 #include <string>
 
@@ -24,31 +23,31 @@ struct RowCounts {
     }
 };
 
-// Its batches hold the columns that the roles want.
+// A batch must hold the columns of Roles::wanted(), in that order.
 class RowFilter {
 public:
     explicit RowFilter(const Roles& roles);
 
-    // Also checks the weights.
+    // Drops rows from the batch in place, and throws on an invalid weight.
     void apply(std::span<ColumnBatch> batch);
     void check_some_rows_are_used() const { rows_.check_some_are_used(target_.target.name); }
 
     [[nodiscard]] ColumnBatch& target(std::span<ColumnBatch> batch) const {
-        return batch[batch.size() - (weight_ ? 2 : 1)];
+        return batch[layout_.target.value()];
     }
     [[nodiscard]] double weight(std::span<const ColumnBatch> batch, std::size_t row) const {
-        return weight_ ? batch.back().number(row, *weight_) : 1;
+        return layout_.weight ? batch[*layout_.weight].number(row, weight_type_) : 1;
     }
 
     [[nodiscard]] RowCounts counts() const { return rows_; }
     [[nodiscard]] std::uint64_t rows_used() const { return rows_.used; }
-    [[nodiscard]] std::uint64_t rows_skipped() const { return rows_.skipped(); }
 
 private:
     [[nodiscard]] bool has_target(const ColumnBatch& target, std::size_t row) const;
 
+    BatchLayout layout_;
     TargetRole target_;
-    std::optional<Type> weight_; // its column's type
+    Type weight_type_ = Type::Double;
     std::string weight_subject_;
     RowCounts rows_;
 };

@@ -38,7 +38,9 @@ struct Schema {
     FixedPoint weights;
     std::uint64_t rows = 0;
     Amount total_weight = 0;
-    bool large = false;
+    bool large = false; // This is limits::is_large(), which ignores whether the rows fit in memory.
+
+    [[nodiscard]] double real_weight() const { return weights.real(total_weight); }
 };
 
 } // namespace dt

@@ -56,8 +56,8 @@ Buffer<Label> name_classes(TargetRole& role, const Dictionary& seen) {
     Buffer<Label> label_of_id;
     label_of_id.reserve(spellings.size());
     for (const std::string& text : spellings) {
-        label_of_id.push_back(static_cast<Label>(
-            std::lower_bound(classes.begin(), classes.end(), text) - classes.begin()));
+        label_of_id.push_back(
+            static_cast<Label>(std::ranges::lower_bound(classes, text) - classes.begin()));
     }
     return label_of_id;
 }

@@ -1,7 +1,7 @@
 // Reads the column that is to be predicted.
 #pragma once
 
-#include "core/base/sheet.hpp"
+#include "core/base/result_set.hpp"
 #include "core/data/batch.hpp"
 #include "core/data/dataset.hpp"
 #include "core/data/dictionary.hpp"
@@ -16,7 +16,7 @@ std::uint32_t add_class(const TargetRole& role, const ColumnBatch& batch, std::s
                         Dictionary& classes);
 std::uint32_t add_class(const TargetRole& role, std::string_view entry, Dictionary& classes);
 
-// Keeps as many different numbers as it takes to tell that they are no classes.
+// Keeps just enough different numbers to tell whether a regression target looks like classes.
 void note_number(double number, Dictionary& numbers);
 
 // Gives the target its classes, and advises on those or on the numbers noted. Returns the label of

@@ -25,8 +25,7 @@ std::string integer_text(Point point) {
 std::optional<Point> parse_boolean(std::string_view text) {
     constexpr std::array<std::string_view, 12> false_then_true = {
         "false", "true", "f", "t", "no", "yes", "n", "y", "off", "on", "0", "1"};
-    const auto* found =
-        std::find(false_then_true.begin(), false_then_true.end(), lower_ascii(text));
+    const auto* found = std::ranges::find(false_then_true, lower_ascii(text));
     if (found == false_then_true.end()) {
         return std::nullopt;
     }

@@ -21,15 +21,15 @@ struct Value {
 std::string point_text(Type type, Point point);
 std::string value_text(const Value& value);
 
-// The same for all spellings of one value, such as the numerics 1.0 and 1.00.
+// The result is the same for all spellings of one value, such as the numerics 1.0 and 1.00.
 std::string comparable_text(Type type, std::string_view text);
 
-// Nothing if the text is not of that type, or is NaN.
+// Returns nothing if the text is not of that type, or is NaN.
 std::optional<Point> parse_point(Type type, std::string_view text);
 bool is_nan_text(std::string_view text);
 
-// Text as a column of the textual `type` would hold it, in `storage` if it had to change;
-// nothing if it could not.
+// Returns the text as a column of the textual `type` would hold it, using `storage` if it has to
+// change, or nothing if it is not of that type.
 std::optional<std::string_view> parse_textual(Type type, std::string_view text,
                                               std::string& storage);
 

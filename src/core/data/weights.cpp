@@ -9,21 +9,6 @@
 #include "core/data/exact_sum.hpp"
 
 namespace dt {
-namespace {
-
-constexpr int finest_weight_bits = 40;
-
-double relative_sum(const Segments<double>& weights, double heaviest) {
-    ExactSum sum(1);
-    for (const Buffer<double>& part : weights.parts) {
-        for (const double weight : part) {
-            sum.add(weight / heaviest);
-        }
-    }
-    return sum.value();
-}
-
-} // namespace
 
 void check_weight(std::optional<double> weight, std::string_view subject) {
     if (!weight || !std::isfinite(*weight) || *weight < 0) {
@@ -39,6 +24,7 @@ void check_weight(std::optional<double> weight, std::string_view subject) {
 }
 
 WeightScale scale_weights(std::uint64_t rows, double heaviest, double relative) {
+    constexpr int finest_weight_bits = 40;
     const auto count = static_cast<double>(rows);
     const double total = relative * heaviest;
     if (total > limits::total_weight) {
@@ -64,7 +50,13 @@ void set_weights(Segments<double> weights, Dataset& data) {
     for (const Buffer<double>& part : weights.parts) {
         heaviest = std::max(heaviest, *std::max_element(part.begin(), part.end()));
     }
-    const WeightScale scale = scale_weights(schema.rows, heaviest, relative_sum(weights, heaviest));
+    ExactSum relative(1);
+    for (const Buffer<double>& part : weights.parts) {
+        for (const double weight : part) {
+            relative.add(weight / heaviest);
+        }
+    }
+    const WeightScale scale = scale_weights(schema.rows, heaviest, relative.value());
     schema.weights = scale.unit;
     data.weights = weights.drain<Amount>([&](double weight) { return scale.amount(weight); });
     schema.total_weight = std::accumulate(data.weights.begin(), data.weights.end(), Amount{0});

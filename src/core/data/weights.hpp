@@ -15,7 +15,7 @@ void check_weight(std::optional<double> weight, std::string_view subject);
 // Weights that average under 1 are scaled to average 1. By default every row amounts to 1.
 struct WeightScale {
     double heaviest = 1;
-    double of_heaviest = 0; // what that is scaled to, if it is
+    double of_heaviest = 0; // what the heaviest is scaled to; 0 without scaling
     FixedPoint unit;
 
     [[nodiscard]] Amount amount(double weight) const {

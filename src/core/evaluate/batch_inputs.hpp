@@ -1,4 +1,4 @@
-// Gives a predictor the rows of batches that hold what some roles want.
+// Feeds a predictor the rows of column batches.
 #pragma once
 
 #include <span>
@@ -13,7 +13,7 @@ namespace dt {
 // The predictor must outlive it.
 class BatchInputs {
 public:
-    // Such as text among what a fold's training rows made out to be numbers.
+    // A value is unreadable if, say, it is text where a fold's training rows had only numbers.
     enum class Unreadable : std::uint8_t { IsError, IsUnknown };
 
     BatchInputs(const Predictor& predictor, const Roles& roles, Unreadable unreadable);

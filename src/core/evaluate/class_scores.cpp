@@ -70,21 +70,7 @@ std::span<const ClassWeight> ClassScores::shares_of(std::size_t entry) const {
     return std::span(shares_).first(end).subspan(entries_[entry].first_share);
 }
 
-// Probabilities are kept off 0 and 1 as scikit-learn keeps them, so one sure miss costs 36.
-double ClassScores::total_log_loss() const {
-    constexpr double least = std::numeric_limits<double>::epsilon();
-    double loss = 0;
-    for (std::size_t i = 0; i < entries_.size(); ++i) {
-        double probability = 0;
-        for (const auto& [label, share] : shares_of(i)) {
-            probability = label == entries_[i].actual ? share : probability;
-        }
-        loss -= entries_[i].weight * std::log(std::clamp(probability, least, 1 - least));
-    }
-    return loss;
-}
-
-// The mean over the classes that have rows, each against the rest. Two classes share one curve.
+// The AUC is the mean over the classes with rows, each against the rest. Two classes share a curve.
 double ClassScores::auc(std::span<const double> actual_weights, const Workers& workers) const {
     std::vector<Buffer<Ranked>> rankings(actual_weights.size());
     for (std::size_t i = 0; i < entries_.size(); ++i) {
@@ -112,8 +98,16 @@ double ClassScores::auc(std::span<const double> actual_weights, const Workers& w
 }
 
 ClassSums ClassScores::sums(std::size_t classes, const Workers& workers) const {
-    ClassSums sums{Buffer<ClassSums::Weights>(classes, ClassSums::Weights{}), total_log_loss(), {}};
-    for (const Entry& entry : entries_) {
+    // Probabilities are kept off 0 and 1 as scikit-learn keeps them, so one sure miss costs 36.
+    constexpr double least = std::numeric_limits<double>::epsilon();
+    ClassSums sums{Buffer<ClassSums::Weights>(classes, ClassSums::Weights{}), 0, {}};
+    for (std::size_t i = 0; i < entries_.size(); ++i) {
+        const Entry& entry = entries_[i];
+        double probability = 0;
+        for (const auto& [label, share] : shares_of(i)) {
+            probability = label == entry.actual ? share : probability;
+        }
+        sums.log_loss -= entry.weight * std::log(std::clamp(probability, least, 1 - least));
         sums.classes[entry.actual].actual += entry.weight;
         sums.classes[entry.predicted].predicted += entry.weight;
         sums.classes[entry.actual].both += entry.actual == entry.predicted ? entry.weight : 0;
@@ -125,11 +119,11 @@ ClassSums ClassScores::sums(std::size_t classes, const Workers& workers) const {
 }
 
 std::map<std::pair<std::uint32_t, std::uint32_t>, double> ClassScores::confusion() const {
-    std::map<std::pair<std::uint32_t, std::uint32_t>, double> cells;
+    std::map<std::pair<std::uint32_t, std::uint32_t>, double> matrix;
     for (const Entry& entry : entries_) {
-        cells[{entry.actual, entry.predicted}] += entry.weight;
+        matrix[{entry.actual, entry.predicted}] += entry.weight;
     }
-    return cells;
+    return matrix;
 }
 
 } // namespace dt

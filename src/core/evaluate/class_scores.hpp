@@ -34,7 +34,6 @@ private:
     };
 
     [[nodiscard]] std::span<const ClassWeight> shares_of(std::size_t entry) const;
-    [[nodiscard]] double total_log_loss() const;
     [[nodiscard]] double auc(std::span<const double> actual_weights, const Workers& workers) const;
 
     Dictionary keys_;

@@ -18,13 +18,12 @@ struct ClassSums {
     Buffer<Weights> classes;
     double log_loss = 0;
 
-    // Averaged, since the probabilities of different models do not rank against each other.
+    // The folds' AUCs are averaged, since different models' probabilities do not rank together.
     Moments auc;
 
     void merge(const ClassSums& other);
 
-    // accuracy, baseline_accuracy, kappa, log_loss and auc; then precision, recall and f1 for each
-    // class. The baseline always predicts `usual`, or else the commonest class.
+    // The baseline always predicts `usual`, or else the commonest class.
     [[nodiscard]] std::vector<Metric> metrics(std::optional<std::uint32_t> usual = {}) const;
 
     [[nodiscard]] std::uint32_t commonest() const;

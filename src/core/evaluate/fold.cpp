@@ -1,9 +1,10 @@
 #include "core/evaluate/fold.hpp"
 
 #include "core/data/dataset_reader.hpp"
+#include "core/engine/memory/memory_engine.hpp"
 #include "core/evaluate/batch_inputs.hpp"
 #include "core/evaluate/class_scores.hpp"
-#include "core/learn/learner.hpp"
+#include "core/learners/learner.hpp"
 
 namespace dt {
 
@@ -19,7 +20,7 @@ void Fold::read(std::optional<std::size_t> max_bins) {
     data_.reset();
     notices.clear();
     Roles roles = rows_.roles();
-    roles.target.task_hint.clear(); // the whole source's target has had its notice
+    roles.target.value().task_hint.clear(); // the whole source's target has had its notice
     DatasetReader reader(std::move(roles), max_bins);
     rows_.replay(training_, [&](std::span<ColumnBatch> batch, std::span<const Row>) {
         workers_.checkpoint();
@@ -50,7 +51,8 @@ Model Fold::train(const GivenOptions& given) {
     forget_held_out_classes(options);
     options.refuses_unseen = false;
     std::vector<Notice> about_the_tree;
-    return learn(*data_, options, workers_, about_the_tree);
+    MemoryEngine engine(*data_);
+    return learn(engine, options, workers_, about_the_tree);
 }
 
 FoldScores Fold::score(const Model& model) const {

@@ -4,8 +4,8 @@
 #include "core/evaluate/class_sums.hpp"
 #include "core/evaluate/number_scores.hpp"
 #include "core/evaluate/saved_rows.hpp"
-#include "core/learn/options/options.hpp"
 #include "core/model/model.hpp"
+#include "core/options/options.hpp"
 
 namespace dt {
 
@@ -24,10 +24,10 @@ public:
 
     Model train(const GivenOptions& given);
 
-    // On the held-out rows. Classes are numbered as in the whole source.
+    // Scores the held-out rows. Classes are numbered as in the whole source.
     [[nodiscard]] FoldScores score(const Model& model) const;
 
-    // About the features.
+    // The notices that reading the features gave.
     std::vector<Notice> notices;
 
 private:
@@ -39,7 +39,7 @@ private:
     Buffer<Row> training_;
     Buffer<Row> held_out_;
     std::optional<Dataset> data_;
-    std::optional<std::size_t> max_bins_; // with which that was read
+    std::optional<std::size_t> max_bins_; // the setting with which `data_` was read
 };
 
 } // namespace dt

@@ -2,7 +2,7 @@
 
 #include "core/base/json_value.hpp"
 #include "core/base/limits.hpp"
-#include "core/base/sheet.hpp"
+#include "core/base/result_set.hpp"
 
 namespace dt {
 namespace {

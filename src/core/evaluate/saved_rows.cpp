@@ -3,13 +3,13 @@
 #include <memory>
 
 #include "core/base/error.hpp"
+#include "core/data/row_hash.hpp"
 #include "core/data/weights.hpp"
-#include "core/learn/rows/row_hash.hpp"
 
 namespace dt {
 
 SavedRows::SavedRows(Roles roles)
-    : roles_(std::move(roles)), filter_(roles_), target_(roles_.target) {
+    : roles_(std::move(roles)), filter_(roles_), target_(roles_.target.value()) {
     for (const WantedColumn& column : roles_.wanted()) {
         columns_.push_back({column.read_as});
     }
@@ -79,8 +79,12 @@ Value SavedRows::value(std::size_t column, Row row) const {
 }
 
 double SavedRows::weight(Row row) const {
-    std::int64_t bits = columns_.back().bits[row];
-    return filter_.weight(std::array{ColumnBatch{1, &bits}}, 0);
+    const std::optional<std::size_t> place = roles_.layout().weight;
+    if (!place) {
+        return 1;
+    }
+    std::int64_t bits = columns_[*place].bits[row];
+    return ColumnBatch{1, &bits}.number(0, columns_[*place].type);
 }
 
 void SavedRows::replay(std::span<const Row> rows, const Visit& visit) const {
@@ -96,10 +100,9 @@ void SavedRows::replay(std::span<const Row> rows, const Visit& visit) const {
             const Column& column = columns_[i];
             batch[i] = {some.size(), &bits[i * capacity], &nulls[i * capacity],
                         column.text_bytes()};
-            std::transform(some.begin(), some.end(), batch[i].bits,
-                           [&](Row row) { return column.bits[row]; });
-            std::transform(some.begin(), some.end(), batch[i].nulls,
-                           [&](Row row) { return column.nulls[row] != 0; });
+            std::ranges::transform(some, batch[i].bits, [&](Row row) { return column.bits[row]; });
+            std::ranges::transform(some, batch[i].nulls,
+                                   [&](Row row) { return column.nulls[row] != 0; });
         }
         visit(batch, some);
     }

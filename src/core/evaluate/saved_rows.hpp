@@ -24,21 +24,21 @@ public:
     // The target alone: its classes, and the rows' labels or numbers.
     [[nodiscard]] const Dataset& outcomes() const { return outcomes_; }
 
-    // Each row's number once. The order of their values follows from the seed, whatever order the
-    // source gave them in.
+    // Returns the row numbers in random order. The order of the rows' values follows from the seed,
+    // whatever order the source gave them in.
     [[nodiscard]] Buffer<Row> shuffled(std::uint64_t seed, const Workers& workers) const;
 
     [[nodiscard]] Value value(std::size_t column, Row row) const;
     [[nodiscard]] double weight(Row row) const;
 
-    // Hands these rows over in batches, each with the numbers of its own.
+    // Hands these rows over in batches, each with its rows' numbers.
     using Visit = std::function<void(std::span<ColumnBatch>, std::span<const Row>)>;
     void replay(std::span<const Row> rows, const Visit& visit) const;
 
 private:
     struct Column {
         Type type;
-        Segments<std::int64_t> bits = {}; // as in a batch, over `texts`
+        Segments<std::int64_t> bits = {}; // They are as in a batch, with offsets into `texts`.
         Segments<std::uint8_t> nulls = {};
         Dictionary texts = {};
 

@@ -25,7 +25,7 @@ Buffer<Label> tenths_of(const Buffer<double>& numbers, const Workers& workers) {
 
 } // namespace
 
-// The strata lie end to end, each in random order, and that line is dealt out row by row.
+// The strata lie end to end, each in random order, and the rows go to the folds in turn.
 Buffer<std::uint32_t> stratified_folds(const SavedRows& rows, std::size_t folds, std::uint64_t seed,
                                        const Workers& workers) {
     const Dataset& outcomes = rows.outcomes();

@@ -16,7 +16,7 @@ struct Half {
     double share;
 };
 
-// Of two or more siblings.
+// Divides two or more siblings in the middle, and gives each half its share of their weight.
 inline std::array<Half, 2> halves_of(const Tree& tree, std::span<const NodeId> siblings) {
     const std::size_t middle = siblings.size() / 2;
     std::array<Half, 2> halves{{{siblings.first(middle), 0}, {siblings.subspan(middle), 0}}};

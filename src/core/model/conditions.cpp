@@ -38,9 +38,7 @@ void intersect(Condition& condition, const Condition& other) {
         condition.up_to = other.up_to;
     }
     std::vector<std::uint32_t> both;
-    std::set_intersection(condition.categories.begin(), condition.categories.end(),
-                          other.categories.begin(), other.categories.end(),
-                          std::back_inserter(both));
+    std::ranges::set_intersection(condition.categories, other.categories, std::back_inserter(both));
     condition.categories = std::move(both);
 }
 
@@ -57,12 +55,8 @@ std::vector<std::uint32_t> listed_categories(const Tree& tree, const Node& node)
 std::vector<std::uint32_t> other_categories(const Feature& feature,
                                             std::span<const std::uint32_t> categories) {
     std::vector<std::uint32_t> others;
-    auto next = categories.begin();
     for (std::uint32_t category = 0; category < feature.categories.size(); ++category) {
-        while (next != categories.end() && *next < category) {
-            ++next;
-        }
-        if (next == categories.end() || *next != category) {
+        if (!std::ranges::binary_search(categories, category)) {
             others.push_back(category);
         }
     }

@@ -5,7 +5,7 @@
 
 namespace dt {
 
-// The known values that lead to a node from its parent. Nothing if only the unknown does.
+// Returns the known values that lead to a node, or nothing if only unknown values do.
 std::optional<Condition> branch_condition(const Model& model, const Tree& tree, NodeId id);
 
 // Narrows `condition` to the values that also meet `other`, which is on the same feature.

@@ -19,9 +19,7 @@ std::uint32_t Decision::choose(std::span<const ClassWeight> classes) const {
         return part.weight * worth(part.label) - part.label * step;
     };
     if (costs.empty()) {
-        return std::max_element(classes.begin(), classes.end(),
-                                [&](const auto& a, const auto& b) { return score(a) < score(b); })
-            ->label;
+        return std::ranges::max_element(classes, {}, score)->label;
     }
     std::vector<double> weights(class_weights.size());
     for (const auto& [label, weight] : classes) {
@@ -57,17 +55,17 @@ double Decision::loss(std::span<const ClassWeight> classes, std::uint32_t predic
     return sum;
 }
 
-std::vector<double> Decision::stakes() const {
-    std::vector<double> stakes = class_weights;
+std::vector<double> Decision::effective_weights() const {
+    std::vector<double> weights = class_weights;
     for (const Cost& cost : costs) {
-        stakes[cost.actual] += class_weights[cost.actual] * (cost.cost - 1) /
-                               static_cast<double>(class_weights.size() - 1);
+        weights[cost.actual] += class_weights[cost.actual] * (cost.cost - 1) /
+                                static_cast<double>(class_weights.size() - 1);
     }
     // A class whose errors are free must still weigh something, or its rows could not be counted.
-    for (std::size_t label = 0; label < stakes.size(); ++label) {
-        stakes[label] = std::max(stakes[label], 1e-3 * class_weights[label]);
+    for (std::size_t label = 0; label < weights.size(); ++label) {
+        weights[label] = std::max(weights[label], 1e-3 * class_weights[label]);
     }
-    return stakes;
+    return weights;
 }
 
 } // namespace dt

@@ -19,13 +19,13 @@ struct Decision {
         double cost;
     };
 
-    // Both empty for a plain vote; otherwise there is a weight for each class.
+    // Both are empty for a plain vote; otherwise there is a weight for each class.
     std::vector<double> class_weights;
-    std::vector<Cost> costs; // by actual, then predicted; any other error costs 1
+    std::vector<Cost> costs; // sorted by actual, then predicted; an unlisted error costs 1
 
     [[nodiscard]] bool is_plain() const { return class_weights.empty(); }
 
-    // Given the classes with any weight, in ascending order. The first class wins a tie.
+    // `classes` are those with any weight, in ascending order. The first class wins a tie.
     [[nodiscard]] std::uint32_t choose(std::span<const ClassWeight> classes) const;
 
     // The class with the highest score is chosen. Its score is its weight times its worth; plus,
@@ -39,13 +39,13 @@ struct Decision {
         return class_weights[cost.actual] * (1 - cost.cost);
     }
 
-    // Of one row, or of rows with these weights.
+    // The cost of a prediction for one row, or for rows with these class weights.
     [[nodiscard]] double loss(std::uint32_t actual, std::uint32_t predicted) const;
     [[nodiscard]] double loss(std::span<const ClassWeight> classes, std::uint32_t predicted) const;
 
-    // What an average error on each class loses, which is how much its rows steer the splits.
-    // Empty for a plain vote.
-    [[nodiscard]] std::vector<double> stakes() const;
+    // A class's weight in the split search is the cost of an average error on it. The list is
+    // empty for a plain vote.
+    [[nodiscard]] std::vector<double> effective_weights() const;
 };
 
 } // namespace dt

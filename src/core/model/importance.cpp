@@ -49,7 +49,7 @@ std::vector<double> gain_importance(const Model& model) {
     return gains;
 }
 
-Sheet list_importance(const Model& model, std::span<const double> importance) {
+ResultSet list_importance(const Model& model, std::span<const double> importance) {
     std::vector<std::size_t> order(importance.size());
     std::iota(order.begin(), order.end(), 0);
     const auto defined = [&](std::size_t i) {
@@ -57,11 +57,11 @@ Sheet list_importance(const Model& model, std::span<const double> importance) {
     };
     std::stable_sort(order.begin(), order.end(),
                      [&](std::size_t a, std::size_t b) { return defined(a) > defined(b); });
-    Sheet sheet;
+    ResultSet rows;
     for (const std::size_t feature : order) {
-        sheet.add_row(model.features[feature].name, defined(feature));
+        rows.add_row(model.features[feature].name, defined(feature));
     }
-    return sheet;
+    return rows;
 }
 
 } // namespace dt

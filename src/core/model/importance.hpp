@@ -4,15 +4,15 @@
 #include <span>
 #include <vector>
 
-#include "core/base/sheet.hpp"
+#include "core/base/result_set.hpp"
 #include "core/model/model.hpp"
 
 namespace dt {
 
-// A share for each feature. They add up to 1, unless the model gained nothing; then all are 0.
+// Returns each feature's share of the gain. They add up to 1, or are all 0 if there is no gain.
 std::vector<double> gain_importance(const Model& model);
 
-// feature, importance; the highest first, and NULL for NaN.
-Sheet list_importance(const Model& model, std::span<const double> importance);
+// The columns are feature and importance. The highest comes first, and NaN becomes NULL.
+ResultSet list_importance(const Model& model, std::span<const double> importance);
 
 } // namespace dt

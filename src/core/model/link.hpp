@@ -1,4 +1,4 @@
-// From a boosted model's margins to its classes. The SQL export repeats these formulas.
+// Link functions turn a boosted model's margins into probabilities. The SQL export repeats them.
 #pragma once
 
 #include <algorithm>
@@ -21,12 +21,17 @@ inline double logistic(double margin) {
     return 1 / (1 + odds_of(-margin));
 }
 
-// Turns margins into probabilities. Only their differences matter, so where odds_of would clamp
+// Only the differences of margins matter, so where odds_of would clamp
 // one, the largest is subtracted from all. Other rows are spared that, since the SQL export can do
 // it only by repeating every margin for each class.
+inline double softmax_shift(double lowest, double highest) {
+    return lowest >= -widest_margin && highest <= widest_margin ? 0 : highest;
+}
+
+// Turns margins into probabilities.
 inline void softmax(std::span<double> margins) {
     const auto [lowest, highest] = std::ranges::minmax(margins);
-    const double shift = lowest >= -widest_margin && highest <= widest_margin ? 0 : highest;
+    const double shift = softmax_shift(lowest, highest);
     const double total = sum_in_blocks(0, margins.size(), [&](std::size_t label) {
         return margins[label] = odds_of(margins[label] - shift);
     });
@@ -35,20 +40,10 @@ inline void softmax(std::span<double> margins) {
     }
 }
 
-inline Combination link_for(const Target& target) {
-    return target.task == Task::Regression ? Combination::Identity
-           : target.classes.size() == 2    ? Combination::Logistic
-                                           : Combination::Softmax;
-}
+constexpr std::array<std::string_view, 3> link_names{"identity", "logistic", "softmax"};
 
-inline std::size_t margin_count(const Target& target) {
-    return link_for(target) == Combination::Softmax ? target.classes.size() : 1;
-}
-
-inline std::string_view link_name(Combination link) {
-    return link == Combination::Identity   ? "identity"
-           : link == Combination::Logistic ? "logistic"
-                                           : "softmax";
+inline std::size_t margin_count(Link link, const Target& target) {
+    return link == Link::Softmax ? target.classes.size() : 1;
 }
 
 // Without costs, the class whose margin and bias add up to most is chosen.

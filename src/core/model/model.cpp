@@ -16,23 +16,21 @@ Verdict verdict_for(const Model& model, const Outcome& outcome, std::uint32_t la
 
 double Outcome::estimate(std::optional<std::uint32_t> label) const {
     if (!label) {
-        return mean;
+        return value;
     }
-    const auto found = std::partition_point(classes.begin(), classes.end(),
-                                            [&](const ClassWeight& c) { return c.label < *label; });
+    const auto found = std::ranges::lower_bound(classes, *label, {}, &ClassWeight::label);
     return found != classes.end() && found->label == *label ? found->weight / weight : 0;
 }
 
 NodeId Tree::heaviest_child(const Node& node) const {
-    return *std::max_element(node.children.begin(), node.children.end(),
-                             [&](NodeId a, NodeId b) { return nodes[a].weight < nodes[b].weight; });
+    return *std::ranges::max_element(node.children, {},
+                                     [&](NodeId id) { return nodes[id].weight; });
 }
 
 std::size_t Model::leaves() const {
     std::size_t count = rules.size();
     for (const Tree& tree : trees) {
-        count += std::count_if(tree.nodes.begin(), tree.nodes.end(),
-                               [](const Node& node) { return node.is_leaf(); });
+        count += std::ranges::count_if(tree.nodes, &Node::is_leaf);
     }
     return count;
 }
@@ -51,7 +49,7 @@ std::size_t Model::depth() const {
 }
 
 Verdict verdict_of(const Model& model, const Node& node) {
-    return model.holds_numbers() ? Verdict{number_text(node.mean), node.squared_error}
+    return model.holds_numbers() ? Verdict{number_text(node.value), node.squared_error}
                                  : verdict_for(model, node, model.decision.choose(node.classes));
 }
 

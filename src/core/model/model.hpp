@@ -8,10 +8,10 @@
 #include <string>
 #include <vector>
 
-#include "core/base/often_two.hpp"
+#include "core/base/small_vector.hpp"
 #include "core/data/feature.hpp"
 #include "core/data/key.hpp"
-#include "core/frequency/scorer.hpp"
+#include "core/histogram/scorer.hpp"
 #include "core/model/decision.hpp"
 
 namespace dt {
@@ -34,7 +34,7 @@ struct Branch {
     std::vector<std::uint32_t> categories; // ascending
 };
 
-// A test on another feature that stands in for a node's own where that is unknown.
+// A split on another feature, which stands in where the node's own feature is unknown.
 struct Surrogate {
     std::uint32_t feature = 0;
     std::array<Branch, 2> branches; // for the node's two children
@@ -43,11 +43,11 @@ struct Surrogate {
 // The training rows that reached a node or met a rule.
 struct Outcome {
     double weight = 0;
-    OftenTwo<ClassWeight> classes; // those present, ascending
-    double mean = 0;               // for regression
+    SmallVector<ClassWeight> classes; // those present, ascending
+    double value = 0; // A regression's mean, or what a boosted node adds to its margin.
     double squared_error = 0;
 
-    // A class's probability; without one, the mean.
+    // A class's probability; without one, the value.
     [[nodiscard]] double estimate(std::optional<std::uint32_t> label) const;
 };
 
@@ -56,8 +56,8 @@ struct Node : Outcome {
     std::uint32_t depth = 0;
     Branch branch;
 
-    // The node's test. A known value that no child takes ends here, as if in an empty leaf.
-    OftenTwo<NodeId> children;
+    // The split follows. A known value that no child takes ends here, as if in an empty leaf.
+    SmallVector<NodeId> children;
     std::uint32_t feature = 0;
     std::vector<Surrogate> surrogates; // tried in order
     NodeId unknown_child = no_node;    // without one, Model::blends decides
@@ -95,19 +95,24 @@ struct Condition {
     friend auto operator<=>(const Condition&, const Condition&) = default;
 };
 
-// It fires if its features are all known and meet its conditions.
+// A rule fires if its features are all known and meet its conditions.
 struct Rule : Outcome {
     std::vector<Condition> conditions;
     std::uint32_t label = 0;
 };
 
 // How a model's trees give one answer.
-enum class Combination : std::uint8_t {
-    None,     // there is one tree, or a rule set
-    Average,  // of a forest's probabilities or numbers
-    Identity, // boosting, in which the trees add to margins: that of the number,
-    Logistic, // of the second class against the first,
-    Softmax,  // or of each class in turn
+enum class Aggregation : std::uint8_t {
+    None, // There is one tree, or a rule set.
+    Mean, // The trees' probabilities or numbers are averaged, as in a forest.
+    Sum,  // The trees' values are added to the base, which gives margins, as in boosting.
+};
+
+// How margins become a prediction.
+enum class Link : std::uint8_t {
+    Identity, // The one margin is the predicted number.
+    Logistic, // The one margin is the log odds of the second class.
+    Softmax,  // Each class has a margin.
 };
 
 // How an ensemble did on rows that its trees had not seen.
@@ -117,37 +122,36 @@ struct Score {
 };
 
 struct Model {
-    std::string algorithm;
+    std::string algorithm; // It is only shown to users; the fields below say what the model means.
     Target target;
     std::optional<std::string> weight_column;
     std::vector<Feature> features;
     std::string options; // a JSON object
     Decision decision;
 
-    // It has trees or rules. The first rule that fires decides, and the last has no conditions.
+    // A model has trees or rules. The first rule that fires decides; the last has no conditions.
     std::vector<Tree> trees;
     std::vector<Rule> rules = {};
 
-    Combination combination = Combination::None;
-    std::vector<double> base = {}; // of each margin; tree i adds to margin i % base.size()
+    Aggregation aggregation = Aggregation::None;
+    Link link = Link::Identity;
+    std::vector<double> base = {}; // each margin's start; tree i adds to margin i % base.size()
     std::optional<Score> score = {};
 
     // What the options mean for those who use the model.
     bool blends = false; // an unknown goes down every branch, not just the heaviest
     bool refuses_unseen = false;
     Impurity impurity = Impurity::Gini;
+    bool has_errors = true; // Nodes that were fitted to gradients have no error on the target.
 
     [[nodiscard]] bool is_regression() const { return target.task == Task::Regression; }
-    [[nodiscard]] bool is_ensemble() const { return combination != Combination::None; }
-    [[nodiscard]] bool is_boosted() const { return !base.empty(); }
+    [[nodiscard]] bool is_ensemble() const { return aggregation != Aggregation::None; }
+    [[nodiscard]] bool is_boosted() const { return aggregation == Aggregation::Sum; }
 
-    // Otherwise its nodes hold class weights.
+    // A node holds either one number or a weight for each class.
     [[nodiscard]] bool holds_numbers() const { return is_regression() || is_boosted(); }
 
-    // A tree of boosting, even when taken alone, fits gradients and not the target.
-    [[nodiscard]] bool knows_errors() const { return algorithm != "boosting"; }
-
-    // For a rule set, its rules and the most conditions that one has.
+    // A rule set's leaves are its rules, and its depth is the most conditions that one has.
     [[nodiscard]] std::size_t leaves() const;
     [[nodiscard]] std::size_t depth() const;
 };

@@ -9,7 +9,7 @@
 
 namespace dt {
 
-// Each tree is on a line of its own.
+// Writes each tree on a line of its own.
 std::string write_model(const Model& model, const Workers& workers = Workers(1));
 
 // Whatever this returns is safe to predict with and to render.

@@ -119,22 +119,28 @@ void read_options(const ModelPart& options, Model& model) {
     }
 }
 
-void read_combination(const ModelPart& root, Model& model) {
-    const ModelPart options = root["options"];
-    static_cast<void>(options["missing"].one_of({"learned"}));
+Link read_link(const ModelPart& part, const Target& target) {
+    if (target.task == Task::Regression) {
+        static_cast<void>(part.one_of({"identity"}));
+    } else {
+        static_cast<void>(part.one_of({target.classes.size() == 2 ? "logistic" : "softmax"}));
+    }
+    return static_cast<Link>(std::ranges::find(link_names, part.text()) - link_names.begin());
+}
+
+void read_ensemble(const ModelPart& root, Model& model) {
+    static_cast<void>(root["options"]["missing"].one_of({"learned"}));
     if (root.has("score")) {
         model.score = {root["score"]["metric"].text(), root["score"]["value"].number(0, 1e300)};
     }
-    if (model.algorithm == "forest") {
-        model.combination = Combination::Average;
-        return;
-    }
-    model.combination = link_for(model.target);
-    static_cast<void>(root["link"].one_of({link_name(model.combination)}));
-    const ModelPart base = root["base"];
-    const std::size_t margins = margin_count(model.target);
-    for (std::size_t i = 0; i < base.size(margins, margins); ++i) {
-        model.base.push_back(base.at(i).number(-limits::target_size, limits::target_size));
+    if (model.is_boosted()) {
+        model.has_errors = false;
+        model.link = read_link(root["link"], model.target);
+        const ModelPart base = root["base"];
+        const std::size_t margins = margin_count(model.link, model.target);
+        for (std::size_t i = 0; i < base.size(margins, margins); ++i) {
+            model.base.push_back(base.at(i).number(-limits::target_size, limits::target_size));
+        }
     }
 }
 
@@ -160,8 +166,13 @@ Model read_model(std::string_view json) {
         model.decision = read_decision(root["decision"], model.target.classes.size());
     }
 
-    if (model.algorithm == "forest" || model.algorithm == "boosting") {
-        read_combination(root, model);
+    // In format 1 the algorithm's name implies the structure, so this function turns it into
+    // fields.
+    model.aggregation = model.algorithm == "forest"     ? Aggregation::Mean
+                        : model.algorithm == "boosting" ? Aggregation::Sum
+                                                        : Aggregation::None;
+    if (model.is_ensemble()) {
+        read_ensemble(root, model);
     }
 
     const std::size_t fewest = model.algorithm == "rules" ? 0 : 1;

@@ -14,8 +14,8 @@ namespace {
 constexpr double least_weight = 1e-30;
 constexpr double most_weight = 1e30;
 
-OftenTwo<ClassWeight> read_classes(const ModelPart& part, std::size_t class_count) {
-    OftenTwo<ClassWeight> classes;
+SmallVector<ClassWeight> read_classes(const ModelPart& part, std::size_t class_count) {
+    SmallVector<ClassWeight> classes;
     const auto add = [&](std::size_t label, const ModelPart& weight) {
         if (weight.number(0, most_weight) > 0) {
             classes.push_back({static_cast<std::uint32_t>(label), weight.number(0, most_weight)});
@@ -35,8 +35,7 @@ OftenTwo<ClassWeight> read_classes(const ModelPart& part, std::size_t class_coun
         }
         add(label, part[key]);
     }
-    std::sort(classes.begin(), classes.end(),
-              [](const ClassWeight& a, const ClassWeight& b) { return a.label < b.label; });
+    std::ranges::sort(classes, {}, &ClassWeight::label);
     return classes;
 }
 
@@ -44,8 +43,7 @@ OftenTwo<ClassWeight> read_classes(const ModelPart& part, std::size_t class_coun
 
 Point read_bound(const ModelPart& part, const Feature& feature) {
     if (feature.has_categories()) {
-        const auto found =
-            std::find(feature.categories.begin(), feature.categories.end(), part.text());
+        const auto found = std::ranges::find(feature.categories, part.text());
         if (found == feature.categories.end()) {
             part.refuse(concat("is not a category of ", in_quotes(feature.name)));
         }
@@ -73,7 +71,7 @@ Outcome read_outcome(const ModelPart& weight, const ModelPart& value, const Mode
     Outcome outcome;
     outcome.weight = weight.number(least_weight, most_weight);
     if (model.holds_numbers()) {
-        outcome.mean = value.number(-limits::target_size, limits::target_size);
+        outcome.value = value.number(-limits::target_size, limits::target_size);
         return outcome;
     }
     outcome.classes = read_classes(value, model.target.classes.size());

@@ -9,7 +9,7 @@ namespace dt {
 Tree read_tree(const ModelPart& part, const Model& model);
 std::vector<Rule> read_rules(const ModelPart& part, const Model& model);
 
-// What those two share.
+// Trees and rules both contain these parts.
 Point read_bound(const ModelPart& part, const Feature& feature);
 std::vector<std::uint32_t> read_categories(const ModelPart& part, const Feature& feature);
 Outcome read_outcome(const ModelPart& weight, const ModelPart& value, const Model& model);

@@ -2,6 +2,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/model/conditions.hpp"
 #include "core/model/read_parts.hpp"
 
 namespace dt {
@@ -50,7 +51,7 @@ public:
         : model_(model), parent_(part["parent"]), branch_(part["branch"]),
           feature_(part["feature"]), unknown_(part["unknown"]), gain_(part["gain"]),
           weight_(part["weight"]), value_(part["value"]) {
-        if (model.is_regression() && model.knows_errors()) {
+        if (model.is_regression() && model.has_errors) {
             squared_error_ = part["squared_error"];
         }
         if (part.has("surrogates") && !model.is_ensemble()) {
@@ -72,7 +73,7 @@ public:
             read_contents(id);
         }
         for (NodeId id = 0; id < count; ++id) {
-            check_test(id);
+            check_split(id);
         }
         if (surrogates_) {
             read_surrogates(*surrogates_);
@@ -135,7 +136,7 @@ private:
         }
     }
 
-    void check_test(NodeId id) const {
+    void check_split(NodeId id) const {
         const Node& node = tree_.nodes[id];
         if (feature_.at(id).is_null()) {
             return;
@@ -149,7 +150,6 @@ private:
 
         const Branch* previous = nullptr;
         bool has_rest = false;
-        std::vector<std::uint32_t> categories;
         for (const NodeId child : node.children) {
             const Branch& branch = tree_.nodes[child].branch;
             const bool is_empty = branch.kind == Branch::Kind::Among && branch.categories.empty();
@@ -163,9 +163,8 @@ private:
             }
             previous = branch.kind == Branch::Kind::UpTo ? &branch : previous;
             has_rest = has_rest || branch.kind == Branch::Kind::Rest;
-            categories.insert(categories.end(), branch.categories.begin(), branch.categories.end());
         }
-        if (has_repeats(std::move(categories))) {
+        if (has_repeats(listed_categories(tree_, node))) {
             feature_.at(id).refuse("is tested with a category in two branches");
         }
         if (model_.is_ensemble() && (node.children.size() > 2 || !has_rest)) {

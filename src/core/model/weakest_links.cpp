@@ -16,7 +16,7 @@ struct Block {
 
 using Heap = std::vector<Block>;
 
-void pour(Heap& from, Heap& into) {
+void merge_heaps(Heap& from, Heap& into) {
     if (from.size() > into.size()) {
         from.swap(into);
     }
@@ -31,15 +31,15 @@ void pour(Heap& from, Heap& into) {
 
 // A split that is worth less than the best block below it is kept for that block's sake, so they
 // become one. Doing this bottom-up gives every price in one pass.
-std::vector<double> breaking_prices(std::span<const Link> links) {
-    std::vector<double> prices(links.size());
-    std::vector<Heap> below(links.size());
-    for (std::size_t id = links.size(); id-- > 0;) {
-        if (links[id].added_leaves == 0) {
+std::vector<double> breaking_prices(std::span<const PruningNode> nodes) {
+    std::vector<double> prices(nodes.size());
+    std::vector<Heap> below(nodes.size());
+    for (std::size_t id = nodes.size(); id-- > 0;) {
+        if (nodes[id].added_leaves == 0) {
             continue;
         }
         Heap& heap = below[id];
-        Block own{links[id].saving, static_cast<double>(links[id].added_leaves)};
+        Block own{nodes[id].saving, static_cast<double>(nodes[id].added_leaves)};
         for (; !heap.empty() && own < heap.front(); heap.pop_back()) {
             own = {own.saving + heap.front().saving, own.leaves + heap.front().leaves};
             std::pop_heap(heap.begin(), heap.end());
@@ -47,23 +47,23 @@ std::vector<double> breaking_prices(std::span<const Link> links) {
         prices[id] = own.price();
         heap.push_back(own);
         std::push_heap(heap.begin(), heap.end());
-        if (links[id].parent != no_node) {
-            pour(heap, below[links[id].parent]);
+        if (nodes[id].parent != no_node) {
+            merge_heaps(heap, below[nodes[id].parent]);
         }
     }
-    for (std::size_t id = 1; id < links.size(); ++id) {
-        if (links[id].parent != no_node) {
-            prices[id] = std::min(prices[id], prices[links[id].parent]);
+    for (std::size_t id = 1; id < nodes.size(); ++id) {
+        if (nodes[id].parent != no_node) {
+            prices[id] = std::min(prices[id], prices[nodes[id].parent]);
         }
     }
     return prices;
 }
 
-std::vector<PruningStep> pruning_steps(std::span<const Link> links,
+std::vector<PruningStep> pruning_steps(std::span<const PruningNode> nodes,
                                        std::span<const double> prices) {
     std::vector<NodeId> splits;
-    for (NodeId id = 0; id < links.size(); ++id) {
-        if (links[id].added_leaves > 0) {
+    for (NodeId id = 0; id < nodes.size(); ++id) {
+        if (nodes[id].added_leaves > 0) {
             splits.push_back(id);
         }
     }
@@ -77,8 +77,8 @@ std::vector<PruningStep> pruning_steps(std::span<const Link> links,
         if (steps.empty() || prices[split] < steps.back().price * (1 - tie)) {
             steps.push_back({prices[split], kept.leaves, kept.saving});
         }
-        kept.leaves += links[split].added_leaves;
-        kept.saving += links[split].saving;
+        kept.leaves += nodes[split].added_leaves;
+        kept.saving += nodes[split].saving;
     }
     steps.push_back(kept);
     std::reverse(steps.begin(), steps.end());

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "core/base/json.hpp"
-#include "core/base/sheet.hpp"
+#include "core/base/text.hpp"
 #include "core/model/link.hpp"
 #include "core/model/model_json.hpp"
 
@@ -55,7 +55,7 @@ std::string surrogate_json(const Model& model, const Surrogate& surrogate) {
 
 std::string value_json(const Model& model, const Outcome& node) {
     if (model.holds_numbers()) {
-        return concat(node.mean);
+        return concat(node.value);
     }
     const std::size_t class_count = model.target.classes.size();
     constexpr std::size_t most_written_in_full = 8;
@@ -80,7 +80,7 @@ std::string tree_json(const Model& model, const Tree& tree, const Workers& worke
             return write(node);
         });
     };
-    const auto test_column = [&](auto write) {
+    const auto split_column = [&](auto write) {
         return column([&](const Node& node) { return node.is_leaf() ? "null" : write(node); });
     };
     JsonObject object;
@@ -91,17 +91,18 @@ std::string tree_json(const Model& model, const Tree& tree, const Workers& worke
                             : branch_json(model.features[tree.nodes[node.parent].feature],
                                           node.branch);
              }))
-        .add("feature", test_column([](const Node& node) { return concat(node.feature); }))
-        .add("unknown", test_column([](const Node& node) { return node_json(node.unknown_child); }))
-        .add("gain", test_column([](const Node& node) { return concat(node.gain); }))
+        .add("feature", split_column([](const Node& node) { return concat(node.feature); }))
+        .add("unknown",
+             split_column([](const Node& node) { return node_json(node.unknown_child); }))
+        .add("gain", split_column([](const Node& node) { return concat(node.gain); }))
         .add("weight", column([](const Node& node) { return concat(node.weight); }))
         .add("value", column([&](const Node& node) { return value_json(model, node); }));
-    if (model.is_regression() && model.knows_errors()) {
+    if (model.is_regression() && model.has_errors) {
         object.add("squared_error",
                    column([](const Node& node) { return concat(node.squared_error); }));
     }
-    if (std::any_of(tree.nodes.begin(), tree.nodes.end(),
-                    [](const Node& node) { return !node.surrogates.empty(); })) {
+    if (std::ranges::any_of(tree.nodes,
+                            [](const Node& node) { return !node.surrogates.empty(); })) {
         const auto write = [&](const Surrogate& surrogate) {
             return surrogate_json(model, surrogate);
         };
@@ -190,7 +191,7 @@ std::string write_model(const Model& model, const Workers& workers) {
         .add("features", json_array(model.features, feature_json))
         .add("options", model.options);
     if (model.is_boosted()) {
-        object.add("link", json_string(link_name(model.combination)))
+        object.add("link", json_string(link_names.at(static_cast<std::size_t>(model.link))))
             .add("base", numbers_json(model.base));
     }
     if (model.score) {

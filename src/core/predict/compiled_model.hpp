@@ -1,4 +1,4 @@
-// A model with its predictor. A study shares it, since the host's cache may drop it meanwhile.
+// A model with its predictor. A job shares it, since the host's cache may drop it meanwhile.
 #pragma once
 
 #include <memory>

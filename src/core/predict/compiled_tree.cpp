@@ -18,12 +18,12 @@ CompiledTree::CompiledTree(const Model& model, const Tree& tree,
         for (const NodeId child : node.children) {
             branches.push_back(&tree.nodes[child].branch);
         }
-        step.test = add_test(input_of[node.feature], node.children, branches);
+        step.split = add_split(input_of[node.feature], node.children, branches);
         step.first_surrogate = static_cast<std::uint32_t>(surrogates_.size());
         step.surrogates = static_cast<std::uint32_t>(node.surrogates.size());
         for (const Surrogate& surrogate : node.surrogates) {
             branches = {&surrogate.branches.front(), &surrogate.branches.back()};
-            surrogates_.push_back(add_test(input_of[surrogate.feature], node.children, branches));
+            surrogates_.push_back(add_split(input_of[surrogate.feature], node.children, branches));
         }
         const bool follows_heaviest = node.unknown_child == no_node && !model.blends;
         step.unknown = follows_heaviest ? tree.heaviest_child(node) : node.unknown_child;
@@ -34,7 +34,7 @@ std::optional<std::size_t> CompiledTree::deciding_surrogate(NodeId node,
                                                             const Input* inputs) const {
     const Step& step = steps_[node];
     for (std::size_t i = 0; i < step.surrogates; ++i) {
-        const Test& surrogate = surrogates_[step.first_surrogate + i];
+        const Split& surrogate = surrogates_[step.first_surrogate + i];
         const Input& input = inputs[surrogate.input];
         if (input.known && route(surrogate, input.point) != no_node) {
             return i;
@@ -48,12 +48,12 @@ NodeId CompiledTree::route_unknown(NodeId node, const Input* inputs) const {
     if (!deciding) {
         return steps_[node].unknown;
     }
-    const Test& surrogate = surrogates_[steps_[node].first_surrogate + *deciding];
+    const Split& surrogate = surrogates_[steps_[node].first_surrogate + *deciding];
     return route(surrogate, inputs[surrogate.input].point);
 }
 
-CompiledTree::Test CompiledTree::add_test(std::uint32_t input, std::span<const NodeId> children,
-                                          std::span<const Branch* const> branches) {
+CompiledTree::Split CompiledTree::add_split(std::uint32_t input, std::span<const NodeId> children,
+                                            std::span<const Branch* const> branches) {
     const auto first_route = static_cast<std::uint32_t>(routes_.size());
     NodeId rest = no_node;
     std::vector<Route> categories;
@@ -67,8 +67,7 @@ CompiledTree::Test CompiledTree::add_test(std::uint32_t input, std::span<const N
             categories.push_back({{category}, children[i]});
         }
     }
-    std::sort(categories.begin(), categories.end(),
-              [](const Route& a, const Route& b) { return a.bound < b.bound; });
+    std::ranges::sort(categories, {}, &Route::bound);
     Key next_category = 0;
     for (const Route& category : categories) {
         if (category.bound.key > next_category) {

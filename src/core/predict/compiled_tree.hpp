@@ -23,34 +23,34 @@ public:
     // Follows a row from `node` for as long as it takes a single branch.
     [[nodiscard]] Stop descend(NodeId node, const Input* inputs) const {
         while (true) {
-            const Test& test = steps_[node].test;
-            if (test.routes == 0) {
+            const Split& split = steps_[node].split;
+            if (split.routes == 0) {
                 return {node, false};
             }
             const NodeId child = next(node, inputs);
             if (child == no_node) {
-                return {node, !inputs[test.input].known};
+                return {node, !inputs[split.input].known};
             }
             node = child;
         }
     }
 
-    // One step of that, from an inner node; no_node if the row ends or blends there.
+    // Takes one step from an inner node. Returns no_node if the row ends or blends there.
     [[nodiscard]] NodeId next(NodeId node, const Input* inputs) const {
-        const Test& test = steps_[node].test;
-        const Input& input = inputs[test.input];
-        return input.known ? route(test, input.point) : route_unknown(node, inputs);
+        const Split& split = steps_[node].split;
+        const Input& input = inputs[split.input];
+        return input.known ? route(split, input.point) : route_unknown(node, inputs);
     }
 
     // The first of the node's surrogates that has a branch for the row.
     [[nodiscard]] std::optional<std::size_t> deciding_surrogate(NodeId node,
                                                                 const Input* inputs) const;
 
-    // The child that an inner node's own value leads to; no_node if the row ends there, or if the
-    // rest of the row has a say.
+    // Returns the child that the split's own value leads to, or no_node if the row ends or blends
+    // there, or if surrogates must decide.
     [[nodiscard]] NodeId child_for(NodeId node, Input input) const {
         const Step& step = steps_[node];
-        return input.known            ? route(step.test, input.point)
+        return input.known            ? route(step.split, input.point)
                : step.surrogates == 0 ? step.unknown
                                       : no_node;
     }
@@ -61,31 +61,31 @@ private:
         Point bound;
         NodeId child;
     };
-    struct Test {
+    struct Split {
         std::uint32_t input = 0;
         std::uint32_t first_route = 0;
         std::uint32_t routes = 0; // none at a leaf
     };
     struct Step {
-        Test test;
+        Split split;
         std::uint32_t first_surrogate = 0;
         std::uint32_t surrogates = 0;
         NodeId unknown = no_node;
     };
 
-    [[nodiscard]] NodeId route(const Test& test, Point point) const {
-        const Route* first = routes_.data() + test.first_route;
-        return std::partition_point(first, first + test.routes - 1,
+    [[nodiscard]] NodeId route(const Split& split, Point point) const {
+        const Route* first = routes_.data() + split.first_route;
+        return std::partition_point(first, first + split.routes - 1,
                                     [point](const Route& route) { return route.bound < point; })
             ->child;
     }
     [[nodiscard]] NodeId route_unknown(NodeId node, const Input* inputs) const;
 
-    Test add_test(std::uint32_t input, std::span<const NodeId> children,
-                  std::span<const Branch* const> branches);
+    Split add_split(std::uint32_t input, std::span<const NodeId> children,
+                    std::span<const Branch* const> branches);
 
     std::vector<Step> steps_;
-    std::vector<Test> surrogates_;
+    std::vector<Split> surrogates_;
     std::vector<Route> routes_;
 };
 

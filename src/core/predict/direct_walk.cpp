@@ -5,13 +5,13 @@
 namespace dt {
 namespace {
 
-// Tables of branches stay in proportion to the model; the levels near the root get them first.
+// Lookup arrays stay in proportion to the model; the levels near the root get them first.
 constexpr std::size_t entries_per_node = 64;
 constexpr std::size_t spare_entries = 65'536;
 
-// An input is converted first if a row meets at least this many tests of it, on average.
-constexpr double least_tests_of_number = 0.01;
-constexpr double least_tests_of_other = 0.08;
+// An input is converted first if a row meets at least this many splits on it, on average.
+constexpr double least_visits_of_number = 0.01;
+constexpr double least_visits_of_other = 0.08;
 
 bool is_cut(const Tree& tree, const Node& node) {
     return node.children.size() == 2 &&
@@ -27,13 +27,13 @@ bool DirectWalk::suits(const Predictor& predictor, std::span<const Place> places
             return false;
         }
     }
-    return predictor.tree_.has_value();
+    return !predictor.model().is_ensemble() && !predictor.model().trees.empty();
 }
 
 DirectWalk::DirectWalk(const Predictor& predictor, std::span<const Place> places)
     : predictor_(&predictor), tree_(&predictor.model().trees.front()),
       step_of_(tree_->nodes.size()) {
-    const std::vector<std::optional<std::uint16_t>> slot_of_input = assign_slots(places);
+    const std::vector<std::optional<std::uint16_t>> operand_of_input = assign_operands(places);
     steps_.resize(tree_->nodes.size());
     Step* unused = steps_.data() + 1;
     for (Step& step : steps_) {
@@ -48,22 +48,23 @@ DirectWalk::DirectWalk(const Predictor& predictor, std::span<const Place> places
             continue;
         }
         step.kind = Kind::Asks;
-        if (const auto slot = slot_of_input[input_at(step.node)];
-            slot && node.children.size() < no_branch) {
-            step.slot_offset = *slot * sizeof(Slot);
+        if (const auto operand = operand_of_input[input_at(step.node)];
+            operand && node.children.size() < no_branch) {
+            step.operand_offset = *operand * sizeof(Operand);
             make_direct(step);
         }
     }
 }
 
-std::vector<std::optional<std::uint16_t>> DirectWalk::assign_slots(std::span<const Place> places) {
-    std::vector<double> tests(places.size());
+std::vector<std::optional<std::uint16_t>>
+DirectWalk::assign_operands(std::span<const Place> places) {
+    std::vector<double> visits(places.size());
     for (NodeId id = 0; id < tree_->nodes.size(); ++id) {
         if (!tree_->nodes[id].is_leaf()) {
-            tests[input_at(id)] += tree_->nodes[id].weight / tree_->nodes.front().weight;
+            visits[input_at(id)] += tree_->nodes[id].weight / tree_->nodes.front().weight;
         }
     }
-    std::vector<std::optional<std::uint16_t>> slots(places.size());
+    std::vector<std::optional<std::uint16_t>> operands(places.size());
     for (std::uint32_t input = 0; input < places.size(); ++input) {
         const auto [field, type, has_bits, width] = places[input];
         const InputConverter& converter = predictor_->converter(input);
@@ -72,19 +73,19 @@ std::vector<std::optional<std::uint16_t>> DirectWalk::assign_slots(std::span<con
             type == feature.type || (type == Type::Double && feature.type == Type::Numeric);
         const bool may_lie_between_keys = feature.type == Type::Integer && !is_same;
         if (has_bits && is_same && !feature.has_categories() &&
-            tests[input] >= least_tests_of_number) {
-            slots[input] = numbers_.size();
+            visits[input] >= least_visits_of_number) {
+            operands[input] = numbers_.size();
             numbers_.push_back({magnitude_bits(type), field, 64 - width});
-        } else if (!may_lie_between_keys && tests[input] >= least_tests_of_other) {
+        } else if (!may_lie_between_keys && visits[input] >= least_visits_of_other) {
             first_inputs_.push_back(input);
             texts_.push_back(is_same && is_textual(type) ? &converter.categories() : nullptr);
         }
     }
     for (std::size_t i = 0; i < first_inputs_.size(); ++i) {
-        slots[first_inputs_[i]] = numbers_.size() + i;
+        operands[first_inputs_[i]] = numbers_.size() + i;
     }
-    slots_.resize(numbers_.size() + first_inputs_.size());
-    return slots;
+    operands_.resize(numbers_.size() + first_inputs_.size());
+    return operands;
 }
 
 void DirectWalk::make_direct(Step& step) {
@@ -93,37 +94,37 @@ void DirectWalk::make_direct(Step& step) {
     const auto categories = static_cast<Key>(feature.categories.size());
     const std::uint8_t for_unknown = branch_for(step.node, {});
     if (!feature.has_categories() && is_cut(*tree_, node)) {
-        static constexpr std::array<std::uint8_t, 6> cut_tables{0, 0, 1, 0, no_branch, 0};
+        static constexpr std::array<std::uint8_t, 6> cut_lookups{0, 0, 1, 0, no_branch, 0};
         step.kind = Kind::Direct;
         step.bound = tree_->nodes[node.children[0]].branch.bound.key;
-        step.table = &cut_tables.at(2 * std::min<std::size_t>(for_unknown, 2));
+        step.lookup = &cut_lookups.at(2 * std::min<std::size_t>(for_unknown, 2));
     } else if (feature.has_categories() &&
-               table_entries_ + categories <= spare_entries + entries_per_node * steps_.size()) {
-        std::vector<std::uint8_t>& table = tables_.emplace_back(categories + 1, for_unknown);
+               lookup_entries_ + categories <= spare_entries + entries_per_node * steps_.size()) {
+        std::vector<std::uint8_t>& lookup = lookups_.emplace_back(categories + 1, for_unknown);
         for (Key category = 0; category < categories; ++category) {
-            table[category + 1] = branch_for(step.node, {{category}, true});
+            lookup[category + 1] = branch_for(step.node, {{category}, true});
         }
-        table_entries_ += categories;
+        lookup_entries_ += categories;
         step.kind = Kind::Direct;
-        step.table = table.data();
+        step.lookup = lookup.data();
     }
 }
 
 std::uint8_t DirectWalk::branch_for(NodeId id, Input input) const {
     const std::span<const NodeId> children = tree_->nodes[id].children;
-    const auto child =
-        std::find(children.begin(), children.end(), predictor_->tree().child_for(id, input));
+    const auto child = std::ranges::find(children, predictor_->tree().child_for(id, input));
     return child == children.end() ? no_branch
                                    : static_cast<std::uint8_t>(child - children.begin());
 }
 
-DirectWalk::Slot DirectWalk::slot_of(std::uint32_t input, const Value& value) const {
+DirectWalk::Operand DirectWalk::operand_of(std::uint32_t input, const Value& value) const {
     const InputConverter& converter = predictor_->converter(input);
     const auto [point, known] = converter.convert(value);
     if (!known) {
         return {};
     }
-    return converter.feature().has_categories() ? category_slot(point.key) : Slot{point.key, 1};
+    return converter.feature().has_categories() ? category_operand(point.key)
+                                                : Operand{point.key, 1};
 }
 
 DirectWalk::Stop DirectWalk::go_on(NodeId node, const Value& value) const {

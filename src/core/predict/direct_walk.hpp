@@ -2,7 +2,7 @@
 //
 // A mispredicted branch costs more than converting a value, so the inputs that many rows need are
 // converted first, and the steps that test them take no branch. For any other the walk stops and
-// asks. It gives up where the whole row has a say, as with surrogates or blending.
+// asks. It gives up where it would need the whole row, as with surrogates or blending.
 #pragma once
 
 #include <deque>
@@ -37,7 +37,7 @@ public:
     // The inputs that each row starts with, besides its fields.
     [[nodiscard]] std::span<const std::uint32_t> first_inputs() const { return first_inputs_; }
 
-    // At a leaf, at a node whose value is needed, or at no_node to give up.
+    // A walk stops at a leaf, at a node whose value it needs, or at no_node if it gives up.
     struct Stop {
         NodeId node = no_node;
         bool is_leaf = false;
@@ -46,21 +46,21 @@ public:
     // value_of(i) is the value of the i-th first input.
     template <class ValueOf>
     [[nodiscard]] Stop start(const Field* row, ValueOf value_of) {
-        Slot* slot = slots_.data();
+        Operand* operand = operands_.data();
         for (const auto [magnitude, field, undefined_bits] : numbers_) {
             const std::int64_t bits = row[field].bits << undefined_bits >> undefined_bits;
             if (row[field].is_null || !has_key(magnitude, bits)) [[unlikely]] {
-                *slot++ = {};
+                *operand++ = {};
             } else {
-                *slot++ = {bits ^ (bits >> 63 & magnitude), 1}; // no bound lies between -0 and 0
+                *operand++ = {bits ^ (bits >> 63 & magnitude), 1}; // no bound lies between -0 and 0
             }
         }
         for (std::size_t i = 0; const ModelDictionary* texts : texts_) {
             if (texts != nullptr && !value_of(i).is_null) {
                 const std::optional<std::uint32_t> code = texts->find(value_of(i).text);
-                *slot++ = code ? category_slot(*code) : Slot{};
+                *operand++ = code ? category_operand(*code) : Operand{};
             } else {
-                *slot++ = slot_of(first_inputs_[i], value_of(i));
+                *operand++ = operand_of(first_inputs_[i], value_of(i));
             }
             ++i;
         }
@@ -69,69 +69,72 @@ public:
     [[nodiscard]] Stop go_on(NodeId node, const Value& value) const;
 
     [[nodiscard]] std::uint32_t input_at(NodeId node) const {
-        return predictor_->input_of_[tree_->nodes[node].feature];
+        return predictor_->input_of(tree_->nodes[node].feature);
     }
 
 private:
     enum class Kind : std::uint8_t { Direct, Asks, Leaf };
     static constexpr std::uint8_t no_branch = UINT8_MAX;
 
-    // One formula serves every direct step: its branch is table[entry] + (key > bound). A table has
-    // an entry for the unknown, and then one for each category, or a 0 for all numbers.
-    struct Slot {
+    // Every direct step takes the branch lookup[entry] + (key > bound). A lookup array has an entry
+    // for an unknown value, and then one for each category, or a single 0 for all numbers.
+    struct Operand {
         Key key = lowest_key;
         std::size_t entry = 0;
     };
-    static Slot category_slot(Key code) { return {lowest_key, static_cast<std::size_t>(code) + 1}; }
+    static Operand category_operand(Key code) {
+        return {lowest_key, static_cast<std::size_t>(code) + 1};
+    }
 
     // Steps lie level by level, so that siblings are neighbours and the top stays in the cache.
     struct alignas(32) Step {
         Key bound = highest_key;
         const Step* children = nullptr;
-        const std::uint8_t* table = nullptr;
+        const std::uint8_t* lookup = nullptr;
         NodeId node = 0;
-        std::uint16_t slot_offset = 0; // in bytes
+        std::uint16_t operand_offset = 0; // in bytes
         Kind kind = Kind::Leaf;
     };
 
-    struct Number { // compared where it lies
+    struct Number { // It is read straight from the row's field, without a converter.
         Key magnitude;
         std::uint32_t field;
         int undefined_bits;
     };
 
     [[nodiscard]] Stop run(const Step* step) const {
-        const auto* slots = reinterpret_cast<const char*>(slots_.data());
+        const auto* operands = reinterpret_cast<const char*>(operands_.data());
         while (step->kind == Kind::Direct) {
             __builtin_prefetch(step->children);
             __builtin_prefetch(step->children + 1);
-            const Slot& slot = *reinterpret_cast<const Slot*>(slots + step->slot_offset);
-            const std::uint8_t branch = step->table[slot.entry];
+            const Operand& operand =
+                *reinterpret_cast<const Operand*>(operands + step->operand_offset);
+            const std::uint8_t branch = step->lookup[operand.entry];
             if (branch == no_branch) {
                 return {};
             }
-            step = step->children + (slot.key > step->bound ? 1 : 0) + branch;
+            step = step->children + (operand.key > step->bound ? 1 : 0) + branch;
         }
         return {step->node, step->kind == Kind::Leaf};
     }
 
-    [[nodiscard]] Slot slot_of(std::uint32_t input, const Value& value) const;
-    std::vector<std::optional<std::uint16_t>> assign_slots(std::span<const Place> places);
+    [[nodiscard]] Operand operand_of(std::uint32_t input, const Value& value) const;
+    std::vector<std::optional<std::uint16_t>> assign_operands(std::span<const Place> places);
     void make_direct(Step& step);
     [[nodiscard]] std::uint8_t branch_for(NodeId id, Input input) const;
 
     const Predictor* predictor_;
     const Tree* tree_;
     std::vector<Step> steps_;
-    std::vector<std::uint32_t> step_of_; // each node
+    std::vector<std::uint32_t> step_of_; // for each node
 
-    std::deque<std::vector<std::uint8_t>> tables_;
-    std::size_t table_entries_ = 0;
+    std::deque<std::vector<std::uint8_t>> lookups_;
+    std::size_t lookup_entries_ = 0;
     std::vector<Number> numbers_;
     // For each first input, its categories if it needs no conversion, and otherwise null.
     std::vector<const ModelDictionary*> texts_;
     std::vector<std::uint32_t> first_inputs_;
-    std::vector<Slot> slots_; // of the numbers, then the first inputs
+    std::vector<Operand> operands_; // the numbers, then the first inputs
 };
 
 } // namespace dt

@@ -10,7 +10,7 @@ EnsembleRow::EnsembleRow(const Model& model, const PackedTrees& trees, const Lea
                          std::size_t inputs)
     : model_(&model), trees_(&trees), masks_(masks),
       roots_(trees.roots().begin(), trees.roots().end()),
-      slots_(2 * inputs + 1) { // a leaf reads the first, even if nothing is tested
+      bins_(2 * inputs + 1) { // a leaf reads the first bin, even if nothing is tested
     const bool by_margin = model.is_boosted() && model.decision.costs.empty();
     for (std::uint32_t label = 0; by_margin && label < model.target.classes.size(); ++label) {
         biases_.push_back(margin_bias(model.decision, label));
@@ -25,7 +25,7 @@ void EnsembleRow::ask_only(std::span<const std::uint32_t> trees) {
     }
 }
 
-// One block of sum_in_blocks, for all classes at once.
+// Adds up one block as sum_in_blocks does, but for all classes at once.
 void EnsembleRow::add_shares(std::size_t first, std::vector<double>& sums) const {
     sums.assign(model_->target.classes.size(), 0);
     for (const PackedTrees::StepId leaf :
@@ -38,12 +38,12 @@ void EnsembleRow::add_shares(std::size_t first, std::vector<double>& sums) const
 
 // The trees are added in the same order as in the SQL export.
 std::span<const double> EnsembleRow::outputs(std::span<const Input> inputs) {
-    trees_->rank(inputs, slots_.data());
+    trees_->rank(inputs, bins_.data());
     if (masks_ != nullptr) {
-        masks_->find(slots_.data(), leaves_);
+        masks_->find(bins_.data(), leaves_);
     } else {
         leaves_ = roots_;
-        trees_->walk(slots_.data(), leaves_);
+        trees_->walk(bins_.data(), leaves_);
     }
     if (model_->holds_numbers()) {
         outputs_ = model_->base;
@@ -72,12 +72,12 @@ std::span<const double> EnsembleRow::outputs(std::span<const Input> inputs) {
 
 void EnsembleRow::estimate(std::span<const Input> inputs, std::vector<ClassWeight>& estimates) {
     outputs(inputs);
-    if (model_->combination == Combination::Logistic) {
+    if (model_->link == Link::Logistic) {
         estimates = {{0, logistic(-outputs_[0])}, {1, logistic(outputs_[0])}};
         return;
     }
     std::span<const double> results = outputs_;
-    if (model_->combination == Combination::Softmax) {
+    if (model_->link == Link::Softmax) {
         scratch_ = outputs_; // highest_margin still needs them
         softmax(scratch_);
         results = scratch_;
@@ -89,7 +89,7 @@ void EnsembleRow::estimate(std::span<const Input> inputs, std::vector<ClassWeigh
 }
 
 std::uint32_t EnsembleRow::highest_margin() const {
-    if (model_->combination == Combination::Logistic) {
+    if (model_->link == Link::Logistic) {
         return outputs_[0] + biases_[1] > biases_[0] ? 1 : 0;
     }
     std::uint32_t best = 0;

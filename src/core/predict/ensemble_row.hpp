@@ -5,22 +5,22 @@
 
 namespace dt {
 
-// The model, its trees and any masks must outlive it. A result is valid until the next question.
+// The model, its trees and any masks must outlive it. A result is valid until the next call.
 class EnsembleRow {
 public:
     EnsembleRow(const Model& model, const PackedTrees& trees, const LeafMasks* masks,
                 std::size_t inputs);
 
-    // Of a forest. From now on only these have a say.
+    // Restricts a forest to these trees from now on, as an out-of-bag score needs.
     void ask_only(std::span<const std::uint32_t> trees);
 
-    // A forest's average for each class, or of the number; or boosting's margins.
+    // Returns a forest's average probabilities or number, or a boosted model's margins.
     std::span<const double> outputs(std::span<const Input> inputs);
 
-    // Each class's probability, or the number as class 0.
+    // Gives each class's probability, or a regression's number as class 0.
     void estimate(std::span<const Input> inputs, std::vector<ClassWeight>& estimates);
 
-    // Otherwise the class follows from the probabilities. It is for the last row asked about.
+    // Boosting without costs chooses by the last row's margins, and other models by probabilities.
     [[nodiscard]] bool chooses_by_margin() const { return !biases_.empty(); }
     [[nodiscard]] std::uint32_t highest_margin() const;
 
@@ -33,7 +33,7 @@ private:
     std::vector<PackedTrees::StepId> roots_;
     std::vector<double> biases_;
 
-    std::vector<std::uint32_t> slots_;
+    std::vector<std::uint32_t> bins_;
     std::vector<PackedTrees::StepId> leaves_;
     std::vector<double> outputs_;
     std::vector<double> scratch_;

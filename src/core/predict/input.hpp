@@ -1,4 +1,4 @@
-// Converts the values of a row to what a model's tests compare.
+// Converts the values of a row to what a model's splits compare.
 #pragma once
 
 #include <string>
@@ -50,7 +50,7 @@ private:
     [[nodiscard]] Input unseen(const Value& value) const;
 
     const Feature* feature_;
-    bool is_plain_; // it is compared by key
+    bool is_plain_; // the feature has no categories, so a value's key is its point
     bool refuses_unseen_;
     ModelDictionary categories_;
 };

@@ -8,7 +8,7 @@
 
 namespace dt {
 
-// Per tree, an input costs a small fraction of the steps of a walk.
+// Masking one input costs far less per tree than a walk does, but many inputs add up.
 bool LeafMasks::suits(const Model& model, const PackedTrees& trees) {
     constexpr std::size_t most_words = std::size_t{8} << 20;
     constexpr std::size_t most_inputs = 128;
@@ -43,7 +43,7 @@ void LeafMasks::add_tree(const PackedTrees& trees, std::size_t tree,
         end += trees.is_leaf(id) ? 0 : 2;
     }
     std::array<Word, 2 * most_leaves> below{}; // each step's leaves
-    std::vector<std::uint32_t> slots(2 * value_counts.size());
+    std::vector<std::uint32_t> bins(2 * value_counts.size());
     std::size_t bit = 0;
     for (StepId id = end; id-- > root;) {
         if (trees.is_leaf(id)) {
@@ -55,18 +55,18 @@ void LeafMasks::add_tree(const PackedTrees& trees, std::size_t tree,
         below.at(id - root) = below.at(first - root) | below.at(first + 1 - root);
         const std::size_t input = trees.input_at(id);
         for (std::uint32_t value = 0; value < value_counts[input]; ++value) {
-            slots[2 * input] = value;
-            slots[2 * input + 1] = value == 0 ? UINT32_MAX : value;
-            const StepId shunned = trees.next(id, slots.data()) == first ? first + 1 : first;
-            words_[(first_values_[input] + value) * stride_ + tree] &= ~below.at(shunned - root);
+            bins[2 * input] = value;
+            bins[2 * input + 1] = value == 0 ? UINT32_MAX : value;
+            const StepId ruled_out = trees.next(id, bins.data()) == first ? first + 1 : first;
+            words_[(first_values_[input] + value) * stride_ + tree] &= ~below.at(ruled_out - root);
         }
     }
 }
 
-void LeafMasks::find(const std::uint32_t* slots, std::vector<PackedTrees::StepId>& leaves) const {
+void LeafMasks::find(const std::uint32_t* bins, std::vector<PackedTrees::StepId>& leaves) const {
     leaves.assign(stride_, ~Word{0});
     for (std::size_t input = 0; input < first_values_.size(); ++input) {
-        const Word* words = &words_[(first_values_[input] + slots[2 * input]) * stride_];
+        const Word* words = &words_[(first_values_[input] + bins[2 * input]) * stride_];
         for (std::size_t first = 0; first < stride_; first += block) {
             std::array<Word, block> left; // a copy, which nothing can alias
             std::copy_n(words + first, block, left.begin());

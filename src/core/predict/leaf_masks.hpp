@@ -1,7 +1,7 @@
 // Finds a row's leaf in all of many small trees at once, without walking them.
 //
 // A tree's leaves are the bits of a word. Each value of an input rules some out, whatever the other
-// inputs are, and one leaf is left when all have had their say. This is the idea of QuickScorer
+// inputs are, and one leaf is left when all have been applied. This is the idea of QuickScorer
 // (Lucchese and others, 2015), with the words worked out ahead for every value.
 #pragma once
 
@@ -11,13 +11,13 @@ namespace dt {
 
 class LeafMasks {
 public:
-    // The trees must be small, and the words fit a bounded room.
+    // The trees must be small, the inputs few, and the words must fit a fixed budget of memory.
     static bool suits(const Model& model, const PackedTrees& trees);
 
     explicit LeafMasks(const PackedTrees& trees);
 
-    // The same result as a walk from the roots.
-    void find(const std::uint32_t* slots, std::vector<PackedTrees::StepId>& leaves) const;
+    // Gives the same leaves as a walk from the roots.
+    void find(const std::uint32_t* bins, std::vector<PackedTrees::StepId>& leaves) const;
 
 private:
     using Word = std::uint32_t;
@@ -29,7 +29,7 @@ private:
 
     std::size_t trees_;
     std::size_t stride_;                      // the trees, rounded up to whole blocks
-    std::vector<std::size_t> first_values_;   // of each input
+    std::vector<std::size_t> first_values_;   // where each input's values start
     std::vector<Word> words_;                 // for each value, then each tree
     std::vector<PackedTrees::StepId> leaves_; // for each tree, then each bit
 };

@@ -41,7 +41,7 @@ void PackedTrees::add_tree(const Model& model, const Tree& tree,
     for (StepId i = 0; i < order.size(); ++i) {
         const Node& node = tree.nodes[order[i]];
         if (model.holds_numbers()) {
-            numbers_.push_back(node.mean);
+            numbers_.push_back(node.value);
         } else {
             for (std::size_t part = 0; node.is_leaf() && part < node.classes.size(); ++part) {
                 shares_.push_back(
@@ -55,7 +55,7 @@ void PackedTrees::add_tree(const Model& model, const Tree& tree,
             continue;
         }
 
-        // The lower values go first; failing a threshold, those that are not listed.
+        // The first child takes the lower values, or the categories that are not listed.
         std::array<NodeId, 2> children{node.children[0], node.children[1]};
         if (tree.nodes[children[0]].branch.kind == Branch::Kind::Among) {
             std::swap(children[0], children[1]);
@@ -68,7 +68,7 @@ void PackedTrees::add_tree(const Model& model, const Tree& tree,
         const Branch& first = tree.nodes[children[0]].branch;
         const auto& [feature, thresholds] = scales_[input];
         const bool is_ordered = feature->ordered;
-        step.slot = 2 * input + (is_ordered && unknown_is_second ? 1 : 0);
+        step.bin = 2 * input + (is_ordered && unknown_is_second ? 1 : 0);
         if (first.kind == Branch::Kind::UpTo) {
             step.bound =
                 1 + (std::ranges::lower_bound(thresholds, first.bound) - thresholds.begin());
@@ -84,20 +84,20 @@ void PackedTrees::add_tree(const Model& model, const Tree& tree,
     }
 }
 
-void PackedTrees::add_categories(Step& step, std::span<const std::uint32_t> slots,
+void PackedTrees::add_categories(Step& step, std::span<const std::uint32_t> bins,
                                  std::size_t categories) {
     constexpr std::size_t spare_words = 16;
     constexpr std::size_t most_words = INT32_MAX / 64;
     const std::size_t words = categories / 32 + 1;
-    if (words > spare_words + slots.size() || bits_.size() > most_words) {
+    if (words > spare_words + bins.size() || bits_.size() > most_words) {
         step.bits = -static_cast<std::int32_t>(lists_.size());
-        lists_.emplace_back(slots.begin(), slots.end());
+        lists_.emplace_back(bins.begin(), bins.end());
         return;
     }
     step.bits = static_cast<std::int32_t>(32 * bits_.size());
     bits_.resize(bits_.size() + words);
-    for (const std::uint32_t slot : slots) {
-        bits_[(step.bits + slot) / 32] |= 1U << slot % 32;
+    for (const std::uint32_t bin : bins) {
+        bits_[(step.bits + bin) / 32] |= 1U << bin % 32;
     }
 }
 
@@ -110,28 +110,28 @@ std::vector<std::size_t> PackedTrees::value_counts() const {
     return counts;
 }
 
-void PackedTrees::rank(std::span<const Input> inputs, std::uint32_t* slots) const {
+void PackedTrees::rank(std::span<const Input> inputs, std::uint32_t* bins) const {
     for (const Input* input = inputs.data(); const auto& [feature, thresholds] : scales_) {
         const auto [point, known] = *input++;
         const std::uint32_t place =
             1 + (feature->ordered ? std::ranges::lower_bound(thresholds, point) - thresholds.begin()
                                   : point.key);
-        *slots++ = known ? place : 0;
-        *slots++ = known ? place : UINT32_MAX;
+        *bins++ = known ? place : 0;
+        *bins++ = known ? place : UINT32_MAX;
     }
 }
 
-// A step waits on memory, so the trees take theirs in turn, and each drops out at its leaf.
-void PackedTrees::walk(const std::uint32_t* slots, std::span<StepId> steps) const {
-    constexpr std::size_t abreast = 128;
-    std::array<StepId*, abreast> walking;
-    for (std::size_t first = 0; first < steps.size(); first += abreast) {
-        std::size_t count = std::min(abreast, steps.size() - first);
+// A step waits on memory, so the trees of a batch take turns, and each drops out at its leaf.
+void PackedTrees::walk(const std::uint32_t* bins, std::span<StepId> steps) const {
+    constexpr std::size_t batch = 128;
+    std::array<StepId*, batch> walking;
+    for (std::size_t first = 0; first < steps.size(); first += batch) {
+        std::size_t count = std::min(batch, steps.size() - first);
         std::iota(walking.begin(), walking.begin() + count, &steps[first]);
         while (count > 0) {
             const std::span<StepId*> turn = std::span(walking).first(std::exchange(count, 0));
             for (StepId* at : turn) {
-                *at = next(*at, slots);
+                *at = next(*at, bins);
                 walking[count] = at;
                 count += is_leaf(*at) ? 0 : 1;
             }

@@ -1,8 +1,7 @@
 // An ensemble's trees, laid out so that several can be walked at once without a branch.
 //
-// A row's inputs become small numbers first: a category's position, or an ordered value's rank
-// among all thresholds of its feature. Every step then has the same form, and a leaf leads to
-// itself.
+// A row's inputs become bins first: a category's position, or an ordered value's rank among all
+// thresholds of its feature. Every step then has the same form, and a leaf leads to itself.
 #pragma once
 
 #include <span>
@@ -23,15 +22,15 @@ public:
 
     [[nodiscard]] std::span<const StepId> roots() const { return roots_; }
 
-    // Fills two slots for each input. An unknown is lowest in the first and highest in the second.
-    void rank(std::span<const Input> inputs, std::uint32_t* slots) const;
+    // Fills two bins for each input. An unknown is lowest in the first and highest in the second.
+    void rank(std::span<const Input> inputs, std::uint32_t* bins) const;
 
     // Moves each step down to the row's leaf.
-    void walk(const std::uint32_t* slots, std::span<StepId> steps) const;
+    void walk(const std::uint32_t* bins, std::span<StepId> steps) const;
 
-    [[nodiscard]] StepId next(StepId id, const std::uint32_t* slots) const {
+    [[nodiscard]] StepId next(StepId id, const std::uint32_t* bins) const {
         const Step step = steps_[id];
-        const std::uint32_t value = slots[step.slot];
+        const std::uint32_t value = bins[step.bin];
         if (step.bits < 0) [[unlikely]] {
             return step.first_child +
                    (std::ranges::binary_search(lists_[-step.bits], value) ? 1 : 0);
@@ -43,9 +42,9 @@ public:
 
     [[nodiscard]] bool is_leaf(StepId id) const { return steps_[id].first_child == id; }
     [[nodiscard]] StepId first_child(StepId id) const { return steps_[id].first_child; }
-    [[nodiscard]] std::size_t input_at(StepId id) const { return steps_[id].slot / 2; }
+    [[nodiscard]] std::size_t input_at(StepId id) const { return steps_[id].bin / 2; }
 
-    // For each input, how many values its first slot can have.
+    // Returns for each input how many values its first bin can have.
     [[nodiscard]] std::vector<std::size_t> value_counts() const;
 
     // What a leaf holds.
@@ -55,16 +54,16 @@ public:
     }
 
 private:
-    // The row takes the second child if its slot is above the bound, or has its bit set.
+    // The row takes the second child if its bin is above the bound, or has its bit set.
     struct Step {
-        std::uint32_t slot = 0;
+        std::uint32_t bin = 0;
         std::uint32_t bound = UINT32_MAX;
         StepId first_child = 0;
         std::int32_t bits = 0; // where its bits start; 0 for none; or, negated, one of `lists_`
     };
 
     void add_tree(const Model& model, const Tree& tree, std::span<const std::uint32_t> input_of);
-    void add_categories(Step& step, std::span<const std::uint32_t> slots, std::size_t categories);
+    void add_categories(Step& step, std::span<const std::uint32_t> bins, std::size_t categories);
 
     struct Scale {
         const Feature* feature;

@@ -80,7 +80,7 @@ Prediction::Prediction(const Predictor& predictor)
 void Prediction::push_estimates(const Outcome& outcome, double share) {
     list_starts_.push_back(estimates_.size());
     if (outcome.classes.empty()) {
-        estimates_.push_back({0, share * outcome.mean});
+        estimates_.push_back({0, share * outcome.value});
     }
     for (const auto& [label, weight] : outcome.classes) {
         estimates_.push_back({label, share * (weight / outcome.weight)});
@@ -105,7 +105,7 @@ void Prediction::add_last_two(double share) {
     }
 }
 
-// Leaves one list.
+// Leaves the row's estimates as the only list on the stack.
 void Prediction::find_estimates() {
     const Model& model = predictor_->model();
     estimates_.clear();
@@ -153,10 +153,7 @@ std::uint32_t Prediction::label_from_root() {
         return model.rules[leaf()].label;
     }
     const CompiledTree::Stop stop = predictor_->tree_->descend(start, inputs.data());
-    if (!stop.blends) {
-        return predictor_->node_labels_[stop.node];
-    }
-    return model.decision.choose(shares());
+    return stop.blends ? model.decision.choose(shares()) : predictor_->node_labels_[stop.node];
 }
 
 double Prediction::value() {
@@ -173,14 +170,12 @@ NodeId Prediction::leaf() const {
     }
     if (!model.rules.empty()) {
         const auto fires = [&](const Rule& rule) {
-            return std::all_of(rule.conditions.begin(), rule.conditions.end(),
-                               [&](const Condition& c) {
-                                   const Input& input = inputs[predictor_->input_of_[c.feature]];
-                                   return input.known && c.admits(input.point);
-                               });
+            return std::ranges::all_of(rule.conditions, [&](const Condition& c) {
+                const Input& input = inputs[predictor_->input_of_[c.feature]];
+                return input.known && c.admits(input.point);
+            });
         };
-        return static_cast<NodeId>(std::find_if(model.rules.begin(), model.rules.end(), fires) -
-                                   model.rules.begin());
+        return static_cast<NodeId>(std::ranges::find_if(model.rules, fires) - model.rules.begin());
     }
     const Tree& tree = model.trees.front();
     const CompiledTree& compiled = predictor_->tree();

@@ -11,7 +11,7 @@
 
 namespace dt {
 
-// Never changes, so threads may share it. The model must outlive it.
+// A predictor never changes, so threads may share it. The model must outlive it.
 class Predictor {
 public:
     explicit Predictor(const Model& model);
@@ -26,12 +26,12 @@ public:
 
     [[nodiscard]] std::uint32_t input_of(std::uint32_t feature) const { return input_of_[feature]; }
 
-    // Made anew. An ensemble predicts without such trees.
+    // Compiles the tree on each call, since an ensemble keeps only its packed trees.
     [[nodiscard]] CompiledTree compile(const Tree& tree) const {
         return {*model_, tree, input_of_};
     }
 
-    // Of a model that is one tree.
+    // The model must be a single tree.
     [[nodiscard]] const CompiledTree& tree() const { return *tree_; }
 
     // Throws if the model has no such class.
@@ -44,7 +44,6 @@ public:
     }
 
 private:
-    friend class DirectWalk;
     friend class Prediction;
 
     [[noreturn]] void refuse_task() const;
@@ -65,7 +64,7 @@ public:
     explicit Prediction(const Predictor& predictor);
 
     std::vector<Input> inputs;
-    NodeId start = 0; // or the leaf that a DirectWalk has reached, which needs no inputs
+    NodeId start = 0; // the root, or a leaf that a DirectWalk reached, which needs no inputs
     std::optional<EnsembleRow> ensemble; // if the model is one
 
     std::uint32_t label() {
@@ -74,10 +73,10 @@ public:
     }
     double value();
 
-    // For a rule set, the rule that fires.
+    // In a rule set, the leaf is the rule that fires.
     [[nodiscard]] NodeId leaf() const;
 
-    // Each class's probability. These two are valid until the next question.
+    // The results of probabilities() and forecast() are valid until the next call.
     std::span<const double> probabilities();
 
     // The label, and the probabilities of the classes that the row reaches, ascending.

@@ -9,7 +9,7 @@ namespace {
 
 using Quadrature = std::vector<Shapley::Abscissa>;
 
-// Gauss-Legendre on [0, 1].
+// Returns Gauss-Legendre points on [0, 1] that integrate polynomials of this degree exactly.
 Quadrature exact_up_to(std::size_t degree) {
     const auto order = static_cast<int>(degree / 2 + 1);
     Quadrature points;
@@ -24,13 +24,13 @@ Quadrature exact_up_to(std::size_t degree) {
     return points;
 }
 
-// What the tests of one feature on a path let through.
+// The shares that a path's splits on one feature let through.
 struct Passage {
     double present = 1;
     double absent = 1;
 
     [[nodiscard]] double at(double t) const { return t * present + (1 - t) * absent; }
-    [[nodiscard]] double pull(double t) const { return (present - absent) / at(t); }
+    [[nodiscard]] double effect(double t) const { return (present - absent) / at(t); }
 };
 
 class Walk {
@@ -58,13 +58,13 @@ private:
         NodeId node;
         double absent;          // the share of the training weight that comes here
         NodeId taken = no_node; // the child that the row takes
-        bool blends = false;    // or it takes them all
+        bool blends = false;    // the row takes all children
         double child_weights = 0;
         std::size_t next = 0; // a child; after the last, the empty branch if the row takes that
-        Passage before = {};  // of the node's feature, above the node
+        Passage before = {};  // the passage of the node's feature above the node
     };
 
-    // At one abscissa, for one node of the path.
+    // Each node of the path has a term for each abscissa.
     struct Term {
         double product; // over the features above it
         double sum;     // over the leaves below it that have been visited
@@ -132,7 +132,7 @@ private:
         go_up();
     }
 
-    // A later test of the same feature takes back what an earlier one gave for its leaves.
+    // A later split on the same feature takes back what an earlier one gave for its leaves.
     void go_up() {
         path_.pop_back();
         const Visit& visit = path_.back();
@@ -142,7 +142,7 @@ private:
         for (std::size_t i = 0; i < below.size(); ++i) {
             const auto [t, weight] = quadrature_[i];
             result_.contributions[feature] +=
-                weight * below[i].sum * (passages_[feature].pull(t) - visit.before.pull(t));
+                weight * below[i].sum * (passages_[feature].effect(t) - visit.before.effect(t));
             above[i].sum += below[i].sum;
         }
         passages_[feature] = visit.before;
@@ -175,7 +175,7 @@ Shapley::Shapley(const Predictor& predictor)
 // Shapley values add up over trees, and scale with them.
 Attribution Shapley::of(std::span<const Input> inputs, std::optional<std::uint32_t> label) const {
     const Model& model = predictor_->model();
-    const std::size_t margin = model.combination == Combination::Softmax ? label.value() : 0;
+    const std::size_t margin = model.link == Link::Softmax ? label.value() : 0;
     Attribution result{model.is_boosted() ? model.base[margin] : 0,
                        std::vector<double>(model.features.size())};
     Walk walk(*predictor_, quadrature_, inputs, model.is_boosted() ? std::nullopt : label, result);
@@ -183,7 +183,7 @@ Attribution Shapley::of(std::span<const Input> inputs, std::optional<std::uint32
          i += std::max<std::size_t>(1, model.base.size())) {
         walk.run(model.trees[i], trees_[i]);
     }
-    const bool is_opposite = model.combination == Combination::Logistic && label == 0;
+    const bool is_opposite = model.link == Link::Logistic && label == 0;
     const double divisor = !model.is_boosted() ? static_cast<double>(trees_.size())
                            : is_opposite       ? -1
                                                : 1;

@@ -1,7 +1,7 @@
 // Exact Shapley values of a model's features for one row (TreeSHAP).
 //
 // With only some features present, a leaf counts by the product, over the features on its path, of
-// `present` (the share of the row that the feature's tests let through) or `absent` (the share of
+// `present` (the share of the row that the feature's splits let through) or `absent` (the share of
 // the training weight). Its part in feature i's Shapley value is then
 //
 //     estimate * (present[i] - absent[i]) * integral from 0 to 1 of the product, over the other
@@ -28,7 +28,7 @@ class Shapley {
 public:
     explicit Shapley(const Predictor& predictor);
 
-    // Of a class's probability, or with boosting of its margin; without one, of the number.
+    // Explains a class's probability, or its margin in boosting, or without a label the number.
     [[nodiscard]] Attribution of(std::span<const Input> inputs,
                                  std::optional<std::uint32_t> label) const;
 

@@ -2,7 +2,7 @@
 
 #include "core/base/interrupts.hpp"
 #include "core/base/json.hpp"
-#include "core/base/sheet.hpp"
+#include "core/base/result_set.hpp"
 #include "core/render/phrases.hpp"
 
 namespace dt {
@@ -20,10 +20,8 @@ public:
 
     [[nodiscard]] std::string rule_path(const Rule& rule) const {
         return json_array(rule.conditions, [&](const Condition& condition) {
-            Rule part;
-            part.conditions = {condition};
             return reading(condition.feature)
-                .add("condition", json_string(conditions_phrase(model_, part)))
+                .add("condition", json_string(conditions_phrase(model_, {&condition, 1})))
                 .text();
         });
     }
@@ -49,10 +47,6 @@ public:
     Prediction prediction;
 
 private:
-    [[nodiscard]] bool is_known(std::uint32_t feature) const {
-        return prediction.inputs[predictor_.input_of(feature)].known;
-    }
-
     // JSON's own kinds where they fit the feature, whatever type the value came in.
     [[nodiscard]] std::string value_json(std::uint32_t feature) const {
         const Value& value = values_[predictor_.input_of(feature)];
@@ -83,7 +77,7 @@ private:
                  json_string(child == no_node
                                  ? readable(model_.features[node.feature].name) + " is any other"
                                  : condition_phrase(model_, tree, child)));
-        if (is_known(node.feature)) {
+        if (prediction.inputs[predictor_.input_of(node.feature)].known) {
             return step.text();
         }
         const std::optional<std::size_t> surrogate =
@@ -121,9 +115,9 @@ std::string Explainer::explain(std::span<const Value> row) const {
     }
     if (label && model.is_boosted()) {
         const std::span<const double> margins = prediction.ensemble->outputs(prediction.inputs);
-        json.add("margin", concat(model.combination == Combination::Softmax ? margins[*label]
-                                  : *label == 1                             ? margins[0]
-                                                                            : -margins[0]));
+        json.add("margin", concat(model.link == Link::Softmax ? margins[*label]
+                                  : *label == 1               ? margins[0]
+                                                              : -margins[0]));
     }
     if (!model.is_ensemble()) {
         const NodeId leaf = prediction.leaf();

@@ -16,32 +16,32 @@ std::optional<std::string> distribution_json(const Model& model, const Outcome& 
 
 } // namespace
 
-Sheet list_nodes(const Model& model) {
-    Sheet sheet;
+ResultSet list_nodes(const Model& model) {
+    ResultSet rows;
     for (std::size_t index = 0; index < model.trees.size(); ++index) {
         const Tree& tree = model.trees[index];
         for (NodeId id = 0; id < tree.nodes.size(); ++id) {
             check_interrupts();
             const Node& node = tree.nodes[id];
             const Verdict verdict = verdict_of(model, node);
-            sheet.add_row(
-                index, id, only_if(id > 0, node.parent), node.depth,
-                id > 0 ? std::optional(condition_phrase(model, tree, id)) : std::nullopt,
-                node.is_leaf(), verdict.prediction, node.weight,
-                only_if(model.knows_errors(), verdict.errors), distribution_json(model, node),
-                node.is_leaf() ? std::nullopt : std::optional(model.features[node.feature].name),
-                only_if(!node.is_leaf(), node.gain));
+            rows.add_row(index, id, only_if(id > 0, node.parent), node.depth,
+                         id > 0 ? std::optional(condition_phrase(model, tree, id)) : std::nullopt,
+                         node.is_leaf(), verdict.prediction, node.weight,
+                         only_if(model.has_errors, verdict.errors), distribution_json(model, node),
+                         node.is_leaf() ? std::nullopt
+                                        : std::optional(model.features[node.feature].name),
+                         only_if(!node.is_leaf(), node.gain));
         }
     }
     for (std::size_t number = 0; number < model.rules.size(); ++number) {
         const Rule& rule = model.rules[number];
         const Verdict verdict = verdict_of(model, rule);
-        sheet.add_row(0, number, std::nullopt, rule.conditions.size(),
-                      only_if(!rule.conditions.empty(), conditions_phrase(model, rule)), true,
-                      verdict.prediction, rule.weight, verdict.errors,
-                      distribution_json(model, rule), std::nullopt, std::nullopt);
+        rows.add_row(0, number, std::nullopt, rule.conditions.size(),
+                     only_if(!rule.conditions.empty(), conditions_phrase(model, rule.conditions)),
+                     true, verdict.prediction, rule.weight, verdict.errors,
+                     distribution_json(model, rule), std::nullopt, std::nullopt);
     }
-    return sheet;
+    return rows;
 }
 
 } // namespace dt

@@ -1,33 +1,35 @@
 #include "core/base/error.hpp"
-#include "core/frequency/impurity.hpp"
+#include "core/histogram/impurity.hpp"
 #include "core/model/weakest_links.hpp"
 #include "core/render/formats.hpp"
 
 namespace dt {
 namespace {
 
-// Weights times impurities, with class weights and costs counted in as they were in training.
+// A node's cost is its weight times its impurity. Class weights and costs count as in training.
 class Costs {
 public:
     explicit Costs(const Model& model)
-        : model_(model), stakes_(model.decision.stakes()), sums_(model.target.classes.size()) {}
+        : model_(model), effective_weights_(model.decision.effective_weights()),
+          sums_(model.target.classes.size()) {}
 
     [[nodiscard]] double weight(const Node& node) const {
         double sum = model_.is_regression() ? node.weight : 0;
         for (const ClassWeight& part : node.classes) {
-            sum += steered(part);
+            sum += weighted(part);
         }
         return sum;
     }
 
-    // Of the rows of these nodes taken together.
+    // Returns the cost of these nodes' rows taken together.
     double of(const Tree& tree, std::span<const NodeId> nodes) {
         return model_.is_regression() ? squared_error(tree, nodes) : class_cost(tree, nodes);
     }
 
 private:
-    [[nodiscard]] double steered(const ClassWeight& part) const {
-        return stakes_.empty() ? part.weight : part.weight * stakes_[part.label];
+    [[nodiscard]] double weighted(const ClassWeight& part) const {
+        return effective_weights_.empty() ? part.weight
+                                          : part.weight * effective_weights_[part.label];
     }
 
     static double squared_error(const Tree& tree, std::span<const NodeId> nodes) {
@@ -37,7 +39,7 @@ private:
         for (const NodeId id : nodes) {
             const Node& node = tree.nodes[id];
             const double share = node.weight / (weight + node.weight);
-            const double gap = node.mean - mean;
+            const double gap = node.value - mean;
             error += node.squared_error + weight * share * gap * gap;
             mean += share * gap;
             weight += node.weight;
@@ -61,8 +63,8 @@ private:
         double total = 0;
         for (const NodeId id : nodes) {
             for (const ClassWeight& part : tree.nodes[id].classes) {
-                sums_[part.label] += steered(part);
-                total += steered(part);
+                sums_[part.label] += weighted(part);
+                total += weighted(part);
             }
         }
         double cost = 0;
@@ -76,13 +78,13 @@ private:
     }
 
     const Model& model_;
-    std::vector<double> stakes_;
+    std::vector<double> effective_weights_;
     std::vector<double> sums_; // zero between uses
 };
 
 } // namespace
 
-Sheet list_pruning_path(const Model& model) {
+ResultSet list_pruning_path(const Model& model) {
     if (model.is_ensemble()) {
         throw Error(Fault::WrongType, "the model is an ensemble, whose trees are not pruned",
                     "Use tune to choose max_leaves or min_leaf.");
@@ -90,23 +92,23 @@ Sheet list_pruning_path(const Model& model) {
     const Tree& tree = View(model, Extent{}).tree;
     Costs costs(model);
     const double root_cost = costs.of(tree, std::array{NodeId{0}});
-    std::vector<Link> links;
+    std::vector<PruningNode> nodes;
     for (const Node& node : tree.nodes) {
         double saving = costs.of(tree, node.children);
         for (const NodeId child : node.children) {
             saving -= costs.of(tree, std::array{child});
         }
         constexpr double rounding_error = 1e-14;
-        links.push_back({node.parent, saving > rounding_error * root_cost ? saving : 0,
+        nodes.push_back({node.parent, saving > rounding_error * root_cost ? saving : 0,
                          node.is_leaf() ? 0 : node.children.size() - 1});
     }
-    Sheet sheet;
-    for (const auto& [price, leaves, saving] : pruning_steps(links, breaking_prices(links))) {
+    ResultSet rows;
+    for (const auto& [price, leaves, saving] : pruning_steps(nodes, breaking_prices(nodes))) {
         const double left = root_cost - saving;
-        sheet.add_row(root_cost > 0 ? price / root_cost : 0, leaves,
-                      left > 1e-12 * root_cost ? left / costs.weight(tree.nodes[0]) : 0);
+        rows.add_row(root_cost > 0 ? price / root_cost : 0, leaves,
+                     left > 1e-12 * root_cost ? left / costs.weight(tree.nodes[0]) : 0);
     }
-    return sheet;
+    return rows;
 }
 
 } // namespace dt

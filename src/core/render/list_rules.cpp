@@ -4,6 +4,7 @@
 #include "core/base/error.hpp"
 #include "core/model/conditions.hpp"
 #include "core/render/formats.hpp"
+#include "core/render/phrases.hpp"
 #include "core/render/sql_text.hpp"
 
 namespace dt {
@@ -16,12 +17,11 @@ struct Restriction {
     bool admits_unknown;
 };
 
-// Shared, because a node's differs from its parent's in one feature only.
+// Restrictions are shared, because a node's path differs from its parent's in one feature only.
 using Path = std::vector<std::shared_ptr<const Restriction>>;
 
 void extend(Path& path, Restriction added) {
-    const auto same = std::find_if(path.begin(), path.end(),
-                                   [&](const auto& r) { return r->feature == added.feature; });
+    const auto same = std::ranges::find(path, added.feature, &Restriction::feature);
     if (same == path.end()) {
         path.push_back(std::make_shared<Restriction>(std::move(added)));
         return;
@@ -50,23 +50,21 @@ std::string restriction_sql(const Restriction& restriction, const Feature& featu
 
 } // namespace
 
-Sheet list_rules(const Model& model, std::span<const std::string> columns) {
+ResultSet list_rules(const Model& model, std::span<const std::string> columns) {
     if (model.is_ensemble()) {
         throw Error(Fault::WrongType, "the model is an ensemble, in which no single rule decides",
                     "Use nodes or explain, or export it as sql.");
     }
-    Sheet sheet;
+    ResultSet rows;
     const bool may_be_text = declares_ordered(model);
     const auto add = [&](std::size_t number, const Path& path, const auto& outcome) {
-        std::vector<std::string> parts;
-        for (const auto& restriction : path) {
-            parts.push_back(restriction_sql(*restriction, model.features[restriction->feature],
-                                            columns[restriction->feature], may_be_text));
-        }
+        const std::string condition = join_each(path, " AND ", [&](const auto& restriction) {
+            return restriction_sql(*restriction, model.features[restriction->feature],
+                                   columns[restriction->feature], may_be_text);
+        });
         const Verdict verdict = verdict_of(model, outcome);
-        sheet.add_row(
-            number, parts.empty() ? "true" : joined(parts, " AND "), verdict.prediction,
-            outcome.weight,
+        rows.add_row(
+            number, path.empty() ? "true" : condition, verdict.prediction, outcome.weight,
             only_if(!model.is_regression(), (outcome.weight - verdict.errors) / outcome.weight));
     };
 
@@ -93,7 +91,7 @@ Sheet list_rules(const Model& model, std::span<const std::string> columns) {
             }
         }
     }
-    return sheet;
+    return rows;
 }
 
 } // namespace dt

@@ -7,10 +7,9 @@
 namespace dt {
 namespace {
 
-// Only then are keys bare values; mixed with phrases, a value could pass for one.
+// Keys are bare values only if all of a node's are, or a value could be mistaken for a phrase.
 bool has_branch_per_value(const Tree& tree, const Node& node) {
-    return node.unknown_child == no_node &&
-           std::all_of(node.children.begin(), node.children.end(), [&](NodeId child) {
+    return node.unknown_child == no_node && std::ranges::all_of(node.children, [&](NodeId child) {
                return tree.nodes[child].branch.categories.size() == 1;
            });
 }

@@ -18,14 +18,10 @@ bool is_control(char letter) {
 }
 
 std::string categories_phrase(const Feature& feature, const Categories& categories, bool negated) {
-    std::vector<std::string> names;
-    for (const std::uint32_t category : categories) {
-        names.push_back(readable(feature.categories[category]));
-    }
-    if (names.size() == 1) {
-        return concat(negated ? "<> " : "= ", names.front());
-    }
-    return concat(negated ? "not in (" : "in (", joined(names, ", "), ")");
+    const std::string names = join_each(
+        categories, ", ", [&](std::uint32_t i) { return readable(feature.categories[i]); });
+    return categories.size() == 1 ? concat(negated ? "<> " : "= ", names)
+                                  : concat(negated ? "not in (" : "in (", names, ")");
 }
 
 std::string range_phrase(const Feature& feature, const Condition& range) {
@@ -41,9 +37,7 @@ std::string range_phrase(const Feature& feature, const Condition& range) {
 std::string shares_phrase(const Model& model, const Outcome& outcome) {
     constexpr std::size_t most_shown = 4;
     std::vector<ClassWeight> largest(outcome.classes.begin(), outcome.classes.end());
-    std::stable_sort(
-        largest.begin(), largest.end(),
-        [](const ClassWeight& a, const ClassWeight& b) { return a.weight > b.weight; });
+    std::ranges::stable_sort(largest, std::greater(), &ClassWeight::weight);
     std::vector<std::string> parts;
     for (std::size_t i = 0; i < std::min(largest.size(), most_shown); ++i) {
         parts.push_back(concat(readable(model.target.classes[largest[i].label]), " ",
@@ -55,7 +49,7 @@ std::string shares_phrase(const Model& model, const Outcome& outcome) {
     return joined(parts, ", ");
 }
 
-// Empty where every known value leads to the node.
+// The phrase is empty where every known value leads to the node.
 std::string known_values_phrase(const Model& model, const Tree& tree, NodeId id) {
     const Node& node = tree.nodes[id];
     const Node& parent = tree.nodes[node.parent];
@@ -84,17 +78,14 @@ std::string rounded(double number, int digits) {
 }
 
 std::string readable(std::string_view text) {
-    const bool has_control = std::any_of(text.begin(), text.end(), is_control);
-    if (!has_control && !text.empty() && text == trimmed(text) && lower_ascii(text) != "null" &&
-        text.find_first_of(",:'()[]|") == std::string_view::npos) {
-        return std::string(text);
-    }
-    return sql_literal(text);
+    const bool has_punctuation = text.find_first_of(",:'()[]|") != std::string_view::npos;
+    return has_punctuation || lower_ascii(text) == "null" ? sql_literal(text)
+                                                          : readable_alone(text);
 }
 
 std::string readable_alone(std::string_view text) {
-    const bool is_plain = !text.empty() && text == trimmed(text) &&
-                          std::none_of(text.begin(), text.end(), is_control);
+    const bool is_plain =
+        !text.empty() && text == trimmed(text) && std::ranges::none_of(text, is_control);
     return is_plain ? std::string(text) : sql_literal(text);
 }
 
@@ -132,8 +123,8 @@ std::string condition_phrase(const Model& model, const Tree& tree, NodeId node) 
 Categories unlisted_categories(const Model& model, const Tree& tree, NodeId id) {
     const Node& node = tree.nodes[id];
     std::vector<char> is_taken(model.features[node.feature].categories.size());
-    const auto take_listed = [&](const Node& test) {
-        for (const NodeId child : test.children) {
+    const auto take_listed = [&](const Node& split) {
+        for (const NodeId child : split.children) {
             for (const std::uint32_t category : tree.nodes[child].branch.categories) {
                 is_taken[category] = 1;
             }
@@ -161,34 +152,29 @@ Categories unlisted_categories(const Model& model, const Tree& tree, NodeId id) 
 
 bool has_empty_branch(const Model& model, const Tree& tree, NodeId id) {
     const Node& node = tree.nodes[id];
-    return !node.is_leaf() &&
-           std::none_of(
-               node.children.begin(), node.children.end(),
-               [&](NodeId c) { return tree.nodes[c].branch.kind == Branch::Kind::Rest; }) &&
+    const auto is_rest = [&](NodeId c) { return tree.nodes[c].branch.kind == Branch::Kind::Rest; };
+    return !node.is_leaf() && std::ranges::none_of(node.children, is_rest) &&
            !unlisted_categories(model, tree, id).empty();
 }
 
-std::string conditions_phrase(const Model& model, const Rule& rule) {
-    std::vector<std::string> parts;
-    for (const Condition& condition : rule.conditions) {
+std::string conditions_phrase(const Model& model, std::span<const Condition> conditions) {
+    return join_each(conditions, " and ", [&](const Condition& condition) {
         const Feature& feature = model.features[condition.feature];
-        parts.push_back(concat(readable(feature.name), " ",
-                               feature.ordered
-                                   ? range_phrase(feature, condition)
-                                   : categories_phrase(feature, condition.categories, false)));
-    }
-    return joined(parts, " and ");
+        return concat(readable(feature.name), " ",
+                      feature.ordered ? range_phrase(feature, condition)
+                                      : categories_phrase(feature, condition.categories, false));
+    });
 }
 
 std::string prediction_phrase(const Model& model, const Outcome& outcome, const Verdict& verdict) {
     constexpr int digits = 6;
-    return model.is_regression() ? rounded(outcome.mean, digits) : readable(verdict.prediction);
+    return model.is_regression() ? rounded(outcome.value, digits) : readable(verdict.prediction);
 }
 
 std::string outcome_phrase(const Model& model, const Outcome& outcome, const Verdict& verdict) {
     const std::string start =
         concat(prediction_phrase(model, outcome, verdict), " (", weight_text(outcome.weight));
-    if (!model.knows_errors()) {
+    if (!model.has_errors) {
         return start + ")";
     }
     if (model.is_regression()) {

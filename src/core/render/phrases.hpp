@@ -3,24 +3,35 @@
 
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "core/model/model.hpp"
 
 namespace dt {
 
-// One decimal, or as many as it takes for a small weight not to show as 0.
+// Joins the text that `write` gives for each item.
+template <class Items, class Write>
+std::string join_each(const Items& items, std::string_view separator, Write write) {
+    std::string text;
+    for (bool is_first = true; const auto& item : items) {
+        text.append(std::exchange(is_first, false) ? "" : separator).append(write(item));
+    }
+    return text;
+}
+
+// Writes one decimal, or as many as it takes for a small weight not to show as 0.
 std::string weight_text(double weight);
 
 // A whole percentage of a share above 0: "83%", "<1%", ">99%".
 std::string percent_text(double share);
 
-// To this many significant digits.
+// Rounds to this many significant digits.
 std::string rounded(double number, int digits);
 
 // A name, category or class on one line: as it is, or as an SQL literal if it could be misread.
 std::string readable(std::string_view text);
 
-// The same for text that has a line to itself, where punctuation cannot mislead.
+// This is for text that has a line to itself, where punctuation cannot mislead.
 std::string readable_alone(std::string_view text);
 
 // The categories that lead to a node or, where they are fewer, those that do not.
@@ -33,7 +44,7 @@ CategoryList categories_leading_to(const Model& model, const Tree& tree, NodeId 
 // The values that lead to a node: "= red", "in (red, blue)", "<= 70", "is null".
 std::string values_phrase(const Model& model, const Tree& tree, NodeId id);
 
-// The same with the feature's name: "age <= 70".
+// Puts the feature's name before those values: "age <= 70".
 std::string condition_phrase(const Model& model, const Tree& tree, NodeId node);
 
 // The categories that none of the node's children lists, of those that can reach it.
@@ -43,7 +54,7 @@ std::vector<std::uint32_t> unlisted_categories(const Model& model, const Tree& t
 bool has_empty_branch(const Model& model, const Tree& tree, NodeId id);
 
 // "age > 30 and plan = basic"
-std::string conditions_phrase(const Model& model, const Rule& rule);
+std::string conditions_phrase(const Model& model, std::span<const Condition> conditions);
 
 // "yes (8/2) [yes 75%, no 25%]", or for regression "21.5 (8) [sd 2.13]"
 std::string outcome_phrase(const Model& model, const Outcome& outcome, const Verdict& verdict);

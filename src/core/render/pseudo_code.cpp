@@ -4,48 +4,41 @@
 namespace dt {
 namespace {
 
-class Code {
-public:
-    void add(std::size_t level, const std::string& line) {
-        text_.append(text_.empty() ? "" : "\n").append(4 * level, ' ').append(line);
-        check_result_size(text_.size());
-    }
-    std::string take() { return std::move(text_); }
+void add_line(std::string& code, std::size_t level, const std::string& line) {
+    code.append(code.empty() ? "" : "\n").append(4 * level, ' ').append(line);
+    check_result_size(code.size());
+}
 
-private:
-    std::string text_;
-};
-
-template <class Ending>
-std::string return_line(const Model& model, const Ending& ending) {
-    const Verdict verdict = verdict_of(model, ending);
-    const std::string prediction = prediction_phrase(model, ending, verdict);
+template <class NodeOrRule>
+std::string return_line(const Model& model, const NodeOrRule& outcome) {
+    const Verdict verdict = verdict_of(model, outcome);
+    const std::string prediction = prediction_phrase(model, outcome, verdict);
     return concat("return ", prediction, "  #",
-                  outcome_phrase(model, ending, verdict).substr(prediction.size()));
+                  outcome_phrase(model, outcome, verdict).substr(prediction.size()));
 }
 
 std::string rule_code(const Model& model) {
-    Code code;
+    std::string code;
     for (const Rule& rule : model.rules) {
         const bool is_first = &rule == model.rules.data();
         if (!rule.conditions.empty()) {
-            code.add(0, concat(is_first ? "if " : "else if ", conditions_phrase(model, rule), ":"));
+            add_line(code, 0,
+                     concat(is_first ? "if " : "else if ",
+                            conditions_phrase(model, rule.conditions), ":"));
         } else if (!is_first) {
-            code.add(0, "else:");
+            add_line(code, 0, "else:");
         }
-        code.add(model.rules.size() > 1 ? 1 : 0, return_line(model, rule));
+        add_line(code, model.rules.size() > 1 ? 1 : 0, return_line(model, rule));
     }
-    return code.take();
+    return code;
 }
 
-// What happens to a null, where no branch's condition says so.
+// The remark tells what happens to a null, where no branch's condition says so.
 std::string unknown_remark(const View& view, const Node& node) {
-    std::vector<std::string> stand_ins;
-    for (const Surrogate& surrogate : node.surrogates) {
-        stand_ins.push_back(readable(view.model.features[surrogate.feature].name));
-    }
-    if (!stand_ins.empty()) {
-        return concat("  # if null, go by ", joined(stand_ins, ", "));
+    if (!node.surrogates.empty()) {
+        return "  # if null, go by " + join_each(node.surrogates, ", ", [&](const Surrogate& s) {
+                   return readable(view.model.features[s.feature].name);
+               });
     }
     return view.model.blends && node.unknown_child == no_node ? "  # if null, blend the branches"
                                                               : "";
@@ -54,14 +47,14 @@ std::string unknown_remark(const View& view, const Node& node) {
 std::string tree_code(const View& view) {
     const Model& model = view.model;
     const Tree& tree = view.tree;
-    Code code;
-    std::vector<NodeId> takes_null; // by default, for each node on the way
+    std::string code;
+    std::vector<NodeId> takes_null; // for each depth, the child that takes a null by default
     const auto enter = [&](NodeId id) {
         const Node& node = tree.nodes[id];
         takes_null.resize(node.depth + 1, no_node);
         if (id > 0) {
             const bool is_first = id == node.parent + 1;
-            code.add(node.depth - 1,
+            add_line(code, node.depth - 1,
                      concat(is_first ? "if " : "else if ", condition_phrase(model, tree, id),
                             takes_null[node.depth - 1] == id ? " or null:" : ":",
                             is_first ? unknown_remark(view, tree.nodes[node.parent]) : ""));
@@ -72,22 +65,22 @@ std::string tree_code(const View& view) {
             takes_null.back() = follows_heaviest ? tree.heaviest_child(node) : no_node;
             return;
         }
-        code.add(
-            node.depth,
+        add_line(
+            code, node.depth,
             concat(return_line(model, node),
                    node.is_leaf() ? "" : concat(", ", view.leaves_under(id), " leaves hidden")));
     };
     const auto leave = [&](NodeId id) {
         const Node& node = tree.nodes[id];
         if (view.shows_children(node) && has_empty_branch(model, tree, id)) {
-            code.add(node.depth, "else:");
-            code.add(node.depth + 1,
+            add_line(code, node.depth, "else:");
+            add_line(code, node.depth + 1,
                      concat("return ", prediction_phrase(model, node, verdict_of(model, node)),
                             "  # (0)"));
         }
     };
     view.walk(enter, leave);
-    return code.take();
+    return code;
 }
 
 } // namespace

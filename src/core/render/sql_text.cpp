@@ -5,6 +5,7 @@
 #include "core/base/json_value.hpp"
 #include "core/base/text.hpp"
 #include "core/model/conditions.hpp"
+#include "core/render/phrases.hpp"
 
 namespace dt {
 namespace {
@@ -47,7 +48,7 @@ std::string sql_immutable_operand(const Feature& feature, const std::string& col
                                           : concat(column, sql_cast(feature, may_be_text));
 }
 
-// Ordered ones are listed too, since the order of text in SQL depends on its collation.
+// Ordered categories are listed too, since the order of text in SQL depends on its collation.
 std::vector<std::uint32_t> admitted_categories(const Feature& feature, const Condition& condition) {
     if (!feature.ordered) {
         return condition.categories;
@@ -63,18 +64,14 @@ std::vector<std::uint32_t> admitted_categories(const Feature& feature, const Con
 
 std::string sql_list(const Feature& feature, const std::string& operand,
                      const std::vector<std::uint32_t>& categories, bool negated) {
-    std::vector<std::string> values;
-    values.reserve(categories.size());
-    for (const std::uint32_t category : categories) {
-        values.push_back(sql_value(feature, feature.categories[category]));
-    }
-    if (values.empty()) {
+    if (categories.empty()) {
         return negated ? operand + " IS NOT NULL" : "false";
     }
-    if (values.size() == 1) {
-        return concat(operand, negated ? " <> " : " = ", values.front());
-    }
-    return concat(operand, negated ? " NOT IN (" : " IN (", joined(values, ", "), ")");
+    const std::string values = join_each(categories, ", ", [&](std::uint32_t i) {
+        return sql_value(feature, feature.categories[i]);
+    });
+    return categories.size() == 1 ? concat(operand, negated ? " <> " : " = ", values)
+                                  : concat(operand, negated ? " NOT IN (" : " IN (", values, ")");
 }
 
 std::string sql_range(const Feature& feature, const std::string& operand, const Condition& range) {

@@ -18,20 +18,20 @@ std::string ending(const View& view, NodeId id) {
                   node.is_leaf() ? "" : concat(" ... ", view.leaves_under(id), " leaves hidden"));
 }
 
-Sheet rule_lines(const Model& model) {
-    Sheet lines;
+ResultSet rule_lines(const Model& model) {
+    ResultSet lines;
     for (const Rule& rule : model.rules) {
-        const std::string test =
-            concat(lines.rows() == 0 ? "if " : "else if ", conditions_phrase(model, rule));
-        lines.add_row(concat(rule.conditions.empty() ? "otherwise" : test, ": ",
+        const std::string condition = concat(lines.rows() == 0 ? "if " : "else if ",
+                                             conditions_phrase(model, rule.conditions));
+        lines.add_row(concat(rule.conditions.empty() ? "otherwise" : condition, ": ",
                              outcome_phrase(model, rule, verdict_of(model, rule))));
     }
     return lines;
 }
 
-Sheet tree_lines(const View& view) {
+ResultSet tree_lines(const View& view) {
     const Model& model = view.model;
-    Sheet lines;
+    ResultSet lines;
     const auto enter = [&](NodeId id) {
         const Node& node = view.tree.nodes[id];
         if (id > 0) {
@@ -55,7 +55,7 @@ Sheet tree_lines(const View& view) {
 
 } // namespace
 
-Sheet text_lines(const Model& model, Extent extent) {
+ResultSet text_lines(const Model& model, Extent extent) {
     if (model.is_ensemble()) {
         return tree_lines(View(chosen_tree(model, extent.tree), Extent{extent.max_depth, {}}));
     }

@@ -46,10 +46,11 @@ Model chosen_tree(const Model& ensemble, std::optional<std::int64_t> index) {
               .decision = ensemble.decision,
               .trees = {tree_at(ensemble, *index)}};
     one.refuses_unseen = ensemble.refuses_unseen;
+    one.has_errors = ensemble.has_errors;
     Target& target = one.target;
     if (ensemble.is_boosted() && !ensemble.is_regression()) {
         const std::size_t label =
-            ensemble.combination == Combination::Logistic ? 1 : *index % ensemble.base.size();
+            ensemble.link == Link::Logistic ? 1 : *index % ensemble.base.size();
         target = {concat("margin of ", target.name, " = ", target.classes[label]),
                   Type::Double,
                   Task::Regression,
@@ -65,7 +66,7 @@ View::View(const Model& whole, Extent extent)
 }
 
 std::size_t View::leaves_under(NodeId node) const {
-    std::size_t leaves = 0;
+    std::size_t leaves = tree.nodes[node].is_leaf() ? 1 : 0;
     for (NodeId id = node + 1;
          id < tree.nodes.size() && tree.nodes[id].depth > tree.nodes[node].depth; ++id) {
         leaves += tree.nodes[id].is_leaf() ? 1 : 0;

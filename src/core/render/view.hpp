@@ -26,7 +26,7 @@ public:
     // Throws if the depth is negative or the model has no such tree.
     View(const Model& whole, Extent extent);
 
-    // All of one of an ensemble's trees.
+    // Shows one of an ensemble's trees at its full depth.
     View(const Model& whole, const Tree& one) : model(whole), tree(one), max_depth_(INT64_MAX) {}
 
     const Model& model;

@@ -104,16 +104,16 @@ Datum decision_tree_tally_combine(PG_FUNCTION_ARGS) {
     return merge(fcinfo, PG_ARGISNULL(1) ? NULL : ((TallyState*)PG_GETARG_POINTER(1))->tally);
 }
 
-// Empty if nothing was added.
+// The text is empty if nothing was added.
 static const char* state_json(FunctionCallInfo fcinfo) {
     const dt_tally* tally = *((TallyState*)PG_GETARG_POINTER(0))->tally;
-    dt_sheet** json = OWNER_OF(dt_sheet);
+    dt_result_set** json = OWNER_OF(dt_result_set);
 
     if (tally == NULL) {
         return "";
     }
     check(dt_tally_write(tally, json));
-    return dt_sheet_cell(*json, 0, 0);
+    return dt_result_set_cell(*json, 0, 0);
 }
 
 // The result's JSON holds every count exactly, so it serves between processes too.

@@ -35,7 +35,7 @@ CRITERION(decision_tree_chi_square_p, DT_CHI_SQUARE_P)
 
 PG_FUNCTION_INFO_V1(decision_tree_thresholds);
 Datum decision_tree_thresholds(PG_FUNCTION_ARGS) {
-    dt_sheet** rows = OWNER_OF(dt_sheet);
+    dt_result_set** rows = OWNER_OF(dt_result_set);
 
     check(dt_tally_thresholds(tally_argument(fcinfo), rows));
     return return_rows(fcinfo, *rows);

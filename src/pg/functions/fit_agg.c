@@ -9,8 +9,8 @@
 
 #include "pg/batch.h"
 #include "pg/identifiers.h"
+#include "pg/job.h"
 #include "pg/source.h"
-#include "pg/study.h"
 
 // Each group holds a batch, and there may be very many.
 #define BATCH_ROWS 16
@@ -30,7 +30,7 @@ typedef struct RowType {
 typedef struct GroupTraining {
     RowType* row_type;
     NullableDatum arguments[ARG_COUNT];
-    dt_study** study;
+    dt_job** job;
     Batch batch;
     MemoryContext context;
     Datum model; // 0 until it is trained
@@ -129,12 +129,12 @@ static GroupTraining* start_group(FunctionCallInfo fcinfo, RowType* row_type) {
             group->arguments[i].value = PointerGetDatum(PG_DETOAST_DATUM_COPY(PG_GETARG_DATUM(i)));
         }
     }
-    group->study = OWNER_OF(dt_study);
-    create_study(&row_type->source, request, dt_training_create, group->study);
-    init_batch(&group->batch, *group->study, row_type->source.types, BATCH_ROWS, false);
+    group->job = OWNER_OF(dt_job);
+    create_job(&row_type->source, request, dt_training_create, group->job);
+    init_batch(&group->batch, *group->job, row_type->source.types, BATCH_ROWS, false);
     refuse_respelled_classes(&group->batch);
     MemoryContextSwitchTo(outer);
-    check_column_names(&row_type->source, *group->study);
+    check_column_names(&row_type->source, *group->job);
     return group;
 }
 
@@ -186,11 +186,11 @@ Datum decision_tree_fit_group(PG_FUNCTION_ARGS) {
 
     if (group->model == 0) {
         flush_batch(&group->batch);
-        finish_study(*group->study, &group->row_type->notices_sent, group->row_type->context);
+        finish_job(*group->job, &group->row_type->notices_sent, group->row_type->context);
 
-        Datum model = trained_model(*group->study);
+        Datum model = trained_model(*group->job);
 
-        release(group->study);
+        release(group->job);
 
         MemoryContext outer = MemoryContextSwitchTo(group->context);
 

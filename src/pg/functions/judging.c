@@ -1,14 +1,14 @@
 // evaluate, confusion_matrix, importance, cross_validate and tune.
 #include "postgres.h"
 
+#include "pg/job.h"
 #include "pg/model_argument.h"
-#include "pg/study.h"
 
-static Datum judgement(FunctionCallInfo fcinfo, CreateStudy create) {
-    dt_study** study = OWNER_OF(dt_study);
+static Datum judgement(FunctionCallInfo fcinfo, CreateJob create) {
+    dt_job** job = OWNER_OF(dt_job);
 
-    judge_model(fcinfo, create, study);
-    return return_study(fcinfo, study);
+    judge_model(fcinfo, create, job);
+    return return_job(fcinfo, job);
 }
 
 PG_FUNCTION_INFO_V1(decision_tree_evaluate);
@@ -28,7 +28,7 @@ Datum decision_tree_permutation_importance(PG_FUNCTION_ARGS) {
 
 PG_FUNCTION_INFO_V1(decision_tree_gain_importance);
 Datum decision_tree_gain_importance(PG_FUNCTION_ARGS) {
-    dt_sheet** rows = OWNER_OF(dt_sheet);
+    dt_result_set** rows = OWNER_OF(dt_result_set);
 
     check(dt_model_importance(model_argument(fcinfo)->core, rows));
     return return_rows(fcinfo, *rows);
@@ -36,15 +36,15 @@ Datum decision_tree_gain_importance(PG_FUNCTION_ARGS) {
 
 // The arguments are fit's, with features at `features_at`, and then folds.
 static Datum validation(FunctionCallInfo fcinfo, int features_at, const char* grid,
-                        const char* metric, CreateStudy create) {
-    dt_study** study = OWNER_OF(dt_study);
+                        const char* metric, CreateJob create) {
+    dt_job** job = OWNER_OF(dt_job);
     dt_request request = training_request(fcinfo, features_at + 3);
 
     request.folds = DatumGetInt32(required_argument(fcinfo, features_at + 5, "folds"));
     request.grid = grid;
     request.metric = metric;
-    run_study(fcinfo, 0, features_at, request, create, study);
-    return return_study(fcinfo, study);
+    run_job(fcinfo, 0, features_at, request, create, job);
+    return return_job(fcinfo, job);
 }
 
 PG_FUNCTION_INFO_V1(decision_tree_cross_validate);

@@ -86,11 +86,11 @@ PREDICTION(decision_tree_class_proba, answer_probability, 3)
 PG_FUNCTION_INFO_V1(decision_tree_explain);
 Datum decision_tree_explain(PG_FUNCTION_ARGS) {
     const CompiledModel* model = model_with_row(fcinfo);
-    dt_sheet** json = OWNER_OF(dt_sheet);
+    dt_result_set** json = OWNER_OF(dt_result_set);
 
     check(dt_explain(model->core, model->row, json));
 
-    Datum explanation = jsonb_from_utf8(dt_sheet_cell(*json, 0, 0));
+    Datum explanation = jsonb_from_utf8(dt_result_set_cell(*json, 0, 0));
 
     release(json);
     return explanation;

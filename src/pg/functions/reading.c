@@ -11,7 +11,7 @@
 // Not strict, since NULL stands for an absent max_depth or tree.
 PG_FUNCTION_INFO_V1(decision_tree_show);
 Datum decision_tree_show(PG_FUNCTION_ARGS) {
-    dt_sheet** lines = OWNER_OF(dt_sheet);
+    dt_result_set** lines = OWNER_OF(dt_result_set);
     int64_t max_depth = PG_GETARG_INT32(1);
     int64_t tree = PG_GETARG_INT32(2);
 
@@ -26,7 +26,7 @@ Datum decision_tree_show(PG_FUNCTION_ARGS) {
 
 PG_FUNCTION_INFO_V1(decision_tree_nodes);
 Datum decision_tree_nodes(PG_FUNCTION_ARGS) {
-    dt_sheet** rows = OWNER_OF(dt_sheet);
+    dt_result_set** rows = OWNER_OF(dt_result_set);
 
     check(dt_model_nodes(model_argument(fcinfo)->core, rows));
     return return_rows(fcinfo, *rows);
@@ -49,7 +49,7 @@ static dt_strings quoted_columns(const CompiledModel* model) {
 PG_FUNCTION_INFO_V1(decision_tree_rules);
 Datum decision_tree_rules(PG_FUNCTION_ARGS) {
     const CompiledModel* model = model_argument(fcinfo);
-    dt_sheet** rows = OWNER_OF(dt_sheet);
+    dt_result_set** rows = OWNER_OF(dt_result_set);
 
     check(dt_model_rules(model->core, quoted_columns(model), rows));
     return return_rows(fcinfo, *rows);
@@ -57,7 +57,7 @@ Datum decision_tree_rules(PG_FUNCTION_ARGS) {
 
 PG_FUNCTION_INFO_V1(decision_tree_pruning_path);
 Datum decision_tree_pruning_path(PG_FUNCTION_ARGS) {
-    dt_sheet** rows = OWNER_OF(dt_sheet);
+    dt_result_set** rows = OWNER_OF(dt_result_set);
 
     check(dt_model_pruning_path(model_argument(fcinfo)->core, rows));
     return return_rows(fcinfo, *rows);
@@ -68,8 +68,8 @@ Datum decision_tree_export(PG_FUNCTION_ARGS) {
     const char* format = text_to_utf8(PG_GETARG_DATUM(1));
     const char* options = jsonb_to_utf8(PG_GETARG_DATUM(2));
     const CompiledModel* model = model_argument(fcinfo);
-    dt_sheet** exported = OWNER_OF(dt_sheet);
+    dt_result_set** exported = OWNER_OF(dt_result_set);
 
     check(dt_model_export(model->core, quoted_columns(model), format, options, exported));
-    PG_RETURN_TEXT_P(cstring_to_text(from_utf8(dt_sheet_cell(*exported, 0, 0))));
+    PG_RETURN_TEXT_P(cstring_to_text(from_utf8(dt_result_set_cell(*exported, 0, 0))));
 }

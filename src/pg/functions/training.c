@@ -8,40 +8,40 @@
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
 
-#include "abi/chores.h"
+#include "abi/host.h"
+#include "pg/job.h"
 #include "pg/progress.h"
 #include "pg/store.h"
-#include "pg/study.h"
 
 // The arguments of fit start at `first`.
-static dt_study** run_training(FunctionCallInfo fcinfo, int first, bool wants_score) {
-    dt_study** study = OWNER_OF(dt_study);
+static dt_job** run_training(FunctionCallInfo fcinfo, int first, bool wants_score) {
+    dt_job** job = OWNER_OF(dt_job);
     dt_request request = training_request(fcinfo, first + 5);
 
     request.wants_score = wants_score;
-    run_study(fcinfo, first, first + 2, request, dt_hosted_training_create, study);
-    return study;
+    run_job(fcinfo, first, first + 2, request, dt_hosted_training_create, job);
+    return job;
 }
 
-static char* trained(const dt_study* study, int column) {
-    return (char*)dt_sheet_cell(dt_study_result(study), 0, column);
+static char* trained(const dt_job* job, int column) {
+    return (char*)dt_result_set_cell(dt_job_result(job), 0, column);
 }
 
 PG_FUNCTION_INFO_V1(decision_tree_fit);
 Datum decision_tree_fit(PG_FUNCTION_ARGS) {
-    dt_study** study = run_training(fcinfo, 0, false);
-    Datum model = trained_model(*study);
+    dt_job** job = run_training(fcinfo, 0, false);
+    Datum model = trained_model(*job);
 
-    release(study);
+    release(job);
     return model;
 }
 
-static char* array_literal(const dt_sheet* names) {
+static char* array_literal(const dt_result_set* names) {
     ArrayBuildState* array = initArrayResult(TEXTOID, CurrentMemoryContext, false);
 
-    for (size_t i = 0; i < dt_sheet_rows(names); i++) {
-        accumArrayResult(array, CStringGetTextDatum(from_utf8(dt_sheet_cell(names, i, 0))), false,
-                         TEXTOID, CurrentMemoryContext);
+    for (size_t i = 0; i < dt_result_set_rows(names); i++) {
+        accumArrayResult(array, CStringGetTextDatum(from_utf8(dt_result_set_cell(names, i, 0))),
+                         false, TEXTOID, CurrentMemoryContext);
     }
     return OidOutputFunctionCall(F_ARRAY_OUT, makeArrayResult(array, CurrentMemoryContext));
 }
@@ -55,26 +55,26 @@ Datum decision_tree_train(PG_FUNCTION_ARGS) {
     PreventCommandIfReadOnly("train()");
 
     ModelName place = resolve_model_name(name, ACL_SELECT | ACL_INSERT);
-    dt_study** study = run_training(fcinfo, 1, true);
-    int32 version = insert_model(place, trained_model(*study));
+    dt_job** job = run_training(fcinfo, 1, true);
+    int32 version = insert_model(place, trained_model(*job));
     char* cells[] = {
         name,
         psprintf("%d", version),
-        trained(*study, DT_TRAINED_ALGORITHM),
-        trained(*study, DT_TRAINED_ROW_COUNT),
-        trained(*study, DT_TRAINED_ROWS_SKIPPED),
-        array_literal(dt_study_excluded(*study)),
-        trained(*study, DT_TRAINED_LEAVES),
-        trained(*study, DT_TRAINED_DEPTH),
-        trained(*study, DT_TRAINED_METRIC),
-        trained(*study, DT_TRAINED_SCORE),
+        trained(*job, DT_TRAINED_ALGORITHM),
+        trained(*job, DT_TRAINED_ROW_COUNT),
+        trained(*job, DT_TRAINED_ROWS_SKIPPED),
+        array_literal(dt_job_excluded(*job)),
+        trained(*job, DT_TRAINED_LEAVES),
+        trained(*job, DT_TRAINED_DEPTH),
+        trained(*job, DT_TRAINED_METRIC),
+        trained(*job, DT_TRAINED_SCORE),
     };
 
     get_call_result_type(fcinfo, NULL, &columns);
 
     HeapTuple summary = BuildTupleFromCStrings(TupleDescGetAttInMetadata(columns), cells);
 
-    release(study);
+    release(job);
     return HeapTupleGetDatum(summary);
 }
 
@@ -88,15 +88,15 @@ Datum decision_tree_last_run(PG_FUNCTION_ARGS) {
 
 PG_FUNCTION_INFO_V1(decision_tree_rank_features);
 Datum decision_tree_rank_features(PG_FUNCTION_ARGS) {
-    dt_study** study = OWNER_OF(dt_study);
+    dt_job** job = OWNER_OF(dt_job);
 
-    run_study(fcinfo, 0, 2, (dt_request){0}, dt_ranking_create, study);
-    return return_study(fcinfo, study);
+    run_job(fcinfo, 0, 2, (dt_request){0}, dt_ranking_create, job);
+    return return_job(fcinfo, job);
 }
 
 PG_FUNCTION_INFO_V1(decision_tree_list_options);
 Datum decision_tree_list_options(PG_FUNCTION_ARGS) {
-    dt_sheet** rows = OWNER_OF(dt_sheet);
+    dt_result_set** rows = OWNER_OF(dt_result_set);
 
     check(dt_list_options(rows));
     return return_rows(fcinfo, *rows);

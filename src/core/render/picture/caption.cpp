@@ -51,7 +51,7 @@ Lines remarks_on(const Diagram& diagram) {
 std::vector<std::uint32_t> listed_classes(const Diagram& diagram) {
     std::vector<std::pair<bool, double>> claims(diagram.model->target.classes.size());
     for (const Card& card : diagram.cards) {
-        if (card.outcome != nullptr && card.kind != Card::Kind::Test) {
+        if (card.outcome != nullptr && card.kind != Card::Kind::Split) {
             claims[card.label].first = true;
             for (const ClassWeight& part : card.outcome->classes) {
                 claims[part.label].second += part.weight;

@@ -8,7 +8,7 @@
 
 namespace dt::picture {
 
-// It may lack a colour or a name.
+// A swatch is an entry of the legend. It may lack a colour or a name.
 struct Swatch {
     std::string colour;
     std::string name;

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/base/interrupts.hpp"
-#include "core/base/sheet.hpp"
+#include "core/base/result_set.hpp"
 #include "core/render/picture/diagram.hpp"
 
 namespace dt::picture {

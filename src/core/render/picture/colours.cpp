@@ -50,11 +50,11 @@ std::string mean_colour(double position) {
 Paint paint_of(const Diagram& diagram, const Card& card) {
     constexpr double tint = 0.2;
     constexpr double shade = 0.15;
-    if (card.kind == Card::Kind::Test || card.kind == Card::Kind::Others) {
+    if (card.kind == Card::Kind::Split || card.kind == Card::Kind::Others) {
         return {std::string(paper), std::string(soft_ink)};
     }
     const std::string fill = diagram.model->is_regression()
-                                 ? mean_colour(diagram.means.position_of(card.outcome->mean))
+                                 ? mean_colour(diagram.means.position_of(card.outcome->value))
                                  : hex(blend(white, rgb_of(card.label), tint));
     return {card.kind == Card::Kind::Empty ? std::string(paper) : fill,
             hex(blend(rgb_of(card.label), black, shade))};
@@ -71,9 +71,9 @@ std::vector<BarPart> bar_parts(const Diagram& diagram, const Outcome& outcome, i
         }
     };
     if (diagram.model->is_regression()) {
-        // A mark, since the scale need not start at 0 as a bar's length would imply.
+        // The mean is a mark, since a bar's length would imply that the scale starts at 0.
         constexpr int mark = 8;
-        draw_up_to(diagram.means.position_of(outcome.mean) * (width - mark), track_colour);
+        draw_up_to(diagram.means.position_of(outcome.value) * (width - mark), track_colour);
         draw_up_to(drawn + mark, class_colour(0));
     }
     double end = 0;

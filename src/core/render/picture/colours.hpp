@@ -20,7 +20,7 @@ constexpr std::size_t distinct_colours = 16;
 
 std::string class_colour(std::uint32_t label);
 
-// From 0 for the lowest mean to 1 for the highest; light enough to write on.
+// `position` is 0 for the lowest mean and 1 for the highest. Every shade is light enough for text.
 std::string mean_colour(double position);
 
 struct Paint {

@@ -13,9 +13,9 @@ namespace dt::picture {
 
 struct Card {
     enum class Kind : std::uint8_t {
-        Test,
+        Split,
         Leaf,
-        Cut,    // a test whose subtree is hidden
+        Cut,    // a split whose subtree is hidden
         Empty,  // where categories that no training row brought here end
         Others, // hidden branches or rules
     };
@@ -23,14 +23,15 @@ struct Card {
     Kind kind = Kind::Leaf;
     std::size_t parent = 0;
     std::uint32_t depth = 0;
+    NodeId node = no_node;
 
-    Lines branch;          // on the edge
-    std::string condition; // the same in full
-    double flow = 0;       // the share of all rows that take the edge
+    Lines branch = {};          // the label on the edge
+    std::string condition = {}; // the label's full text
+    double flow = 0;            // the share of all rows that take the edge
 
-    Lines title;
-    Lines notes;
-    std::string tooltip;
+    Lines title = {};
+    Lines notes = {};
+    std::string tooltip = {};
     const Outcome* outcome = nullptr; // the training rows here, if the model has their figures
     std::uint32_t label = 0;          // the predicted class
 
@@ -58,10 +59,10 @@ struct Diagram {
     [[nodiscard]] bool is_rule_list() const { return !model->rules.empty(); }
 };
 
-// Of a test with more than `most_branches`, the lightest ones become one card.
+// Where a split has more than `most_branches`, the lightest ones become one card.
 Diagram tree_diagram(const View& view, std::size_t most_branches = SIZE_MAX);
 
-// A chain of tests, each with its rule's outcome and then the next test below it.
+// Each rule's conditions are a Split card, whose children are its outcome and the next rule.
 Diagram rule_diagram(const Model& model, std::size_t most_rules);
 
 } // namespace dt::picture

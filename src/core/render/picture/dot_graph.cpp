@@ -1,12 +1,12 @@
 #include <algorithm>
 
 #include "core/base/interrupts.hpp"
-#include "core/base/sheet.hpp"
+#include "core/base/result_set.hpp"
+#include "core/render/formats.hpp"
 #include "core/render/phrases.hpp"
 #include "core/render/picture/caption.hpp"
 #include "core/render/picture/colours.hpp"
 #include "core/render/picture/drawing.hpp"
-#include "core/render/picture/pictures.hpp"
 
 namespace dt::picture {
 namespace {
@@ -24,13 +24,13 @@ std::string label_text(std::string_view text) {
     return xml_text(with_backslashes_doubled(text), "[]");
 }
 
-// It expands them twice in a tooltip. This one is short enough, once escaped, for the 16,384 bytes
-// that it reads as one string.
+// Graphviz expands backslashes twice in a tooltip. The text is cut so that, once escaped, it fits
+// the 16,384 bytes that Graphviz reads as one string.
 std::string tooltip(std::string_view text) {
     const std::string whole = with_backslashes_doubled(shortened(text, 1000));
     std::string quoted = "\"";
     for (std::string_view rest = whole; !rest.empty();) {
-        // Here it garbles the entity of a four-byte character, such as an emoji.
+        // In a tooltip, Graphviz garbles the entity of a four-byte character, such as an emoji.
         const auto is_long = [](unsigned char byte) { return byte >= 0xF0; };
         const std::size_t plain = std::ranges::find_if(rest, is_long) - rest.begin();
         quoted.append(label_text(rest.substr(0, plain))).append(rest.substr(plain, 4));
@@ -79,7 +79,7 @@ std::string node_statement(const Diagram& diagram, std::size_t index) {
     }
     const Paint paint = paint_of(diagram, card);
     return concat("  n", index, " [label=<", table(1, rows), ">, style=\"filled",
-                  card.kind == Card::Kind::Test ? "" : ",rounded",
+                  card.kind == Card::Kind::Split ? "" : ",rounded",
                   card.kind == Card::Kind::Empty ? ",dashed" : "", "\"",
                   card.hides_more() ? ", peripheries=2" : "", ", fillcolor=\"", paint.fill,
                   "\", color=\"", paint.border, "\", tooltip=", tooltip(card.tooltip), "];\n");
@@ -87,12 +87,9 @@ std::string node_statement(const Diagram& diagram, std::size_t index) {
 
 std::string edge_statement(const Drawing& drawing, std::size_t index) {
     const Card& card = drawing.diagram.cards[index];
-    Lines lines;
-    for (const std::string& line : card.branch) {
-        lines.push_back(label_text(line));
-    }
+    const std::string lines = join_each(card.branch, "<br/>", label_text);
     std::string statement = concat(
-        "n", card.parent, " -> n", index, " [label=<", table(4, row(joined(lines, "<br/>"))),
+        "n", card.parent, " -> n", index, " [label=<", table(4, row(lines)),
         ">, penwidth=", rounded(std::max(1.0, drawing.layout.places[index].edge.width / 2), 2),
         card.kind == Card::Kind::Empty ? ", style=dashed" : "",
         ", labeltooltip=", tooltip(card.condition), "];");

@@ -3,7 +3,7 @@
 namespace dt::picture {
 namespace {
 
-// As many as fit the page one above the other.
+// This many branches fit the page one above the other.
 constexpr std::size_t most_branches = 20;
 
 // No page holds more, so the search for the deepest cut that fits ends here.

@@ -15,11 +15,11 @@ struct Drawing {
     Layout layout;
 };
 
-// No page holds more.
+// No page holds more levels than this.
 constexpr std::int64_t most_levels = 40;
 
-// Without a max_depth, it is cut where it fills the page, or at `deepest`. A rule set's depth is
-// the number of rules tried.
+// Without a max_depth, the tree is cut where it fills the page, or at `deepest`. A rule set's
+// depth is the number of rules tried.
 Drawing drawing_of(const Model& model, Extent extent, std::int64_t deepest = most_levels);
 
 } // namespace dt::picture

@@ -71,7 +71,7 @@ std::string values_label(const Feature& feature, const Condition& condition) {
     return condition.categories.size() == 1 ? "= " + list : concat("in (", list, ")");
 }
 
-// None where every known value leads to the node.
+// There are no words where every known value leads to the node.
 Lines known_value_words(const Model& model, const Tree& tree, NodeId id) {
     const Feature& feature = model.features[tree.nodes[tree.nodes[id].parent].feature];
     if (feature.ordered) {

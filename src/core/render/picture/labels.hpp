@@ -25,10 +25,10 @@ std::string share_label(const Outcome& outcome, std::uint32_t label);
 // "83% of 6 rows": the predicted class's share, which under costs need not be the largest.
 std::string support_label(const Outcome& outcome, std::uint32_t label);
 
-// With enough digits to tell apart means that lie over this span.
+// Writes enough digits to tell apart means that are spread over this span.
 std::string mean_label(double mean, double span);
 
-// All of the text, short of a length that no viewer shows.
+// Cuts the text only at a length that no viewer shows.
 std::string tooltip_text(std::string_view text);
 
 } // namespace dt::picture

@@ -22,7 +22,7 @@ double edge_width(double flow) {
     return std::max(thinnest_edge, flow * widest_edge);
 }
 
-// Even sizes, so that a centre falls on a whole pixel.
+// Sizes are even, so that a centre falls on a whole pixel.
 Box sized(int width, int height) {
     return {0, 0, width + width % 2, height + height % 2};
 }
@@ -118,7 +118,7 @@ void place_along(const std::vector<Card>& cards, std::vector<Place>& places, Dir
     }
 }
 
-// The edges leave a test side by side, so that together they are as wide as the one that enters it.
+// Edges leave a split side by side, so that together they are as wide as the one that enters it.
 void place_lanes(const std::vector<Card>& cards, Layout& layout) {
     double taken = 0;
     for (std::size_t i = 1; i < cards.size(); ++i) {
@@ -147,7 +147,7 @@ void connect(Place& place, Direction direction, int lane, int start, int end) {
 } // namespace
 
 Font title_font_of(const Card& card) {
-    const bool is_rule = card.kind == Card::Kind::Test && card.outcome == nullptr;
+    const bool is_rule = card.kind == Card::Kind::Split && card.outcome == nullptr;
     return is_rule ? rule_font : title_font;
 }
 
@@ -184,20 +184,21 @@ Layout rule_layout(const Diagram& diagram) {
     }
     int top = 0;
     for (std::size_t i = 0; i < places.size(); i += 2) {
-        Box& test = places[i].card;
-        test.y = top;
+        Box& conditions = places[i].card;
+        conditions.y = top;
         if (i + 1 < places.size()) {
             Box& outcome = places[i + 1].card;
-            test.width = widths[0];
-            test.height = std::max(test.height, outcome.height);
-            outcome = {test.right() + column_gap, test.centre_y() - outcome.height / 2, widths[1],
-                       outcome.height};
-            connect(places[i + 1], Direction::Right, test.centre_y(), test.right(), outcome.x);
+            conditions.width = widths[0];
+            conditions.height = std::max(conditions.height, outcome.height);
+            outcome = {conditions.right() + column_gap, conditions.centre_y() - outcome.height / 2,
+                       widths[1], outcome.height};
+            connect(places[i + 1], Direction::Right, conditions.centre_y(), conditions.right(),
+                    outcome.x);
         }
         if (i > 0) {
             connect(places[i], Direction::Down, lane, top - row_gap, top);
         }
-        top = test.bottom() + row_gap;
+        top = conditions.bottom() + row_gap;
     }
     measure(layout);
     return layout;

@@ -33,8 +33,8 @@ struct Box {
     [[nodiscard]] int centre_y() const { return y + height / 2; }
 };
 
-// It runs straight from `start`, swings from one lane to the other between the two bends, and runs
-// straight on to `end`. Lanes are measured across its direction, and the rest along it.
+// An edge runs straight from `start`, swings from one lane to the other between the two bends, and
+// runs straight on to `end`. Lanes are measured across its direction, and the rest along it.
 struct Edge {
     Direction direction = Direction::Down;
     double from_lane = 0;
@@ -64,7 +64,7 @@ bool has_bar(const Card& card);
 
 Layout tree_layout(const Diagram& diagram, Direction direction);
 
-// The tests in a column, each with its outcome beside it.
+// Puts the rules' conditions in a column, each with its outcome beside it.
 Layout rule_layout(const Diagram& diagram);
 
 } // namespace dt::picture

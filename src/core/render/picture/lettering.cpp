@@ -57,10 +57,6 @@ constexpr std::array<std::uint8_t, 128> ascii_widths = [] {
     return widths;
 }();
 
-bool is_wide(char32_t character) {
-    return character >= 0x2E80 || (character >= 0x1100 && character < 0x1200);
-}
-
 int width_of(char32_t character) {
     constexpr std::u32string_view broad_letters = U"ÆæŒœЖжМФфШшЩщЫЮюЉљЊњ";
     if (character < ascii_widths.size()) {
@@ -74,7 +70,8 @@ int width_of(char32_t character) {
 }
 
 std::size_t columns_of(char32_t character) {
-    return is_wide(character) ? 2 : 1;
+    const bool is_wide = character >= 0x2E80 || (character >= 0x1100 && character < 0x1200);
+    return is_wide ? 2 : 1;
 }
 
 } // namespace

@@ -19,14 +19,14 @@ struct Font {
 // Characters that markup cannot hold become U+FFFD.
 std::u32string code_points(std::string_view text);
 
-// In pixels, with room for the widest of the usual sans-serif fonts.
+// Widths are in pixels, with room for the widest of the usual sans-serif fonts.
 int text_width(std::string_view text, Font font);
 int widest(const Lines& lines, Font font);
 
 // A wide character, as in Chinese, takes two columns.
 std::size_t columns_of(std::string_view text);
 
-// With an ellipsis, if it has more columns.
+// Text with more columns than this is cut, and ends in an ellipsis.
 std::string shortened(std::string_view text, std::size_t columns);
 
 // Joins the words by spaces into lines of this many columns. A word is never broken.

@@ -3,13 +3,13 @@
 #include <sstream>
 
 #include "core/base/interrupts.hpp"
-#include "core/base/sheet.hpp"
+#include "core/base/result_set.hpp"
+#include "core/render/formats.hpp"
 #include "core/render/phrases.hpp"
 #include "core/render/picture/caption.hpp"
 #include "core/render/picture/colours.hpp"
 #include "core/render/picture/drawing.hpp"
 #include "core/render/picture/labels.hpp"
-#include "core/render/picture/pictures.hpp"
 
 namespace dt::picture {
 namespace {
@@ -26,7 +26,7 @@ bool is_inert(std::u32string_view before, char32_t character) {
            punctuation.find(character) != std::u32string_view::npos;
 }
 
-// It looks for formulas, icons and line breaks again after unescaping, so a tag must part them.
+// Mermaid looks for formulas, icons and line breaks again after unescaping, so a tag parts them.
 bool starts_command(std::u32string_view text) {
     return text.starts_with(U"$$") || text.starts_with(U":fa-") || text.starts_with(U"\\n");
 }
@@ -53,15 +53,13 @@ std::string label(const Lines& bold, const Lines& plain) {
     for (const std::string& line : bold) {
         lines.push_back(concat("<b>", mermaid_text(line), "</b>"));
     }
-    for (const std::string& line : plain) {
-        lines.push_back(mermaid_text(line));
-    }
+    std::ranges::transform(plain, std::back_inserter(lines), mermaid_text);
     return concat("\"<p>", joined(lines, "<br>"), "</p>\"");
 }
 
-// With no bar to draw, a test names the class that it would predict.
+// With no bar to draw, a split names the class that it would predict.
 std::string card_label(const Model& model, const Card& card) {
-    if (card.kind != Card::Kind::Test || model.is_regression()) {
+    if (card.kind != Card::Kind::Split || model.is_regression()) {
         return label(card.title, card.notes);
     }
     if (card.outcome == nullptr) {
@@ -76,9 +74,9 @@ std::string card_label(const Model& model, const Card& card) {
 std::string node_statements(const Diagram& diagram, std::size_t index) {
     const Card& card = diagram.cards[index];
     const std::string text = card_label(*diagram.model, card);
-    const std::string shape = card.kind == Card::Kind::Test ? concat("[", text, "]")
-                              : card.hides_more()           ? concat("[[", text, "]]")
-                                                            : concat("([", text, "])");
+    const std::string shape = card.kind == Card::Kind::Split ? concat("[", text, "]")
+                              : card.hides_more()            ? concat("[[", text, "]]")
+                                                             : concat("([", text, "])");
     const Paint paint = paint_of(diagram, card);
     return concat("  n", index, shape, "\n  style n", index, " fill:", paint.fill,
                   ",stroke:", paint.border, ",color:", ink,
@@ -101,7 +99,7 @@ std::string tree_statements(const Drawing& drawing, std::size_t index) {
     return index == 0 ? node : node + edge_statements(drawing, index, parent, concat("n", index));
 }
 
-// A test and its outcome are one row, or the list would slope away to the right.
+// A rule and its outcome are one row, or the list would slope away to the right.
 std::string rule_statements(const Drawing& drawing, std::size_t index) {
     const Diagram& diagram = drawing.diagram;
     const std::size_t parent = diagram.cards[index].parent;
@@ -117,7 +115,7 @@ std::string rule_statements(const Drawing& drawing, std::size_t index) {
     return is_last ? node_statements(diagram, index) + edge : edge;
 }
 
-// An invisible edge puts it ahead of the first card, where no other edge runs through it.
+// An invisible edge puts the caption ahead of the first card, where no edge runs through it.
 std::string caption_statements(const Drawing& drawing) {
     const std::size_t columns = drawing.layout.direction == Direction::Down ? 80 : 30;
     const Caption caption = caption_of(drawing.diagram);
@@ -149,7 +147,7 @@ std::string mermaid_of(const Drawing& drawing) {
 } // namespace dt::picture
 
 std::string dt::mermaid_chart(const Model& model, Extent extent) {
-    // Mermaid's default limit. Its other, of 500 edges, is more than a page holds.
+    // This is Mermaid's default limit. Its other limit, of 500 edges, is more than a page holds.
     constexpr std::size_t most_characters = 50'000;
     for (std::int64_t deepest = picture::most_levels;;) {
         const picture::Drawing drawing = picture::drawing_of(model, extent, deepest);

@@ -8,50 +8,44 @@ namespace dt::picture {
 namespace {
 
 Card outcome_card(const Model& model, const Rule& rule) {
-    Card card;
-    card.outcome = &rule;
-    card.label = rule.label;
-    card.title = {name_label(model.target.classes[rule.label])};
-    card.notes = {support_label(rule, rule.label)};
-    card.tooltip = tooltip_text(outcome_phrase(model, rule, verdict_of(model, rule)));
-    return card;
+    return {.title = {name_label(model.target.classes[rule.label])},
+            .notes = {support_label(rule, rule.label)},
+            .tooltip = tooltip_text(outcome_phrase(model, rule, verdict_of(model, rule))),
+            .outcome = &rule,
+            .label = rule.label};
 }
 
 Card conditions_card(const Model& model, std::size_t number) {
-    Card card;
-    card.kind = Card::Kind::Test;
-    card.title = rule_label(model, model.rules[number]);
-    card.tooltip =
-        tooltip_text(concat("rule ", number, "\n", conditions_phrase(model, model.rules[number])));
-    return card;
+    const std::string conditions = conditions_phrase(model, model.rules[number].conditions);
+    return {.kind = Card::Kind::Split,
+            .title = rule_label(model, model.rules[number]),
+            .tooltip = tooltip_text(concat("rule ", number, "\n", conditions))};
 }
 
 Card later_rules_card(std::size_t count) {
-    Card card;
-    card.kind = Card::Kind::Others;
-    card.title = {count_label(count, "rule", "rules") + " hidden"};
-    card.tooltip = "the rules that are tried later";
-    return card;
+    return {.kind = Card::Kind::Others,
+            .title = {count_label(count, "rule", "rules") + " hidden"},
+            .tooltip = "the rules that are tried later"};
 }
 
 } // namespace
 
 Diagram rule_diagram(const Model& model, std::size_t most_rules) {
-    const std::size_t tests = model.rules.size() - 1;
-    const std::size_t shown = std::min(most_rules, tests);
-    const std::size_t hidden = shown < tests ? model.rules.size() - shown : 0;
+    const std::size_t conditional = model.rules.size() - 1;
+    const std::size_t shown = std::min(most_rules, conditional);
+    const std::size_t hidden = shown < conditional ? model.rules.size() - shown : 0;
     CardList list;
-    std::size_t last_test = 0;
+    std::size_t parent = 0;
     const auto add = [&](Card card, const std::string& answer) {
         if (!list.cards.empty()) {
             card.branch = {answer};
             card.condition = answer;
         }
-        list.add(std::move(card), last_test);
+        list.add(std::move(card), parent);
     };
     for (std::size_t number = 0; number < shown; ++number) {
         add(conditions_card(model, number), "no");
-        last_test = list.cards.size() - 1;
+        parent = list.cards.size() - 1;
         add(outcome_card(model, model.rules[number]), "yes");
     }
     add(hidden > 0 ? later_rules_card(hidden) : outcome_card(model, model.rules.back()), "no");

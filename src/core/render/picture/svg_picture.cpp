@@ -1,13 +1,15 @@
+// A model as SVG. Its elements are styled by attributes and have no ids, so that any program can
+// draw them and a page can hold several pictures.
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "core/base/interrupts.hpp"
-#include "core/base/sheet.hpp"
+#include "core/base/result_set.hpp"
+#include "core/render/formats.hpp"
 #include "core/render/picture/caption.hpp"
 #include "core/render/picture/colours.hpp"
 #include "core/render/picture/drawing.hpp"
-#include "core/render/picture/pictures.hpp"
-#include "core/render/picture/svg_shapes.hpp"
 
 namespace dt::picture {
 namespace {
@@ -16,6 +18,50 @@ constexpr int margin = 20;
 constexpr Font heading_font{16, true, 24};
 constexpr Font caption_font{12, false, 17};
 constexpr std::string_view dashes = " stroke-dasharray=\"4 3\"";
+
+// ` name="value"`; the value is not escaped.
+template <class Value>
+std::string attribute(std::string_view name, const Value& value) {
+    return concat(" ", name, "=\"", value, "\"");
+}
+
+double in_tenths(double length) {
+    return std::round(length * 10) / 10;
+}
+
+std::string svg_rectangle(Box box, std::string_view fill, std::string_view attributes = {}) {
+    return concat("<rect x=\"", box.x, "\" y=\"", box.y, "\" width=\"", box.width, "\" height=\"",
+                  box.height, "\" fill=\"", fill, "\"", attributes, "/>");
+}
+
+// Writes one line, whose top is at `y`.
+std::string svg_text(std::string_view text, int x, int y, Font font,
+                     std::string_view attributes = {}) {
+    const int baseline = y + (font.line_height * 10 + font.size * 7) / 20;
+    const bool has_run_of_spaces = text.find("  ") != std::string_view::npos;
+    return concat("<text x=\"", x, "\" y=\"", baseline, "\" font-size=\"", font.size, "\"",
+                  font.bold ? " font-weight=\"bold\"" : "", attributes,
+                  has_run_of_spaces ? " xml:space=\"preserve\">" : ">", xml_text(text), "</text>");
+}
+
+std::string svg_path(const Edge& edge, std::string_view attributes) {
+    const auto point = [&](double lane, int along) {
+        return edge.direction == Direction::Down ? concat(in_tenths(lane), ",", along)
+                                                 : concat(along, ",", in_tenths(lane));
+    };
+    const int middle = (edge.first_bend + edge.second_bend) / 2;
+    return concat("<path d=\"M", point(edge.from_lane, edge.start), " L",
+                  point(edge.from_lane, edge.first_bend), " C", point(edge.from_lane, middle), " ",
+                  point(edge.to_lane, middle), " ", point(edge.to_lane, edge.second_bend), " L",
+                  point(edge.to_lane, edge.end), "\" fill=\"none\"",
+                  attribute("stroke-width", in_tenths(edge.width)), attributes, "/>");
+}
+
+// A group is a part of the picture that has one tooltip.
+std::string svg_group(std::string_view kind, std::string_view tooltip, std::string_view content) {
+    return concat("<g data-kind=\"", kind, "\"><title>", xml_text(tooltip), "</title>", content,
+                  "</g>\n");
+}
 
 struct Header {
     std::string markup;
@@ -99,7 +145,7 @@ std::string bar_markup(const Diagram& diagram, const Outcome& outcome, Box card)
 
 std::string frame_markup(const Card& card, Box box, const Paint& paint) {
     const std::string border = attribute("stroke", paint.border);
-    if (card.kind == Card::Kind::Test) {
+    if (card.kind == Card::Kind::Split) {
         return svg_rectangle(box, paint.fill, border);
     }
     const std::string rounded = border + " rx=\"10\"";
@@ -109,7 +155,7 @@ std::string frame_markup(const Card& card, Box box, const Paint& paint) {
     if (card.kind == Card::Kind::Empty) {
         return svg_rectangle(box, paint.fill, concat(rounded, dashes));
     }
-    // A pile of cards, of which the top one shows.
+    // A card that hides others is drawn as a pile.
     return svg_rectangle({box.x + 4, box.y + 4, box.width, box.height}, paper, rounded) +
            svg_rectangle(box, paint.fill, rounded);
 }
@@ -118,7 +164,7 @@ std::string card_markup(const Diagram& diagram, const Card& card, Box box) {
     constexpr std::array kinds = {"test", "leaf", "cut", "empty", "others"};
     const Paint paint = paint_of(diagram, card);
     std::string markup = frame_markup(card, box, paint);
-    if (diagram.is_rule_list() && card.kind == Card::Kind::Test) {
+    if (diagram.is_rule_list() && card.kind == Card::Kind::Split) {
         int y = box.centre_y() - static_cast<int>(card.title.size()) * rule_font.line_height / 2;
         markup +=
             text_block(card.title, box.x + card_margin, y, rule_font, " text-anchor=\"start\"");

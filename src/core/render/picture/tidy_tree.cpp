@@ -8,7 +8,7 @@ namespace dt::picture {
 namespace {
 
 // Sets cousins further apart than siblings.
-constexpr double family_gap = 8;
+constexpr double cousin_gap = 8;
 
 // How far one or more subtrees reach on each of their levels.
 class Outline {
@@ -18,7 +18,7 @@ public:
     void move_by(double distance) { offset_ += distance; }
 
     // Adds a level on top, with one node centred on 0.
-    void crown(double breadth) {
+    void add_root(double breadth) {
         levels_.push_back({-breadth / 2 - offset_, breadth / 2 - offset_});
     }
 
@@ -26,7 +26,7 @@ public:
     [[nodiscard]] double clearance(const Outline& next) const {
         double distance = end(0) - next.start(0);
         for (std::size_t level = 1; level < std::min(height(), next.height()); ++level) {
-            distance = std::max(distance, end(level) - next.start(level) + family_gap);
+            distance = std::max(distance, end(level) - next.start(level) + cousin_gap);
         }
         return distance;
     }
@@ -84,7 +84,7 @@ Outline place_siblings(std::span<const Slot> siblings, std::span<Outline> below,
         if (next.height() > 0) {
             subtrees.push_back(i);
         }
-        next.crown(siblings[i].breadth);
+        next.add_root(siblings[i].breadth);
         centres[i] = i == 0 ? 0 : all.clearance(next);
         next.move_by(centres[i]);
         all.absorb(std::move(next));
@@ -101,7 +101,7 @@ Outline place_siblings(std::span<const Slot> siblings, std::span<Outline> below,
 } // namespace
 
 std::vector<double> tidy_centres(std::span<const Slot> slots) {
-    std::vector<double> centres(slots.size()); // at first, from the parent's
+    std::vector<double> centres(slots.size()); // relative to the parent's until the end
     std::vector<Outline> below(slots.size());
     for (std::size_t end = slots.size(); end > 1;) {
         check_interrupts();

@@ -12,7 +12,7 @@ struct Slot {
     double breadth; // including the gap to its neighbours
 };
 
-// The centre of each slot. They come level by level, the root first and siblings side by side.
+// Returns each node's centre. Nodes come level by level, the root first and siblings side by side.
 // No two of a level overlap, a parent is centred on its outer children, and subtrees lie as close
 // as their outlines allow. The least edge is at 0.
 std::vector<double> tidy_centres(std::span<const Slot> slots);

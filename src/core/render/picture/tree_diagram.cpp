@@ -18,41 +18,30 @@ public:
 
     Diagram diagram() && {
         means_ = range_of_means();
-        add(node_card(0), 0, 0);
+        list_.add(node_card(0), 0);
         for (std::size_t index = 0; index < list_.cards.size(); ++index) {
-            if (list_.cards[index].kind == Card::Kind::Test) {
+            if (list_.cards[index].kind == Card::Kind::Split) {
                 add_children(index);
             }
         }
-        return {&model_, std::move(list_.cards), leaves_in(0), hidden_, means_};
+        return {&model_, std::move(list_.cards), view_.leaves_under(0), hidden_, means_};
     }
 
 private:
-    void add(Card card, std::size_t parent, NodeId id) {
-        list_.add(std::move(card), parent);
-        ids_.push_back(id);
-    }
-
-    [[nodiscard]] std::size_t leaves_in(NodeId id) const {
-        return nodes_[id].is_leaf() ? 1 : view_.leaves_under(id);
-    }
-
     [[nodiscard]] MeanRange range_of_means() const {
-        MeanRange range{nodes_[0].mean, nodes_[0].mean};
+        MeanRange range{nodes_[0].value, nodes_[0].value};
         const auto widen = [&](NodeId id) {
-            range = {std::min(range.lowest, nodes_[id].mean),
-                     std::max(range.highest, nodes_[id].mean)};
+            range = {std::min(range.lowest, nodes_[id].value),
+                     std::max(range.highest, nodes_[id].value)};
         };
         view_.walk(widen, [](NodeId) {});
         return range;
     }
 
     [[nodiscard]] Card prediction_card(const Node& node, Card::Kind kind) const {
-        Card card;
-        card.kind = kind;
-        card.outcome = &node;
+        Card card{.kind = kind, .outcome = &node};
         if (model_.is_regression()) {
-            card.title = {mean_label(node.mean, means_.span())};
+            card.title = {mean_label(node.value, means_.span())};
             card.notes = {rows_label(node.weight)};
         } else {
             card.label = model_.decision.choose(node.classes);
@@ -65,19 +54,20 @@ private:
     Card node_card(NodeId id) {
         const Node& node = nodes_[id];
         Card card = prediction_card(node, Card::Kind::Leaf);
+        card.node = id;
         std::string heading = concat("node ", id);
         if (!node.is_leaf()) {
             heading += ", which tests " + readable(model_.features[node.feature].name);
         }
         if (view_.shows_children(node)) {
-            card.kind = Card::Kind::Test;
+            card.kind = Card::Kind::Split;
             card.notes = {rows_label(node.weight)};
             if (model_.is_regression()) {
                 card.notes.insert(card.notes.begin(), "mean " + card.title.front());
             }
             card.title = {name_label(model_.features[node.feature].name)};
         } else if (!node.is_leaf()) {
-            const std::size_t leaves = leaves_in(id);
+            const std::size_t leaves = view_.leaves_under(id);
             hidden_ += leaves;
             card.kind = Card::Kind::Cut;
             card.notes.push_back(hidden_note(leaves));
@@ -97,7 +87,7 @@ private:
         std::size_t leaves = 0;
         for (const NodeId child : children) {
             weight += nodes_[child].weight;
-            leaves += leaves_in(child);
+            leaves += view_.leaves_under(child);
         }
         hidden_ += leaves;
         Card card;
@@ -122,8 +112,8 @@ private:
     }
 
     void add_children(std::size_t index) {
-        const NodeId id = ids_[index];
-        OftenTwo<NodeId> children = nodes_[id].children;
+        const NodeId id = list_.cards[index].node;
+        SmallVector<NodeId> children = nodes_[id].children;
         const std::size_t shown =
             children.size() > most_branches_ ? most_branches_ - 1 : children.size();
         if (shown < children.size()) {
@@ -132,13 +122,13 @@ private:
             std::sort(children.begin(), children.begin() + shown);
         }
         for (const NodeId child : std::span(children).first(shown)) {
-            add(node_card(child), index, child);
+            list_.add(node_card(child), index);
         }
         if (shown < children.size()) {
-            add(others_card(std::span(children).subspan(shown)), index, no_node);
+            list_.add(others_card(std::span(children).subspan(shown)), index);
         }
         if (has_empty_branch(model_, view_.tree, id)) {
-            add(empty_card(nodes_[id]), index, no_node);
+            list_.add(empty_card(nodes_[id]), index);
         }
     }
 
@@ -148,7 +138,6 @@ private:
     std::size_t most_branches_;
     MeanRange means_;
     CardList list_;
-    std::vector<NodeId> ids_; // of each card's node
     std::size_t hidden_ = 0;
 };
 

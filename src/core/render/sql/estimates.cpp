@@ -1,14 +1,14 @@
 #include "core/render/sql/estimates.hpp"
 
 #include "core/base/interrupts.hpp"
-#include "core/base/sheet.hpp"
+#include "core/base/result_set.hpp"
 #include "core/model/link.hpp"
 #include "core/render/sql_text.hpp"
 
 namespace dt {
 namespace {
 
-// As sum_in_blocks. `sum` is the start, or empty.
+// Adds the terms in the order of sum_in_blocks. `sum` is the starting value, or empty.
 template <class Term>
 std::string sql_sum(std::string sum, std::size_t count, Term term) {
     for (std::size_t first = 0; first < count; first += block_terms) {
@@ -26,7 +26,7 @@ std::string sql_odds(const std::string& margin) {
     return concat("exp(greatest(", -widest_margin, ", least(", widest_margin, ", ", margin, ")))");
 }
 
-// `shift` follows each margin.
+// `shift` is SQL that is appended to each margin.
 std::string sql_share_of_odds(const std::vector<std::string>& margins, std::uint32_t label,
                               const std::string& shift) {
     const auto odds = [&](std::size_t margin) { return sql_odds(margins[margin] + shift); };
@@ -41,7 +41,7 @@ bool has_narrow_margins(const Model& model) {
             const auto farthest_leaf = [&](std::size_t round) {
                 double farthest = -HUGE_VAL;
                 for (const Node& node : model.trees[round * count + margin].nodes) {
-                    farthest = node.is_leaf() ? std::max(farthest, sign * node.mean) : farthest;
+                    farthest = node.is_leaf() ? std::max(farthest, sign * node.value) : farthest;
                 }
                 return farthest;
             };
@@ -57,13 +57,13 @@ bool has_narrow_margins(const Model& model) {
 
 } // namespace
 
-// As EnsembleRow::outputs, for a class or for the number.
+// This mirrors EnsembleRow::outputs, for one class or for the number.
 std::string SqlEstimates::output(std::optional<std::uint32_t> label) const {
     if (!model_.is_ensemble()) {
         return sql_tree_estimate(View(model_, extent_), routing_, label);
     }
     const bool is_boosted = model_.is_boosted();
-    const std::size_t margin = model_.combination == Combination::Softmax ? label.value() : 0;
+    const std::size_t margin = model_.link == Link::Softmax ? label.value() : 0;
     const std::size_t count = is_boosted ? model_.base.size() : 1;
     const std::string sum =
         sql_sum(is_boosted ? sql_float(model_.base[margin]) : "", model_.trees.size() / count,
@@ -75,14 +75,14 @@ std::string SqlEstimates::output(std::optional<std::uint32_t> label) const {
 }
 
 std::string SqlEstimates::probability(std::uint32_t label) const {
-    if (model_.combination == Combination::Logistic) {
+    if (model_.link == Link::Logistic) {
         return concat("(1 / (1 + ", sql_odds((label == 1 ? "-" : "") + output(label)), "))");
     }
-    return model_.combination == Combination::Softmax ? softmax_share(label)
-                                                      : concat("least(1, ", output(label), ")");
+    return model_.link == Link::Softmax ? softmax_share(label)
+                                        : concat("least(1, ", output(label), ")");
 }
 
-// As softmax.
+// This mirrors softmax in link.hpp.
 std::string SqlEstimates::softmax_share(std::uint32_t label) const {
     std::vector<std::string> margins;
     std::size_t bytes = 0;
@@ -100,14 +100,13 @@ std::string SqlEstimates::softmax_share(std::uint32_t label) const {
         " END");
 }
 
-// As Decision::choose, or EnsembleRow::highest_margin.
+// This mirrors Decision::choose, or EnsembleRow::highest_margin.
 std::string SqlEstimates::score(std::uint32_t label) const {
     const Decision& decision = model_.decision;
     if (model_.is_boosted() && decision.costs.empty()) {
         const std::string bias = sql_float(margin_bias(decision, label));
-        return model_.combination == Combination::Logistic && label == 0
-                   ? bias
-                   : concat(output(label), " + ", bias);
+        return model_.link == Link::Logistic && label == 0 ? bias
+                                                           : concat(output(label), " + ", bias);
     }
     std::vector<Decision::Cost> costs;
     std::ranges::copy_if(decision.costs, std::back_inserter(costs),

@@ -30,11 +30,7 @@ std::string SqlRouting::known(const Condition& condition) const {
 }
 
 std::string SqlRouting::meets(const Rule& rule) const {
-    std::vector<std::string> parts;
-    for (const Condition& condition : rule.conditions) {
-        parts.push_back(known(condition));
-    }
-    return joined(parts, " AND ");
+    return join_each(rule.conditions, " AND ", [&](const Condition& c) { return known(c); });
 }
 
 std::string SqlRouting::own_value_leads_to(const Tree& tree,

@@ -19,7 +19,7 @@ public:
     // The row's value, or else a surrogate's, leads to one of these neighbouring siblings.
     [[nodiscard]] std::string leads_to(const Tree& tree, std::span<const NodeId> siblings) const;
 
-    // The value is a known category without a branch. Empty if the node has no such.
+    // The value is a known category without a branch. The SQL is empty if there is none.
     [[nodiscard]] std::string ends_at(const Tree& tree, NodeId id) const;
 
 private:

@@ -1,14 +1,14 @@
 #include "core/render/sql/tree_case.hpp"
 
 #include "core/base/interrupts.hpp"
-#include "core/base/sheet.hpp"
+#include "core/base/result_set.hpp"
 #include "core/model/blending.hpp"
 #include "core/render/sql_text.hpp"
 
 namespace dt {
 namespace {
 
-// Text, and then the expression for a node, or for siblings that blend.
+// A piece is text, followed by the expression for one node or for siblings that blend.
 struct Piece {
     std::string text;
     std::span<const NodeId> nodes = {};
@@ -21,7 +21,6 @@ std::string new_line(std::size_t level) {
     return "\n" + std::string(2 * std::min(level, deepest_indent), ' ');
 }
 
-// The number of nodes in each subtree.
 std::vector<NodeId> subtree_sizes(const Tree& tree) {
     std::vector<NodeId> sizes(tree.nodes.size(), 1);
     for (std::size_t id = sizes.size() - 1; id > 0; --id) {
@@ -74,7 +73,7 @@ private:
                    : sql_float(tree_.nodes[id].estimate(label_));
     }
 
-    // One child's own tests go on in the same CASE. The one that takes the unknown reads best, as
+    // One child's own splits go on in the same CASE. The one that takes the unknown reads best, as
     // it needs no condition. Far down it is the largest, so that each further level halves what is
     // left, and no tree nests deeper than PostgreSQL parses.
     [[nodiscard]] NodeId continued_child(const Node& node, NodeId fallback,
@@ -82,8 +81,8 @@ private:
         constexpr std::size_t readable_levels = 100;
         return fallback == no_node || level < readable_levels
                    ? fallback
-                   : *std::max_element(node.children.begin(), node.children.end(),
-                                       [&](NodeId a, NodeId b) { return sizes_[a] < sizes_[b]; });
+                   : *std::ranges::max_element(node.children, {},
+                                               [&](NodeId id) { return sizes_[id]; });
     }
 
     [[nodiscard]] Pieces node_case(NodeId id, std::size_t level) const {

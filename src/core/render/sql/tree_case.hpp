@@ -13,7 +13,7 @@ std::string sql_float(double number);
 // The class of the node where the row ends, or NULL if the row is blended.
 std::string sql_tree_label(const View& view, const SqlRouting& routing);
 
-// A class's probability; without one, the predicted number.
+// The SQL gives a class's probability, or without a label the predicted number.
 std::string sql_tree_estimate(const View& view, const SqlRouting& routing,
                               std::optional<std::uint32_t> label);
 

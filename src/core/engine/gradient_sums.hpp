@@ -1,0 +1,81 @@
+// A row's weight, gradient and hessian, or their sums, in a form that one instruction adds.
+#pragma once
+
+#include <array>
+#include <bit>
+
+#include "core/histogram/newton.hpp"
+#include "core/objective/margins.hpp"
+
+namespace dt {
+
+using AmountPair = Amount __attribute__((vector_size(16)));
+
+// Where every row weighs 1, their count shares a word with the hessian.
+struct CountedGradient {
+    AmountPair parts;
+
+    struct Format {
+        int count_bits;
+        Amount one;
+
+        explicit Format(const Schema& schema)
+            : count_bits(static_cast<int>(std::bit_width(schema.rows))), one(schema.weights.one()) {
+        }
+        [[nodiscard]] int hessian_bits() const { return 62 - count_bits; }
+        [[nodiscard]] CountedGradient pack(Amount /*weight*/, Amount gradient,
+                                           Amount hessian) const {
+            return {AmountPair{gradient, hessian << count_bits | 1}};
+        }
+        [[nodiscard]] std::array<Amount, 3> unpack(CountedGradient sum) const {
+            return {(sum.parts[1] & ((Amount{1} << count_bits) - 1)) * one, sum.parts[0],
+                    sum.parts[1] >> count_bits};
+        }
+    };
+
+    [[nodiscard]] bool is_empty() const { return parts[1] == 0; }
+    void operator+=(CountedGradient other) { parts += other.parts; }
+    void operator-=(CountedGradient other) { parts -= other.parts; }
+};
+
+struct WeightedGradient {
+    AmountPair parts;
+    Amount weight;
+
+    struct Format {
+        explicit Format(const Schema& /*schema*/) {}
+        [[nodiscard]] static WeightedGradient pack(Amount weight, Amount gradient, Amount hessian) {
+            return {AmountPair{gradient, hessian}, weight};
+        }
+        [[nodiscard]] static std::array<Amount, 3> unpack(WeightedGradient sum) {
+            return {sum.weight, sum.parts[0], sum.parts[1]};
+        }
+    };
+
+    [[nodiscard]] bool is_empty() const { return weight == 0; }
+    void operator+=(const WeightedGradient& other) {
+        parts += other.parts;
+        weight += other.weight;
+    }
+    void operator-=(const WeightedGradient& other) {
+        parts -= other.parts;
+        weight -= other.weight;
+    }
+};
+
+// Says whether CountedGradient will do. A larger count would leave the hessian too few bits.
+inline bool counts_rows(const Schema& schema, bool has_weights) {
+    return !has_weights && schema.rows <= 1 << 24;
+}
+
+// These units leave room for every sum of a tree's gradients and hessians.
+inline Newton newton_for(const Schema& schema, bool has_weights, GradientBounds bounds, double l2) {
+    constexpr int finest_bits = 900;
+    const int hessian_bits =
+        counts_rows(schema, has_weights) ? CountedGradient::Format(schema).hessian_bits() : 58;
+    return {{schema.real_weight() * bounds.gradient, finest_bits},
+            {std::ldexp(schema.real_weight() * bounds.hessian, 58 - hessian_bits), finest_bits},
+            l2};
+}
+
+} // namespace dt

@@ -1,0 +1,106 @@
+#include "core/engine/passes/pass.hpp"
+
+#include "core/base/text.hpp"
+#include "core/model/model_json.hpp"
+
+namespace dt {
+
+void check_protocol(std::uint32_t number) {
+    if (number != protocol) {
+        throw Error(Fault::Unsupported,
+                    concat("the request for a pass is in protocol ", number,
+                           ", but this build of decision_tree speaks ", protocol),
+                    "Install the same version of decision_tree on every server.");
+    }
+}
+
+void Answer::merge(Answer other) {
+    rows = {rows.seen + other.rows.seen, rows.with_target + other.rows.with_target,
+            rows.used + other.rows.used};
+    sketch.merge(other.sketch);
+    dt::merge(counts, std::move(other.counts));
+    score.merge(other.score);
+}
+
+Pass::Pass(Request request, const Workers& workers)
+    : request_(std::move(request)), workers_(workers), filter_(request_.format.roles()) {
+    const RowFormat& format = request_.format;
+    format.check();
+    if (request_.plan) {
+        sketcher_.emplace(format, *request_.plan);
+        return;
+    }
+    require_sound(request_.mapper && request_.chunk_rows > 0 &&
+                  request_.chunk_rows <= most_chunk_rows);
+    const BinMapper& mapper = request_.mapper.value();
+    mapper.check(format);
+    const Chunk& chunk =
+        chunk_.emplace(mapper.schema(format), mapper.has_weights, request_.chunk_rows);
+    if (request_.histogram_request) {
+        request_.histogram_request->check(chunk.data().schema);
+        counter_.emplace(*request_.histogram_request, chunk, workers);
+    } else {
+        model_ = read_model(std::exchange(request_.model, {}));
+        check_model();
+        predictor_.emplace(model_);
+    }
+}
+
+void Pass::check_model() const {
+    const Schema& schema = chunk_.value().data().schema;
+    require_sound(model_.target.task == schema.target.task &&
+                  std::ranges::equal(model_.features, schema.domains,
+                                     [](const Feature& feature, const Domain& domain) {
+                                         return feature.ordered == domain.feature.ordered &&
+                                                (feature.ordered ||
+                                                 feature.categories.size() == domain.levels);
+                                     }));
+}
+
+void Pass::append(std::span<ColumnBatch> batch) {
+    filter_.apply(batch);
+    if (sketcher_) {
+        sketcher_->append(batch, workers_);
+    } else {
+        request_.mapper.value().append(request_.format, batch, chunk_.value(),
+                                       [this] { empty_chunk(); });
+    }
+}
+
+// The units of the sums were chosen for the rows that the sketch saw. Far more would overflow them.
+void Pass::check_totals(const Dataset& data) {
+    const Schema& schema = data.schema;
+    for (Row row = 0; row < schema.rows; ++row) {
+        const double weight = schema.weights.real(data.weight(row));
+        const double scaled = data.numbers.empty() ? 0 : schema.numbers.scaled(data.numbers[row]);
+        weight_ += weight;
+        deviations_ += weight * std::abs(scaled);
+        squares_ += weight * scaled * scaled;
+    }
+    if (!schema.weights.holds(weight_) || !schema.numbers.sums.holds(deviations_) ||
+        !schema.numbers.squares.holds(squares_)) {
+        refuse_changed_rows();
+    }
+}
+
+void Pass::empty_chunk() {
+    Chunk& chunk = chunk_.value();
+    check_totals(chunk.data());
+    if (counter_) {
+        counter_->add(all_cases(chunk.data()));
+    } else {
+        score_.merge(
+            score_rows(predictor_.value(), chunk.data(), 0, chunk.rows(), nullptr, workers_));
+    }
+    chunk.resize(0);
+}
+
+Answer Pass::finish() {
+    if (chunk_ && chunk_->rows() > 0) {
+        empty_chunk();
+    }
+    return {filter_.counts(), sketcher_ ? sketcher_->finish(workers_) : Sketch{},
+            counter_ ? counter_->finish() : HistogramBatch{}, score_};
+}
+
+} // namespace dt

@@ -1,0 +1,28 @@
+// The random draws of an ensemble. A row's draws follow from its values, so they do not depend on
+// the source's order or on the threads.
+#pragma once
+
+#include "core/base/workers.hpp"
+#include "core/data/row_hash.hpp"
+
+namespace dt {
+
+inline std::uint64_t weighted_hash(const Dataset& data, Row row, std::uint64_t seed) {
+    return mix(row_hash(data, row, seed), data.weight(row));
+}
+
+class RowDraws {
+public:
+    RowDraws(const Dataset& data, std::uint64_t seed, const Workers& workers);
+    explicit RowDraws(Buffer<std::uint64_t> keys = {}) : keys_(std::move(keys)) {}
+
+    // Returns a uniform number in [0, 1), which is independent for each purpose.
+    [[nodiscard]] double fraction(Row row, std::uint64_t purpose) const {
+        return static_cast<double>(mix(keys_[row], purpose) >> 11) * 0x1p-53;
+    }
+
+private:
+    Buffer<std::uint64_t> keys_;
+};
+
+} // namespace dt

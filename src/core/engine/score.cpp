@@ -1,0 +1,75 @@
+#include "core/engine/score.hpp"
+
+#include "core/base/result_set.hpp"
+
+namespace dt {
+namespace {
+
+// No threshold lies inside a bin, so any of its values stands for the row's own.
+void load_row(const Predictor& predictor, const Dataset& data, Row row, Prediction& prediction) {
+    for (std::size_t i = 0; i < prediction.inputs.size(); ++i) {
+        const std::uint32_t feature = predictor.tested_features()[i];
+        const Domain& domain = data.schema.domains[feature];
+        const Code code = data.columns[feature][row];
+        const bool known = code < domain.levels;
+        prediction.inputs[i] = {{known && domain.feature.ordered ? domain.lowest_keys[code] : code},
+                                known};
+    }
+}
+
+// Errors are capped at this multiple of the target's spread. Boosting can overshoot the spread.
+constexpr double widest_miss = 256;
+
+ExactSum empty_figure(const Schema& schema) {
+    return ExactSum(widest_miss * widest_miss * schema.real_weight());
+}
+
+} // namespace
+
+ScoreSums score_rows(const Predictor& predictor, const Dataset& data, Row first, Row end,
+                     const LeftOut& is_left_out, const Workers& workers) {
+    const Model& model = predictor.model();
+    const Schema& schema = data.schema;
+    Prediction prediction(predictor);
+    ScoreSums sum{empty_figure(schema)};
+    std::vector<std::uint32_t> voters;
+    for (Row row = first; row < end; ++row) {
+        workers.checkpoint();
+        if (is_left_out) {
+            voters.clear();
+            for (std::uint32_t tree = 0; tree < model.trees.size(); ++tree) {
+                if (is_left_out(row, tree)) {
+                    voters.push_back(tree);
+                }
+            }
+            if (voters.empty()) {
+                continue;
+            }
+            prediction.ensemble->ask_only(voters);
+        }
+        load_row(predictor, data, row, prediction);
+        const Amount weight = data.weight(row);
+        sum.weight += weight;
+        if (model.is_regression()) {
+            const double miss =
+                std::min(widest_miss,
+                         std::abs(prediction.value() - data.numbers[row]) / schema.numbers.spread);
+            sum.figure.add(schema.weights.real(weight) * miss * miss);
+        } else if (prediction.label() == data.labels[row]) {
+            sum.figure.add(schema.weights.real(weight));
+        }
+    }
+    return sum;
+}
+
+std::optional<Score> ScoreSums::score(const Schema& schema, std::string_view kind) const {
+    ExactSum all = empty_figure(schema);
+    all.merge(figure);
+    const double mean = all.value() / schema.weights.real(weight);
+    return only_if(weight > 0,
+                   schema.target.task == Task::Regression
+                       ? Score{concat(kind, " rmse"), std::sqrt(mean) * schema.numbers.spread}
+                       : Score{concat(kind, " accuracy"), mean});
+}
+
+} // namespace dt

@@ -1,0 +1,38 @@
+// A model's accuracy or RMSE on the table that it was trained on.
+#pragma once
+
+#include <functional>
+
+#include "core/base/wire.hpp"
+#include "core/base/workers.hpp"
+#include "core/data/dataset.hpp"
+#include "core/data/exact_sum.hpp"
+#include "core/predict/predictor.hpp"
+
+namespace dt {
+
+// Whether a tree of a forest was grown without a row, and so may score it.
+using LeftOut = std::function<bool(Row row, std::uint32_t tree)>;
+
+// The sums for the parts of a table merge in any order.
+struct ScoreSums {
+    ExactSum figure;
+    Amount weight = 0;
+
+    void merge(const ScoreSums& other) {
+        figure.merge(other.figure);
+        weight = sound_sum(weight, other.weight);
+    }
+    [[nodiscard]] std::optional<Score> score(const Schema& schema, std::string_view kind) const;
+
+    template <class Wire>
+    void fields(Wire& wire) {
+        wire(figure, weight);
+    }
+};
+
+// Without `is_left_out`, every tree scores every row.
+ScoreSums score_rows(const Predictor& predictor, const Dataset& data, Row first, Row end,
+                     const LeftOut& is_left_out, const Workers& workers);
+
+} // namespace dt

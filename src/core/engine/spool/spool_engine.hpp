@@ -1,0 +1,40 @@
+// The engine for rows that do not fit in memory, where the source can be read only once or an
+// ensemble keeps something for each row.
+#pragma once
+
+#include "core/engine/engine.hpp"
+#include "core/engine/spool/spool.hpp"
+
+namespace dt {
+
+class SpoolEngine final : public Engine {
+public:
+    // Scans the source into the spool. The learner needs `working_bytes` for each row of a part.
+    SpoolEngine(const SketchedTable& table, Host& host, std::size_t working_bytes, Workers& workers)
+        : spool(table, host, working_bytes, workers), table_(table) {}
+
+    [[nodiscard]] const Schema& schema() const override { return table_.schema; }
+    [[nodiscard]] bool has_weights() const override { return spool.has_weights(); }
+    [[nodiscard]] NodeStats class_stats() const override { return table_.classes; }
+
+    GrownTree grow(const Policy& policy, PruningBound& bound, const Sampler& sampler,
+                   Workers& workers) override;
+    ScoreSums score(const Model& model, const LeftOutBy& left_out, Workers& workers) override;
+    void draw_rows(std::uint64_t seed, const Workers& workers) override;
+    std::unique_ptr<BoostingRows> start_boosting(const Objective& objective, const Options& options,
+                                                 Workers& workers) override;
+
+    [[nodiscard]] RowDraws draws_of(const Spool::Part& part) const {
+        return keys_ ? RowDraws(
+                           keys_->read_items<std::uint64_t>(part.first_row, part.data.schema.rows))
+                     : RowDraws();
+    }
+
+    Spool spool;
+
+private:
+    const SketchedTable& table_;
+    std::unique_ptr<RowFile> keys_; // It is null until the rows are drawn.
+};
+
+} // namespace dt

@@ -1,0 +1,48 @@
+// The source of the grower's histograms. The grower itself never sees a row.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "core/grow/grown_tree.hpp"
+
+namespace dt {
+
+// With more siblings, finding the last one's histograms by subtraction saves too little.
+constexpr std::size_t most_subtracted = 32;
+
+class HistogramSource {
+public:
+    // A node whose rows go to its children, numbered from `first_child`.
+    struct NodeSplit {
+        NodeId node;
+        const Split* split;
+        NodeId first_child;
+    };
+
+    // It gets the histogram of the feature at `position`, which lasts only for the call.
+    using Visit = std::function<void(std::size_t position, Entries histogram)>;
+
+    virtual ~HistogramSource() = default;
+
+    // Puts every row at node 0.
+    virtual NodeStats start() = 0;
+
+    // Different workers may call this at the same time.
+    virtual void count(NodeId node, std::span<const FeatureId> features, std::size_t worker,
+                       const Visit& visit) = 0;
+
+    // Counts a two-way split's branches in place of classes, over the rows that the split decides.
+    virtual void count_branches(NodeId node, const Split& split,
+                                std::span<const FeatureId> features, std::size_t worker,
+                                const Visit& visit) = 0;
+
+    // Returns the statistics of each split's children.
+    virtual std::vector<std::vector<NodeStats>> partition(std::span<const NodeSplit> splits) = 0;
+
+    // Nothing more will be asked about this node.
+    virtual void forget(NodeId node) = 0;
+};
+
+} // namespace dt

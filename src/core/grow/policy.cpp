@@ -1,0 +1,118 @@
+#include "core/grow/policy.hpp"
+
+#include <numbers>
+#include <numeric>
+
+#include "core/options/decision_options.hpp"
+
+namespace dt {
+namespace {
+
+Impurity impurity_for(Criterion criterion) {
+    switch (criterion) {
+    case Criterion::Gini:
+        return Impurity::Gini;
+    case Criterion::Variance:
+        return Impurity::Variance;
+    default:
+        return Impurity::Entropy;
+    }
+}
+
+HistogramLayout layout_for(const Options& options, const Target& target) {
+    if (options.criterion != Criterion::Variance) {
+        return {HistogramLayout::Kind::Classes, target.classes.size()};
+    }
+    return {HistogramLayout::Kind::Moments,
+            (options.algorithm == Algorithm::Chaid ? squares_statistic : sum_statistic) + 1};
+}
+
+} // namespace
+
+Policy::Policy(const Options& chosen, const Schema& training_schema, const NodeStats& all)
+    : options(chosen), schema(training_schema), layout(layout_for(chosen, schema.target)),
+      impurity(impurity_for(chosen.criterion)),
+      follows_j48(chosen.algorithm == Algorithm::C45 || chosen.algorithm == Algorithm::Rules),
+      tests_significance(chosen.algorithm == Algorithm::Chaid),
+      charges_for_splits((follows_j48 || chosen.algorithm == Algorithm::Auto) &&
+                         (impurity == Impurity::Entropy || (is_regression() && schema.large))),
+      charges_for_branches(follows_j48 && charges_for_splits && schema.large &&
+                           chosen.prune == Prune::Error && !chosen.subtree_raising),
+      takes_zero_gain(chosen.algorithm == Algorithm::Id3 || chosen.algorithm == Algorithm::Cart ||
+                      chosen.algorithm == Algorithm::Forest),
+      features(schema.domains.size()) {
+    std::iota(features.begin(), features.end(), 0);
+    if (is_regression()) {
+        return;
+    }
+    const SmallVector<ClassWeight> classes = all.classes(schema.weights);
+    decision = decision_for(chosen, schema.target, classes);
+    class_weights = decision.effective_weights();
+    if (!class_weights.empty()) {
+        double weighted = 0;
+        for (const ClassWeight& part : classes) {
+            weighted += part.weight * class_weights[part.label];
+        }
+        loss_scale = schema.weights.real(all.weight) / weighted;
+        for (double& factor : class_weights) {
+            factor *= loss_scale;
+        }
+    }
+}
+
+Scorer Policy::make_scorer() const {
+    if (fits_gradients()) {
+        return {schema.weights, newton};
+    }
+    return is_regression()
+               ? Scorer(schema.weights, schema.numbers.sums)
+               : Scorer(impurity, schema.weights, schema.target.classes.size(), class_weights);
+}
+
+bool Policy::may_split(const NodeStats& stats, std::size_t depth) const {
+    const bool is_mixed = is_classification() ? schema.weights.real(stats.minority()) >
+                                                    (follows_j48 ? j48_tolerance : 0)
+                                              : !stats.is_constant;
+    return is_mixed && depth < options.max_depth && stats.weight >= min_split &&
+           stats.weight >= 2 * min_leaf;
+}
+
+Policy::Risk Policy::risk(const NodeStats& stats) const {
+    if (!is_classification() || decision.is_plain() || stats.sums.empty()) {
+        return {schema.weights.real(stats.weight),
+                is_classification() ? schema.weights.real(stats.minority()) : stats.squared_error};
+    }
+    const SmallVector<ClassWeight> classes = stats.classes(schema.weights);
+    double weight = 0;
+    double squares = 0;
+    for (const ClassWeight& part : classes) {
+        weight += part.weight * class_weights[part.label];
+        squares += part.weight * class_weights[part.label] * class_weights[part.label];
+    }
+    // A row that counts 25 times is still one observation; auto goes by Kish's effective number.
+    return {weight, std::min(weight, loss_scale * decision.loss(classes, decision.choose(classes))),
+            options.algorithm == Algorithm::Auto ? squares / weight : 1};
+}
+
+double Policy::impurity_of(const NodeStats& stats, Scorer& scorer) const {
+    if (fits_gradients()) {
+        // Gradients have no impurity. Rounding errors go with the loss that the node's step saves.
+        const double gradient = newton.gradients.real(amount_in(stats.sums, gradient_statistic));
+        return 1e3 * std::abs(stats.step.value * gradient) / schema.weights.real(stats.weight);
+    }
+    return is_regression() ? stats.squared_error / schema.weights.real(stats.weight)
+                           : scorer.impurity(scorer.prepare(stats.sums, stats.sums).sums);
+}
+
+// Under a normal model, removing a share s of n rows' squared error saves n s / (2 ln 2) bits.
+GainScale Policy::gain_scale(double node_impurity) const {
+    const double tolerance = follows_j48 ? j48_tolerance : 1e-12 * node_impurity;
+    if (options.algorithm == Algorithm::Forest) {
+        // Only subsets pay, and they pay double, since no pruning will undo a lucky one.
+        return {tolerance, 4 * std::numbers::ln2 * node_impurity};
+    }
+    const double price = is_regression() ? 2 * std::numbers::ln2 * node_impurity : 1;
+    return {tolerance, charges_for_splits ? price : 0};
+}
+
+} // namespace dt

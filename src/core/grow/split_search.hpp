@@ -1,0 +1,34 @@
+// Finds one feature's best split in its histogram.
+#pragma once
+
+#include "core/base/workers.hpp"
+#include "core/grow/candidate.hpp"
+#include "core/grow/policy.hpp"
+#include "core/grow/subset_search.hpp"
+
+namespace dt {
+
+// Holds scratch space, so each thread needs its own.
+class SplitSearch {
+public:
+    SplitSearch(const Policy& policy, const Workers& workers)
+        : policy_(&policy), workers_(&workers), scorer_(policy.make_scorer()) {}
+
+    [[nodiscard]] GainScale scale_at(const NodeStats& node) {
+        return policy_->gain_scale(policy_->impurity_of(node, scorer_));
+    }
+    Candidate best(FeatureId feature, Entries histogram, const NodeStats& node, GainScale scale);
+
+private:
+    Candidate best_of_kind(const Domain& domain, const SplitHistogram& histogram, GainScale scale);
+    Candidate best_cut(const SplitHistogram& histogram, GainScale scale);
+    [[nodiscard]] Candidate branch_per_value(const SplitHistogram& histogram) const;
+    [[nodiscard]] Amount least_side(const SplitHistogram& histogram) const;
+
+    const Policy* policy_;
+    const Workers* workers_;
+    Scorer scorer_;
+    SubsetSearch subsets_;
+};
+
+} // namespace dt

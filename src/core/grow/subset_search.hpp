@@ -1,0 +1,59 @@
+// The best way to part a column's categories in two.
+//
+// For two classes, and for numbers, the best subset is a stretch of the categories sorted by their
+// class share or mean (Breiman and others, 1984). With more classes, every subset of a few
+// categories is tried. Of many, each is tried alone, and then they are sorted along the direction
+// in which their class shares differ most (Coppersmith, Hong and Hosking, 1999).
+#pragma once
+
+#include <vector>
+
+#include "core/grow/candidate.hpp"
+#include "core/grow/policy.hpp"
+
+namespace dt {
+
+// Holds scratch space, so each thread needs its own.
+class SubsetSearch {
+public:
+    Candidate best(const SplitHistogram& histogram, Scorer& scorer, const Policy& policy,
+                   GainScale scale);
+
+private:
+    struct Category {
+        Entries entries;
+        double weight;
+        bool is_low; // in the best subset so far
+    };
+
+    template <class Sweep>
+    bool improves(const Sweep& sweep, std::size_t low_count);
+    template <class Sweep>
+    void try_every_subset(Sweep& sweep);
+    template <class Sweep>
+    void try_each_alone(Sweep& sweep);
+    template <class Sweep>
+    void try_in_order(Sweep& sweep, std::size_t longest);
+    void try_guarded(const SplitHistogram& histogram, Scorer& scorer, const Policy& policy);
+
+    void price_subsets(double price_of_bit);
+    void sort_along_direction();
+    void find_principal_direction(const SplitHistogram& histogram);
+    [[nodiscard]] double projection(const Category& category) const;
+    [[nodiscard]] Split best_split(const Scorer& scorer) const;
+
+    std::vector<Category> categories_;
+    std::vector<std::pair<double, std::uint32_t>> order_;
+    std::vector<double> direction_; // for each statistic
+    std::vector<double> next_direction_;
+    std::vector<double> charges_; // for each size of subset
+
+    Amount least_ = 0;
+    double margin_ = 0;
+    double to_beat_ = 0;
+    double best_saving_ = 0;
+    double best_charge_ = 0;
+    Amount best_low_ = 0;
+};
+
+} // namespace dt

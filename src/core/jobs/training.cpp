@@ -1,0 +1,90 @@
+#include "core/jobs/training.hpp"
+
+#include "core/base/error.hpp"
+#include "core/engine/memory/memory_engine.hpp"
+#include "core/learners/learner.hpp"
+#include "core/model/model_json.hpp"
+#include "core/options/monotone.hpp"
+
+namespace dt {
+namespace {
+
+constexpr std::string_view as_classes = R"('{"task": "classification"}')";
+constexpr std::string_view as_numbers = R"('{"task": "regression"}')";
+
+void assign_task(TargetRole& role, const GivenOptions& options) {
+    Target& target = role.target;
+    target.task =
+        options.task.value_or(is_floating(target.type) ? Task::Regression : Task::Classification);
+    const bool can_regress = predicts_numbers(options.algorithm);
+    if (target.task == Task::Regression && !is_number(target.type)) {
+        throw Error(Fault::WrongType,
+                    concat("regression needs a numeric target, but ", in_quotes(target.name),
+                           " has type ", type_name(target.type)),
+                    "Cast it to a number in a query, or leave out the option \"task\".");
+    }
+    if (target.task == Task::Regression && !can_regress) {
+        throw Error(Fault::InvalidArgument,
+                    concat(algorithm_name(options.algorithm), " predicts classes, but target ",
+                           in_quotes(target.name), " calls for regression"),
+                    concat("Use algorithm auto, cart, chaid, forest or boosting. If its values are "
+                           "classes, pass options => ",
+                           as_classes, "."));
+    }
+    if (!options.task) {
+        role.task_hint =
+            concat("If they are classes, pass options => ", as_classes, "; if they are amounts, ",
+                   can_regress ? "" : "use algorithm auto with ", as_numbers, ".");
+    }
+}
+
+} // namespace
+
+Roles training_roles(std::vector<SourceColumn> source, ColumnChoice choice,
+                     const GivenOptions& options) {
+    choice.categorical = options.categorical;
+    choice.ordered = options.ordered;
+    choice.orders_enums = options.algorithm == Algorithm::Chaid;
+    Roles roles = assign_roles(std::move(source), choice);
+    assign_task(roles.target.value(), options);
+
+    // Bad options are refused before the scan.
+    std::vector<Feature> features;
+    for (const FeatureRole& role : roles.features) {
+        features.push_back(role.feature);
+    }
+    monotone_directions(options.resolve(roles.target.value().target.task), features);
+    return roles;
+}
+
+Training::Training(Roles roles, GivenOptions options, bool wants_score)
+    : DatasetJob(std::move(roles), options.max_bins), options_(std::move(options)),
+      wants_score_(wants_score) {}
+
+ResultSet Training::conclude(const Dataset& data, Workers& workers) {
+    const Trained trained = [&] {
+        MemoryEngine engine(data);
+        return train(engine, options_, wants_score_, workers, notices_);
+    }();
+    return trained.summary(reader().counts(), workers);
+}
+
+Trained train(Engine& engine, const GivenOptions& given, bool wants_score, Workers& workers,
+              std::vector<Notice>& notices) {
+    Model model = learn(engine, given.resolve(engine.schema()), workers, notices);
+    std::optional<Score> score = model.score;
+    if (!score && wants_score) {
+        score = engine.score(model, nullptr, workers).score(engine.schema(), "training");
+    }
+    return {std::move(model), std::move(score)};
+}
+
+ResultSet Trained::summary(RowCounts rows, Workers& workers) const {
+    ResultSet result_set;
+    result_set.add_row(write_model(model, workers), model.algorithm, rows.used, rows.skipped(),
+                       model.leaves(), model.depth(), score ? score->metric : "",
+                       score ? std::optional(score->value) : std::nullopt);
+    return result_set;
+}
+
+} // namespace dt

@@ -1,0 +1,138 @@
+// Gradient boosting.
+//
+//   1. Start every row's margins where the objective says.
+//   2. In each round, and for each margin, grow a tree on the rows' gradients and hessians.
+//   3. Add each leaf's Newton step, times the learning rate, to the margins of its rows.
+//   4. Under early stopping, keep the rounds up to the lowest loss on the held-out rows.
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/engine/gradient_sums.hpp"
+#include "core/grow/stored_tree.hpp"
+#include "core/learners/ensemble.hpp"
+#include "core/learners/size_guard.hpp"
+#include "core/model/link.hpp"
+#include "core/options/monotone.hpp"
+
+namespace dt {
+namespace {
+
+std::vector<int> directions_for(const Model& model, const Options& options) {
+    std::vector<int> directions = monotone_directions(options, model.features);
+    if (model.target.classes.size() > 2 &&
+        std::ranges::count(directions, 0) < std::ssize(directions)) {
+        throw Error(Fault::InvalidArgument,
+                    concat("option \"monotone\" needs a number or two classes, but the target has ",
+                           model.target.classes.size(), " classes"),
+                    "Leave it out, or predict one class against the others.");
+    }
+    return directions;
+}
+
+void check_hold_out(const Options& options, std::uint64_t training_rows, std::uint64_t all_rows) {
+    if (all_rows < 2 && options.early_stopping > 0) {
+        throw Error(Fault::NoData, "early stopping needs more than one row",
+                    "Leave out the option \"early_stopping\".");
+    }
+    if (training_rows == 0 || (training_rows == all_rows && options.early_stopping > 0)) {
+        throw Error(Fault::NoData,
+                    concat("option \"validation_fraction\" holds out ", all_rows - training_rows,
+                           " of ", all_rows, " rows"),
+                    "Bring it closer to 0.1.");
+    }
+}
+
+std::vector<std::uint32_t> draw_features(std::vector<std::uint32_t> features, std::size_t count,
+                                         std::uint64_t seed) {
+    if (count < features.size()) {
+        std::ranges::sort(features, {}, [&](std::uint32_t feature) { return mix(seed, feature); });
+        features.resize(count);
+        std::ranges::sort(features);
+    }
+    return features;
+}
+
+std::vector<double> leaf_values(const GrownTree& tree, const Objective& objective,
+                                double learning_rate) {
+    constexpr int digits = 7; // More would only make the model larger.
+    std::vector<double> values;
+    for (const GrownNode& node : tree) {
+        const double value = objective.leaf_value(learning_rate * node.stats.step.value);
+        values.push_back(
+            to_digits(std::clamp(value, -limits::target_size, limits::target_size), digits));
+    }
+    return values;
+}
+
+// A round's trees are independent, so each gets a thread. The last few would leave threads idle, so
+// each of them gets all threads, if the table is large enough for that to pay.
+std::size_t concurrent_trees(const Engine& engine, std::size_t margins, const Workers& workers) {
+    constexpr std::size_t least_shared_values = 400'000;
+    const bool is_large =
+        engine.schema().rows * engine.schema().domains.size() >= least_shared_values;
+    return engine.dataset() == nullptr ? 0 : margins - (is_large ? margins % workers.size() : 0);
+}
+
+} // namespace
+
+void learn_boosted(Model& model, Engine& engine, const Policy& policy, Workers& workers) {
+    const Options& options = policy.options;
+    const Schema& schema = policy.schema;
+    const std::unique_ptr<Objective> objective =
+        make_objective(options, schema, policy.class_weights);
+    const std::size_t margins = margin_count(objective->link(), schema.target);
+    model.aggregation = Aggregation::Sum;
+    model.link = objective->link();
+    model.has_errors = false;
+
+    const std::size_t bytes_per_row =
+        12 * margins + schema.domains.size() + 32 + 40 * std::min(margins, workers.size());
+    SizeGuard guard(model, {options.trees * margins, options.early_stopping > 0},
+                    engine.dataset() != nullptr ? bytes_per_row * schema.rows : 0, workers);
+    Policy on_gradients = policy;
+    on_gradients.layout = {HistogramLayout::Kind::Gradients, hessian_statistic + 1};
+    on_gradients.longest_step = objective->longest_step();
+    on_gradients.directions = directions_for(model, options);
+
+    if (options.subsample < 1 || options.early_stopping > 0) {
+        engine.draw_rows(options.seed, workers);
+    }
+    const std::unique_ptr<BoostingRows> rows = engine.start_boosting(*objective, options, workers);
+    const TargetSummary summary = rows->summarize();
+    check_hold_out(options, summary.rows, schema.rows);
+    const std::vector<double> start = objective->start(summary);
+    rows->set_margins(start);
+    model.base = objective->base(start);
+
+    std::size_t kept = 0;
+    for (std::size_t round = 0;
+         round < options.trees && round < kept + std::max<std::size_t>(1, options.early_stopping);
+         ++round) {
+        on_gradients.newton =
+            newton_for(schema, engine.has_weights(), rows->start_round(round), options.l2);
+        const auto grow_tree = [&](std::size_t margin, std::size_t slot, Workers& own) {
+            Policy for_tree = on_gradients;
+            for_tree.features =
+                draw_features(policy.features,
+                              share_of_features(options.feature_fraction, policy.features.size()),
+                              draw(options.seed, round, margin));
+            BoostedTree tree{rows->grow(margin, for_tree, slot, own)};
+            tree.values = leaf_values(tree.nodes, *objective, options.learning_rate);
+            Tree stored = stored_tree(tree.nodes, schema, own, tree.values);
+            rows->add(margin, std::move(tree), slot, own);
+            return stored;
+        };
+        guard.add(
+            grow_trees(margins, concurrent_trees(engine, margins, workers), workers, grow_tree));
+        const LossSums held_out = rows->end_round();
+        if (options.early_stopping == 0) {
+            kept = round + 1;
+        } else if (const Score score = objective->score(held_out.mean());
+                   !model.score || score.value < model.score->value) {
+            model.score = {"validation " + score.metric, score.value};
+            kept = round + 1;
+        }
+    }
+    model.trees.resize(kept * margins);
+}
+
+} // namespace dt

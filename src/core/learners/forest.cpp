@@ -1,0 +1,95 @@
+// A random forest: deep trees on bootstrap samples, with a draw of features at each node.
+#include "core/grow/stored_tree.hpp"
+#include "core/learners/ensemble.hpp"
+#include "core/learners/size_guard.hpp"
+
+namespace dt {
+namespace {
+
+// A tree's sample has each row a Poisson number of times, so no row depends on the others.
+class Bootstrap {
+public:
+    explicit Bootstrap(const Options& options) : is_whole_(options.trees) {
+        double chance = std::exp(-options.subsample);
+        double sum = 0;
+        for (std::size_t copies = 0; copies < at_most_.size(); ++copies) {
+            at_most_.at(copies) = sum += chance;
+            chance *= options.subsample / static_cast<double>(copies + 1);
+        }
+    }
+
+    // A tree whose sample came out empty is grown on all rows instead.
+    void give_all_rows(std::size_t tree) { is_whole_[tree] = 1; }
+
+    [[nodiscard]] Cases cases(const Dataset& data, const RowDraws& draws, std::size_t tree) const {
+        if (is_whole_[tree] != 0) {
+            return all_cases(data);
+        }
+        Buffer<Amount> weights(data.schema.rows);
+        for (Row row = 0; row < weights.size(); ++row) {
+            const double drawn = draws.fraction(row, tree);
+            Amount copies = 0;
+            for (const double bound : at_most_) {
+                copies += drawn >= bound ? 1 : 0;
+            }
+            weights[row] = copies * data.weight(row);
+        }
+        return cases_with(data, weights);
+    }
+
+    [[nodiscard]] LeftOut left_out(const RowDraws& draws) const {
+        return [&](Row row, std::uint32_t tree) {
+            return draws.fraction(row, tree) < at_most_.front() && is_whole_[tree] == 0;
+        };
+    }
+
+private:
+    std::array<double, 8> at_most_{}; // the chance of so many copies or fewer
+    std::vector<std::uint8_t> is_whole_;
+};
+
+Tree grow_forest_tree(std::size_t number, Bootstrap& bootstrap, Engine& engine, Policy policy,
+                      Workers& workers) {
+    policy.features_per_node =
+        share_of_features(policy.options.feature_fraction, policy.features.size());
+    policy.tree_seed = draw(policy.options.seed, number);
+    const auto sampler = [&](const Dataset& data, const RowDraws& draws) {
+        return bootstrap.cases(data, draws, number);
+    };
+    PruningBound none;
+    GrownTree tree = engine.grow(policy, none, sampler, workers);
+    if (tree.front().stats.cases == 0) {
+        bootstrap.give_all_rows(number);
+        tree = engine.grow(policy, none, sampler, workers);
+    }
+    return stored_tree(tree, policy.schema, workers);
+}
+
+} // namespace
+
+void learn_forest(Model& model, Engine& engine, const Policy& policy, Workers& workers) {
+    const std::size_t trees = policy.options.trees;
+    const std::size_t concurrent = engine.dataset() != nullptr ? workers.size() : 0;
+    model.aggregation = Aggregation::Mean;
+    Bootstrap bootstrap(policy.options);
+    const std::size_t working_bytes_per_row = concurrent > 0 ? 8 + 48 * concurrent : 0;
+    std::optional<SizeGuard> guard(std::in_place, model, SizeGuard::Plan{trees},
+                                   working_bytes_per_row * policy.schema.rows, workers);
+    engine.draw_rows(policy.options.seed, workers);
+    while (model.trees.size() < trees) {
+        // The first batch is small, so that a forest that cannot fit is refused early.
+        const std::size_t first = model.trees.size();
+        const std::size_t count =
+            std::clamp<std::size_t>(concurrent * (first == 0 ? 1 : 3), 1, trees - first);
+        guard->add(grow_trees(count, concurrent > 0 ? count : 0, workers,
+                              [&](std::size_t i, std::size_t, Workers& own) {
+                                  return grow_forest_tree(first + i, bootstrap, engine, policy,
+                                                          own);
+                              }));
+    }
+    guard.reset(); // Scoring is a phase of its own.
+    const auto left_out = [&](const RowDraws& draws) { return bootstrap.left_out(draws); };
+    model.score = engine.score(model, left_out, workers).score(policy.schema, "out-of-bag");
+}
+
+} // namespace dt

@@ -1,0 +1,79 @@
+#include "core/learners/learner.hpp"
+
+#include "core/base/limits.hpp"
+#include "core/grow/stored_tree.hpp"
+#include "core/learners/ensemble.hpp"
+#include "core/learners/rules/rule_learner.hpp"
+#include "core/learners/single_leaf.hpp"
+#include "core/learners/tree.hpp"
+
+namespace dt {
+namespace {
+
+Model model_without_trees(const Policy& policy) {
+    const Schema& schema = policy.schema;
+    const Options& options = policy.options;
+    Model model;
+    model.decision = policy.decision;
+    model.impurity = policy.impurity;
+    model.algorithm = algorithm_name(options.algorithm);
+    model.target = schema.target;
+    model.weight_column = schema.weight_column;
+    for (const Domain& domain : schema.domains) {
+        model.features.push_back(domain.feature);
+    }
+    model.options = options.json;
+    model.blends = options.missing == Missing::Fractional;
+    model.refuses_unseen = options.refuses_unseen;
+    return model;
+}
+
+void advise_on_shape(const Model& model, std::vector<Notice>& notices) {
+    if (model.is_ensemble() && model.depth() == 0) {
+        notices.push_back({"no tree has a split, so every row gets the same prediction",
+                           "Lower min_leaf or min_gain, or see what rank_features finds."});
+    }
+    if (!model.is_ensemble() && model.depth() == limits::depth) {
+        notices.push_back({concat("the tree stopped at the limit of depth, ", limits::depth),
+                           "Its tests peel off few rows each; raise min_leaf or set max_depth."});
+    }
+}
+
+Tree store_and_advise(const GrownTree& grown, const Policy& policy, const Workers& workers,
+                      std::vector<Notice>& notices) {
+    Tree tree = stored_tree(grown, policy.schema, workers);
+    if (tree.nodes.size() == 1) {
+        notices.push_back(explain_single_leaf(grown, policy));
+        notices.back().message.insert(0, "the tree is a single leaf: ");
+    }
+    return tree;
+}
+
+} // namespace
+
+Model learn(Engine& engine, const Options& options, Workers& workers,
+            std::vector<Notice>& notices) {
+    const Policy policy(options, engine.schema(), engine.class_stats());
+    Model model = model_without_trees(policy);
+    if (options.algorithm == Algorithm::Forest) {
+        learn_forest(model, engine, policy, workers);
+    } else if (options.algorithm == Algorithm::Boosting) {
+        learn_boosted(model, engine, policy, workers);
+    } else {
+        Tree tree = store_and_advise(learn_tree(engine, policy, workers), policy, workers, notices);
+        if (options.algorithm == Algorithm::Rules) {
+            const Phase simplifying(workers.progress, "simplifying");
+            model.rules = learn_rules(model, tree, *engine.dataset(), policy, workers);
+            if (model.rules.size() == 1 && tree.nodes.size() > 1) {
+                notices.push_back({"no rule was worth its length, so only the default is left",
+                                   "Train on more rows, or use algorithm c4.5 to see the splits."});
+            }
+            return model;
+        }
+        model.trees.push_back(std::move(tree));
+    }
+    advise_on_shape(model, notices);
+    return model;
+}
+
+} // namespace dt

@@ -1,0 +1,11 @@
+// Learns a model with any algorithm, from rows in any engine.
+#pragma once
+
+#include "core/base/result_set.hpp"
+#include "core/engine/engine.hpp"
+
+namespace dt {
+
+Model learn(Engine& engine, const Options& options, Workers& workers, std::vector<Notice>& notices);
+
+} // namespace dt

@@ -1,0 +1,93 @@
+#include "core/learners/tree.hpp"
+
+#include "core/engine/memory/redistributor.hpp"
+#include "core/learners/distillation.hpp"
+#include "core/learners/grow_in_memory.hpp"
+#include "core/prune/auto_pruning.hpp"
+#include "core/prune/cost_complexity.hpp"
+#include "core/prune/error_pruning.hpp"
+#include "core/prune/subtree_raising.hpp"
+
+namespace dt {
+namespace {
+
+// No bound applies under max_leaves, where even a split that will be pruned uses up leaves.
+GrownTree grow_for_pruning(Engine& engine, const Policy& policy, Workers& workers) {
+    const Options& options = policy.options;
+    if (!options.max_leaves && options.prune == Prune::Error && !options.subtree_raising &&
+        policy.class_weights.empty()) {
+        const ErrorEstimate estimate(options.prune_confidence);
+        return grow_unpruned(engine, policy, workers, ErrorPruningBound(policy, estimate));
+    }
+    if (!options.max_leaves && options.prune == Prune::Auto && !policy.is_regression() &&
+        policy.schema.large) {
+        return grow_unpruned(engine, policy, workers, AutoPruningBound(policy));
+    }
+    return grow_unpruned(engine, policy, workers);
+}
+
+double cross_validated_cp(const PruningPath& path, const Dataset& data, const Policy& policy,
+                          const Phase& pruning, Workers& workers) {
+    const Folds folds(data, 10, policy.options.seed, workers);
+    Validation validation(path, data);
+    for (std::size_t fold = 0; fold < folds.count(); ++fold) {
+        pruning.reach(static_cast<double>(fold), static_cast<double>(folds.count()));
+        if (const Buffer<Folds::Part> held_out = folds.inside(fold); !held_out.empty()) {
+            validation.add(grow_in_memory(data, folds.outside(fold), policy, workers), held_out,
+                           workers);
+        }
+    }
+    return validation.best().first;
+}
+
+// Grows on two thirds of the rows, prunes on the third, and then counts all rows into the leaves.
+GrownTree with_reduced_error(const Dataset& data, const Policy& policy, Workers& workers) {
+    const Folds folds(data, 3, policy.options.seed, workers);
+    const std::size_t last = folds.count() - 1;
+    GrownTree tree = grow_in_memory(data, folds.outside(last), policy, workers);
+    const Phase pruning(workers.progress, "pruning");
+    const Buffer<double> savings =
+        held_out_savings(tree, data, folds.inside(last), Loss::Label, policy, workers);
+    keep_only(tree, best_subtree(tree, savings, 1e-12 * policy.risk(tree.front().stats).errors));
+    Redistributor(data, policy, workers).refit(tree, all_cases(data));
+    return tree;
+}
+
+} // namespace
+
+GrownTree learn_tree(Engine& engine, const Policy& policy, Workers& workers) {
+    const Options& options = policy.options;
+    const Dataset* data = engine.dataset();
+    const bool is_small = !policy.schema.large;
+    if (options.prune == Prune::ReducedError) {
+        return with_reduced_error(*data, policy, workers);
+    }
+    GrownTree tree = grow_for_pruning(engine, policy, workers);
+    const Phase pruning(workers.progress, "pruning");
+    if (options.prune == Prune::Error && options.subtree_raising) {
+        prune_with_raising(tree, *data, policy, ErrorEstimate(options.prune_confidence), workers);
+    } else if (options.prune == Prune::Error) {
+        keep_only(tree, select_by_error(tree, policy, ErrorEstimate(options.prune_confidence)));
+    } else if (options.prune == Prune::Auto && !policy.is_regression()) {
+        keep_only(tree, select_for_auto(tree, policy));
+    } else if (options.prune == Prune::Auto && is_small) {
+        return prune_or_distil(std::move(tree), *data, policy, workers);
+    } else if (options.prune == Prune::CostComplexity && !options.cp && is_small &&
+               !tree.front().is_leaf()) {
+        const PruningPath path(tree, policy);
+        keep_only(tree, path.at(cross_validated_cp(path, *data, policy, pruning, workers)));
+    } else if (options.prune != Prune::None) {
+        const PruningPath path(tree, policy);
+        keep_only(tree, path.at(options.cp ? *options.cp : path.estimated()));
+    }
+    if (options.algorithm == Algorithm::Rules && !is_small) {
+        // Making rules takes time and memory in proportion to the leaves times the rows.
+        constexpr std::size_t most_leaves_by_rows = 1'000'000'000;
+        keep_only(tree, PruningPath(tree, policy)
+                            .within(std::max<std::size_t>(256, most_leaves_by_rows /
+                                                                   policy.schema.rows)));
+    }
+    return tree;
+}
+
+} // namespace dt

@@ -1,0 +1,92 @@
+// A loss that boosting minimises. Each loss is one file of this folder.
+//
+// A margin is a row's sum of the trees so far, before the link. "Gradient" means the negative
+// gradient of a row's loss by its margin, so it points the way in which the margin should move.
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "core/data/dataset.hpp"
+#include "core/data/exact_sum.hpp"
+#include "core/model/model.hpp"
+#include "core/options/options.hpp"
+
+namespace dt {
+
+class Margins;
+
+// The starting margins are computed from this. The parts of a table may be added in any order.
+struct TargetSummary {
+    explicit TargetSummary(const Schema& schema);
+    void add(const Dataset& data, std::span<const Row> some);
+
+    std::uint64_t rows = 0;
+    std::vector<Amount> weights; // There is one for each class, or one in all for a number.
+    ExactSum scaled_sum;         // It adds up the weight times the scaled number.
+};
+
+// Upper bounds on the absolute gradient and hessian, which set the scale of their fixed-point sums.
+struct GradientBounds {
+    double gradient = 0;
+    double hessian = 0;
+
+    void widen(GradientBounds other) {
+        *this = {std::max(gradient, other.gradient), std::max(hessian, other.hessian)};
+    }
+};
+
+// Its functions return unweighted values, to which the caller applies the rows' weights. Several
+// threads may call them at once.
+class Objective {
+public:
+    // `class_weights` are empty, or multiply the weights of each class's rows.
+    Objective(const Schema& table, std::vector<double> class_weights)
+        : schema(table), class_weights_(std::move(class_weights)) {}
+    virtual ~Objective() = default;
+
+    [[nodiscard]] virtual Link link() const = 0;
+
+    // The margins at which every row starts, and those that the model stores as its base. They
+    // differ where class weights shift the training but must not shift the predictions.
+    [[nodiscard]] virtual std::vector<double> start(const TargetSummary& summary) const = 0;
+    [[nodiscard]] virtual std::vector<double> base(std::vector<double> start) const {
+        return start;
+    }
+
+    // Fills margins.gradients() for the rows from `first` up to `end`.
+    virtual GradientBounds find_gradients(Margins& margins, Row first, Row end) const = 0;
+
+    // Writes one hessian for each of the rows, whose gradients have been found.
+    virtual void find_hessians(const Margins& margins, std::size_t margin,
+                               std::span<const Row> rows, std::span<double> hessians) const = 0;
+
+    // Early stopping goes by the weighted mean of the rows' losses, and reports it as this score.
+    // The score must be in the target's own units, and lower must be better.
+    [[nodiscard]] virtual double loss(const Margins& margins, Row row) const = 0;
+    [[nodiscard]] virtual Score score(double mean_loss) const = 0;
+
+    // A node's Newton step, its gradients over its hessians, is kept within this size.
+    [[nodiscard]] virtual double longest_step() const { return HUGE_VAL; }
+
+    // What a node adds to its margin, given its step times the learning rate.
+    [[nodiscard]] virtual double leaf_value(double step) const { return step; }
+
+    [[nodiscard]] double class_weight(std::size_t label) const {
+        return class_weights_.empty() ? 1 : class_weights_[label];
+    }
+    [[nodiscard]] bool has_class_weights() const { return !class_weights_.empty(); }
+
+    const Schema& schema;
+
+private:
+    std::vector<double> class_weights_;
+};
+
+std::unique_ptr<Objective> make_objective(const Options& options, const Schema& schema,
+                                          const std::vector<double>& class_weights);
+
+std::unique_ptr<Objective> squared_error(const Schema& schema);
+std::unique_ptr<Objective> log_loss(const Schema& schema, const std::vector<double>& class_weights);
+
+} // namespace dt

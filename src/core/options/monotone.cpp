@@ -1,0 +1,27 @@
+#include "core/options/monotone.hpp"
+
+#include "core/base/error.hpp"
+#include "core/base/text.hpp"
+
+namespace dt {
+
+std::vector<int> monotone_directions(const Options& options, std::span<const Feature> features) {
+    std::vector<SourceColumn> columns;
+    for (const Feature& feature : features) {
+        columns.push_back({feature.name, feature.type, {}, false, {}});
+    }
+    std::vector<int> directions(features.size());
+    for (const auto& [name, direction] : options.monotone) {
+        const std::size_t feature = find_column(columns, name, "among the features");
+        if (direction != 0 && !features[feature].ordered) {
+            throw Error(Fault::InvalidArgument,
+                        concat("option \"monotone\" names the column ", in_quotes(name),
+                               ", which has no order"),
+                        "Leave it out, or list it in the option \"ordered\".");
+        }
+        directions[feature] = direction;
+    }
+    return directions;
+}
+
+} // namespace dt

@@ -1,0 +1,236 @@
+#include "core/options/options.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/json_value.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/options/one_option.hpp"
+
+namespace dt {
+namespace {
+
+Algorithm algorithm_named(std::string_view name) {
+    const std::string lower = lower_ascii(name);
+    const std::vector<std::string> names = algorithm_names(~0U);
+    const auto found = std::ranges::find(names, lower == "c45" ? "c4.5" : lower);
+    if (found == names.end()) {
+        throw Error(Fault::InvalidArgument, concat("unknown algorithm ", in_quotes(name)),
+                    concat(suggest(name, names), " The algorithms are ", joined(names, ", "), "."));
+    }
+    return static_cast<Algorithm>(found - names.begin());
+}
+
+std::string_view task_name(Task task) {
+    return task == Task::Regression ? "regression" : "classification";
+}
+
+const Choice& chosen_word(const OptionSpec& spec, const Json& value) {
+    return *std::ranges::find(spec.words, value.get_ref<const std::string&>(), &Choice::text);
+}
+
+void check_task(const OptionSpec& spec, const Json& value, Task task) {
+    const bool is_word = spec.kind == OptionSpec::Kind::Word;
+    const Task suited =
+        spec.task.value_or(is_word ? chosen_word(spec, value).task.value_or(task) : task);
+    if (suited != task) {
+        throw Error(Fault::InvalidArgument,
+                    concat("option ", in_quotes(spec.name),
+                           is_word ? " set to " + value.dump() : "", " is for ", task_name(suited),
+                           ", but the task is ", task_name(task)),
+                    concat(R"(Leave it out, or add "task": ")", task_name(suited), "\"."));
+    }
+}
+
+[[noreturn]] void refuse_without(const std::string& subject, std::string_view option,
+                                 std::string_view word) {
+    throw Error(Fault::InvalidArgument,
+                concat(subject, " applies only where ", in_quotes(option), " is ", in_quotes(word)),
+                concat("Leave it out, or add ", in_quotes(option), ": ", in_quotes(word), "."));
+}
+
+// A node grows with the classes that it holds, and all trees together must fit one jsonb value.
+std::size_t forest_leaves(double trees, TableSize size) {
+    const double most_in_a_tree = size.large ? 6000 : 2500;
+    constexpr double most_in_all = 600'000;
+    const double classes_in_a_leaf =
+        std::min(static_cast<double>(size.classes), size.weight / most_in_a_tree);
+    const double affordable = most_in_all / trees / std::max(1.0, classes_in_a_leaf / 4);
+    return static_cast<std::size_t>(std::clamp(affordable, 2.0, most_in_a_tree));
+}
+
+// These defaults depend on the training table, so option_table() cannot list them.
+Json computed_defaults(Algorithm algorithm, Task task, const Json& given, TableSize size) {
+    Json values = Json::object();
+    values["task"] = task_name(task);
+    values["subtree_raising"] = !size.large && given.value("missing", "") != "drop";
+    values["max_bins"] = size.large ? limits::bins : 0;
+    if (algorithm == Algorithm::Forest) {
+        const auto features = static_cast<double>(std::max<std::size_t>(1, size.features));
+        values["max_leaves"] = forest_leaves(given.value("trees", 100.0), size);
+        values["feature_fraction"] = to_digits(size.classes > 0 ? 1 / std::sqrt(features) : 0.4, 3);
+    } else if (algorithm == Algorithm::Boosting) {
+        values["min_leaf"] = static_cast<int>(std::clamp(size.weight / 15, 1.0, 20.0));
+    }
+    return values;
+}
+
+void fill_defaults(Json& values, Algorithm algorithm, Task task, const Json& computed) {
+    for (const OptionSpec& spec : option_table()) {
+        const bool has_what_it_needs =
+            values.value(spec.needs_option, std::string(spec.needs_word)) == spec.needs_word;
+        if (values.contains(spec.name)) {
+            check_task(spec, values.at(spec.name), task);
+            if (!has_what_it_needs) {
+                refuse_without("option " + in_quotes(spec.name), spec.needs_option,
+                               spec.needs_word);
+            }
+        }
+        if (!has_what_it_needs || (spec.algorithms & only(algorithm)) == 0) {
+            continue;
+        }
+        // emplace keeps a value that is there already.
+        for (const Choice& choice : spec.defaults) {
+            if (choice.suits(algorithm) && choice.task.value_or(task) == task) {
+                values.emplace(spec.name, Json::parse(choice.text));
+            }
+        }
+        if (computed.contains(spec.name)) {
+            values.emplace(spec.name, computed.at(spec.name));
+        }
+    }
+}
+
+// An option that has no effect is refused. Its default is left out too, so that a model's options
+// can be given again.
+void drop_unused(Json& values, const Json& given) {
+    const auto drop = [&](const char* name, std::string_view problem, const char* hint) {
+        if (given.contains(name)) {
+            throw Error(Fault::InvalidArgument, concat("option ", in_quotes(name), problem), hint);
+        }
+        values.erase(name);
+    };
+    if (values.value("early_stopping", 0) == 0) {
+        drop("validation_fraction", R"( applies only with "early_stopping")",
+             R"(Leave it out, or add "early_stopping": 10.)");
+    }
+    if (values.value("exhaustive", false)) {
+        drop("alpha_merge", R"( has no effect where "exhaustive" is true)",
+             "An exhaustive search tries every stage of merging. Leave out one of the two.");
+    }
+}
+
+void check_combination(const Options& options) {
+    if (options.missing == Missing::Surrogate && options.categories != Categories::Binary) {
+        refuse_without(R"(option "missing" set to "surrogate")", "categories", "binary");
+    }
+    if (options.missing == Missing::Drop && options.subtree_raising) {
+        throw Error(Fault::InvalidArgument,
+                    R"(subtree raising needs the rows that "missing": "drop" discards)",
+                    R"(Leave out "subtree_raising", or treat unknowns in another way.)");
+    }
+}
+
+// `otherwise` is for an algorithm that lacks the option.
+template <class Enum>
+Enum word_of(const Json& values, std::string_view name, Enum otherwise = {}) {
+    for (const OptionSpec& spec : option_table()) {
+        if (spec.name == name && values.contains(name)) {
+            return static_cast<Enum>(&chosen_word(spec, values.at(name)) - spec.words.data());
+        }
+    }
+    return otherwise;
+}
+
+template <class T>
+std::optional<T> if_given(const Json& values, std::string_view name) {
+    return values.contains(name) ? std::optional(values.at(name).get<T>()) : std::nullopt;
+}
+
+} // namespace
+
+bool predicts_numbers(Algorithm algorithm) {
+    return algorithm == Algorithm::Cart || algorithm == Algorithm::Chaid ||
+           algorithm >= Algorithm::Auto;
+}
+
+GivenOptions::GivenOptions(std::string_view name, std::string_view json)
+    : algorithm(algorithm_named(name)) {
+    const Json given = parse_options(json);
+    Json values = Json::object();
+    for (const auto& [key, value] : given.items()) {
+        const OptionSpec& spec = spec_named(key, algorithm);
+        if (!value.is_null() &&
+            !values.emplace(spec.name, checked(spec, value, algorithm)).second) {
+            refuse_repeated(spec.name);
+        }
+    }
+    json_ = values.dump();
+    task = only_if(values.contains("task"), word_of<Task>(values, "task"));
+    for (const Choice& choice : spec_named("max_bins", algorithm).defaults) {
+        if (choice.suits(algorithm)) {
+            values.emplace("max_bins", Json::parse(choice.text));
+        }
+    }
+    max_bins = if_given<std::size_t>(values, "max_bins");
+    categorical = values.value("categorical", categorical);
+    ordered = values.value("ordered", ordered);
+}
+
+Options GivenOptions::resolve(const Schema& schema) const {
+    return resolve(schema.target.task, {schema.large, schema.real_weight(), schema.domains.size(),
+                                        schema.target.classes.size()});
+}
+
+Options GivenOptions::resolve(Task actual_task, TableSize size) const {
+    const Json given = Json::parse(json_);
+    Json values = given;
+    fill_defaults(values, algorithm, actual_task,
+                  computed_defaults(algorithm, actual_task, given, size));
+    drop_unused(values, given);
+    values.emplace("min_split", Json::parse(number_text(2 * values["min_leaf"].get<double>())));
+
+    Options options;
+    options.algorithm = algorithm;
+    options.criterion =
+        word_of(values, "criterion",
+                actual_task == Task::Regression ? Criterion::Variance : Criterion::Gini);
+    options.max_depth = values.value("max_depth", limits::depth);
+    options.max_leaves = if_given<std::size_t>(values, "max_leaves");
+    options.min_leaf = values["min_leaf"];
+    options.min_split = values["min_split"];
+    options.min_gain = values["min_gain"];
+    options.categories = word_of(values, "categories", Categories::Binary);
+    options.threshold = word_of<ThresholdRule>(values, "threshold");
+    options.missing = word_of<Missing>(values, "missing");
+    options.refuses_unseen = values.value("unseen", "") == "error";
+    // Rules come from the unpruned tree, unless that has too many leaves to go through.
+    options.prune = word_of(values, "prune", size.large ? Prune::Error : Prune::None);
+    options.prune_confidence = values.value("prune_confidence", 0.0);
+    options.subtree_raising = values.value("subtree_raising", false);
+    options.cp = if_given<double>(values, "cp");
+    const Json class_weight = values.value("class_weight", Json::object());
+    options.balances_classes = class_weight.is_string();
+    if (class_weight.is_object()) {
+        class_weight.get_to(options.class_weights);
+    }
+    values.value("costs", Json::object()).get_to(options.costs);
+    options.alpha_merge = values.value("alpha_merge", 0.0);
+    options.alpha_split = values.value("alpha_split", 0.0);
+    options.exhaustive = values.value("exhaustive", false);
+    options.trees = values.value("trees", 1);
+    options.learning_rate = values.value("learning_rate", 0.0);
+    options.subsample = values.value("subsample", 1.0);
+    options.feature_fraction = values.value("feature_fraction", 1.0);
+    options.l2 = values.value("l2", 0.0);
+    options.early_stopping = values.value("early_stopping", 0);
+    options.validation_fraction = values.value("validation_fraction", 0.0);
+    values.value("monotone", Json::object()).get_to(options.monotone);
+    options.seed = values["seed"];
+    options.json = values.dump();
+    check_combination(options);
+    return options;
+}
+
+} // namespace dt

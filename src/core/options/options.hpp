@@ -1,0 +1,92 @@
+// The options of one training, checked and with every default filled in.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/data/roles.hpp"
+#include "core/data/schema.hpp"
+
+namespace dt {
+
+// Each of these follows the order of its words in option_table.cpp.
+enum class Algorithm : std::uint8_t { Id3, C45, Cart, Chaid, Rules, Auto, Forest, Boosting };
+enum class Criterion : std::uint8_t { Gain, GainRatio, Gini, Variance };
+enum class Categories : std::uint8_t { Multiway, Binary, Grouped };
+enum class ThresholdRule : std::uint8_t { Lower, Midpoint, Observed };
+enum class Missing : std::uint8_t { Fractional, Learned, Surrogate, Drop };
+enum class Prune : std::uint8_t { None, Error, CostComplexity, ReducedError, Auto };
+
+struct Options {
+    Algorithm algorithm = Algorithm::C45;
+    Criterion criterion = Criterion::Gain;
+    std::size_t max_depth = 0;
+    std::optional<std::size_t> max_leaves;
+    double min_leaf = 0;
+    double min_split = 0;
+    double min_gain = 0;
+    Categories categories = Categories::Multiway;
+    ThresholdRule threshold = ThresholdRule::Lower;
+    Missing missing = Missing::Fractional;
+    bool refuses_unseen = false;
+    Prune prune = Prune::None;
+    double prune_confidence = 0;
+    bool subtree_raising = false;
+    std::optional<double> cp;
+    bool balances_classes = false;
+    std::map<std::string, double> class_weights;
+    std::map<std::string, std::map<std::string, double>> costs; // by actual, then predicted
+    double alpha_merge = 0;
+    double alpha_split = 0;
+    bool exhaustive = false;
+    std::size_t trees = 1; // for boosting, its rounds
+    double learning_rate = 0;
+    double subsample = 1;
+    double feature_fraction = 1;
+    double l2 = 0;
+    std::size_t early_stopping = 0;
+    double validation_fraction = 0;
+    std::map<std::string, int> monotone;
+    std::uint64_t seed = 0;
+
+    std::string json; // all options that apply, as the model stores them
+};
+
+// Some defaults depend on these facts about the training table.
+struct TableSize {
+    bool large = false;
+    double weight = 0;
+    std::size_t features = 1;
+    std::size_t classes = 0;
+};
+
+// What the user asked for: enough to read the source, before its size settles the defaults.
+struct GivenOptions {
+    GivenOptions(std::string_view name, std::string_view json);
+
+    Algorithm algorithm;
+    std::optional<Task> task;
+    std::optional<std::size_t> max_bins;
+    std::vector<std::string> categorical;
+    std::vector<std::string> ordered;
+
+    // Throws if the options do not suit each other, or the task.
+    [[nodiscard]] Options resolve(Task actual_task, TableSize size = {}) const;
+    [[nodiscard]] Options resolve(const Schema& schema) const;
+
+private:
+    std::string json_;
+};
+
+// An aggregate has no named arguments, so its features, exclude and weight come among its options.
+// Moves those into `choice`, and returns the others.
+std::string take_column_options(std::string_view json, ColumnChoice& choice);
+
+std::string_view algorithm_name(Algorithm algorithm);
+bool predicts_numbers(Algorithm algorithm);
+
+} // namespace dt
