@@ -41,6 +41,13 @@ UPDATE gaps SET y = NULL WHERE y = 0;
 UPDATE gaps SET y = 0, seen = (SELECT weight FROM nodes(fit('SELECT x, y FROM known() WHERE grp = ' || grp, 'y')) WHERE depth = 0)
 WHERE y IS NULL;
 SELECT seen, count(*) FROM gaps WHERE y = 0 GROUP BY seen;
+-- The same holds for an aggregate whose function reads it: the 10 known rows are counted every time.
+CREATE FUNCTION count_known(bigint, integer) RETURNS bigint LANGUAGE plpgsql STABLE AS 'BEGIN RETURN count(y) FROM gaps; END';
+CREATE AGGREGATE known_count(integer) (sfunc = count_known, stype = bigint);
+UPDATE gaps SET y = NULL WHERE y = 0;
+UPDATE gaps SET y = 0, seen = (SELECT weight FROM nodes(fit('SELECT 1 AS x, true AS y, known_count(' || grp || ') AS w', 'y', weight => 'w')))
+WHERE y IS NULL;
+SELECT seen, count(*) FROM gaps WHERE y = 0 GROUP BY seen;
 -- An immutable function reads no table, so it hides nothing: the 14 rows and the 3 added ones are seen.
 CREATE FUNCTION halved(x numeric) RETURNS numeric LANGUAGE plpgsql IMMUTABLE AS 'BEGIN RETURN x / 2; END';
 SELECT refilled(0);

@@ -49,7 +49,8 @@ static bool scans_half_written_table(SPIPlanPtr plan) {
     return found;
 }
 
-// The plan does not show the tables that a function in SQL or a procedural language reads.
+// The plan does not show the tables that a function in SQL or a procedural language reads. An
+// aggregate is always marked immutable, whatever its support functions do.
 static bool may_read_any_table(Oid function, void* unused) {
     HeapTuple row = SearchSysCache1(PROCOID, ObjectIdGetDatum(function));
     bool may_read = false;
@@ -57,8 +58,9 @@ static bool may_read_any_table(Oid function, void* unused) {
     if (row != NULL) {
         Form_pg_proc form = (Form_pg_proc)GETSTRUCT(row);
 
-        may_read = function >= FirstNormalObjectId && form->prolang != ClanguageId &&
-                   form->provolatile != PROVOLATILE_IMMUTABLE;
+        may_read =
+            function >= FirstNormalObjectId && form->prolang != ClanguageId &&
+            (form->provolatile != PROVOLATILE_IMMUTABLE || form->prokind == PROKIND_AGGREGATE);
         ReleaseSysCache(row);
     }
     return may_read;
