@@ -72,10 +72,18 @@ void learn_forest(Model& model, Engine& engine, const Policy& policy, Workers& w
     const std::size_t concurrent = engine.dataset() != nullptr ? workers.size() : 0;
     model.aggregation = Aggregation::Mean;
     Bootstrap bootstrap(policy.options);
-    const std::size_t working_bytes_per_row = concurrent > 0 ? 8 + 48 * concurrent : 0;
+    const std::size_t working_bytes_per_row = 48 * concurrent;
+
+    // Draws in memory must count towards the guard's estimate. Those of a spool take a pass, which
+    // is not worth making for a forest that the guard refuses.
+    if (concurrent > 0) {
+        engine.draw_rows(policy.options.seed, workers);
+    }
     std::optional<SizeGuard> guard(std::in_place, model, SizeGuard::Plan{trees},
                                    working_bytes_per_row * policy.schema.rows, workers);
-    engine.draw_rows(policy.options.seed, workers);
+    if (concurrent == 0) {
+        engine.draw_rows(policy.options.seed, workers);
+    }
     while (model.trees.size() < trees) {
         // The first batch is small, so that a forest that cannot fit is refused early.
         const std::size_t first = model.trees.size();

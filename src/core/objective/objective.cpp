@@ -18,7 +18,8 @@ void TargetSummary::add(const Dataset& data, std::span<const Row> some) {
     }
 }
 
-std::unique_ptr<Objective> make_objective(const Options& /*options*/, const Schema& schema,
+std::unique_ptr<Objective> make_objective([[maybe_unused]] const Options& options,
+                                          const Schema& schema,
                                           const std::vector<double>& class_weights) {
     return schema.target.task == Task::Regression ? squared_error(schema)
                                                   : log_loss(schema, class_weights);

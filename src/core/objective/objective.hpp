@@ -36,8 +36,8 @@ struct GradientBounds {
     }
 };
 
-// Its functions return unweighted values, to which the caller applies the rows' weights. Several
-// threads may call them at once.
+// Gradients, hessians and losses are unweighted, since the caller applies the rows' weights.
+// Several threads may ask for them at once.
 class Objective {
 public:
     // `class_weights` are empty, or multiply the weights of each class's rows.
@@ -62,7 +62,7 @@ public:
                                std::span<const Row> rows, std::span<double> hessians) const = 0;
 
     // Early stopping goes by the weighted mean of the rows' losses, and reports it as this score.
-    // The score must be in the target's own units, and lower must be better.
+    // For a numeric target the score is in the target's units. Lower must be better.
     [[nodiscard]] virtual double loss(const Margins& margins, Row row) const = 0;
     [[nodiscard]] virtual Score score(double mean_loss) const = 0;
 

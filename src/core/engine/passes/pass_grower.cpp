@@ -162,8 +162,8 @@ private:
     Grower grower_;
     ReplayedQueue queue_;
     std::vector<Siblings> absent_; // These can be searched after a pass.
-    std::ptrdiff_t with_rows_ =
-        0; // So many of the first waiting nodes are known to have their rows.
+    // So many of the first waiting nodes are known to have their rows.
+    std::ptrdiff_t with_rows_ = 0;
     std::vector<FoundSplit> for_next_pass_; // These can be split by a pass.
 };
 
