@@ -146,7 +146,7 @@ TEST(Passes, SurviveDamagedRequests) {
             std::vector<WantedColumn> wanted = pass.wanted();
             if (std::ranges::equal(wanted, std::array{Type::Integer, Type::Text, Type::Text}, {},
                                    &WantedColumn::read_as)) {
-                wanted = {{0, Type::Integer}, {1, Type::Text}, {2, Type::Text}};
+                wanted = {{0, Type::Integer, "x0"}, {1, Type::Text, "x1"}, {2, Type::Text, "y"}};
                 as_batch(wanted, host.sample, host.sample.records,
                          [&](std::span<ColumnBatch> batch) { pass.append(batch); });
             }
