@@ -21,9 +21,9 @@ inline double logistic(double margin) {
     return 1 / (1 + odds_of(-margin));
 }
 
-// Only the differences of margins matter, so where odds_of would clamp
-// one, the largest is subtracted from all. Other rows are spared that, since the SQL export can do
-// it only by repeating every margin for each class.
+// Only the differences of margins matter, so where odds_of would clamp one, the largest is
+// subtracted from all. Other rows are spared that, since the SQL export can do it only by repeating
+// every margin for each class.
 inline double softmax_shift(double lowest, double highest) {
     return lowest >= -widest_margin && highest <= widest_margin ? 0 : highest;
 }

@@ -80,7 +80,10 @@ void discard_useless(std::vector<Draft>& drafts, const RuleData& rules) {
         return std::tie(draft.label, draft.conditions);
     };
     std::ranges::sort(drafts, {}, identity);
-    drafts.erase(std::ranges::unique(drafts, {}, identity).begin(), drafts.end());
+    const auto are_same = [&](const Draft& a, const Draft& b) {
+        return identity(a) == identity(b);
+    };
+    drafts.erase(std::unique(drafts.begin(), drafts.end(), are_same), drafts.end());
 }
 
 Rule stored_rule(const Draft& draft, std::span<const Row> rows, const RuleData& rules) {
