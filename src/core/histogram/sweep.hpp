@@ -40,7 +40,8 @@ public:
         whole_cost_ = terms_.cost(weight_, terms_high_);
     }
 
-    void move_low(const Entry& entry) {
+    // Left to itself the compiler makes this a call, which costs a tree a twentieth of its time.
+    [[gnu::always_inline]] void move_low(const Entry& entry) {
         ClassSides& moved = classes_[entry.statistic];
         moved.low += entry.amount;
         moved.high -= entry.amount;
