@@ -67,7 +67,7 @@ SELECT refusal($$SELECT predict('{"format": 1}', '{}')$$);
 -- Damaged models
 SELECT path, value, refusal(format($$SELECT predict(%L::jsonb, '{}')$$,
                                    jsonb_set(c45('cases', 'class'), path::text[], value::jsonb)))
-FROM (VALUES ('{format}', '2'), ('{format}', '"1"'), ('{trees}', '[]'), ('{classes}', '["a", "a"]'),
+FROM (VALUES ('{format}', '3'), ('{format}', '"1"'), ('{trees}', '[]'), ('{classes}', '["a", "a"]'),
              ('{features,1,type}', '"money"'), ('{trees,0,parent,1}', '1'), ('{trees,0,feature,0}', '3'),
              ('{trees,0,branch,1}', '[7]'), ('{trees,0,branch,2}', '"high"'), ('{trees,0,weight}', '[14]'),
              ('{trees,0,value,2}', '[-1, 0]')) v(path, value);

@@ -1,14 +1,9 @@
 -- Margins far from 0, and models whose SQL would nest deeply.
 \i sql/support/begin.sql
+\i sql/support/scores.sql
 SET client_min_messages = warning;
 \set VERBOSITY terse
 
--- The rows on which the export of a prediction, or of a class's probability, differs in the least.
-CREATE FUNCTION differences(model jsonb, source text, class text = NULL) RETURNS bigint LANGUAGE sql
-    RETURN count_where(source, format('(%s) IS DISTINCT FROM %s', export(model, 'sql', jsonb_build_object('class', class)),
-                                      CASE WHEN class IS NOT NULL THEN format('predict_proba($1, t, %L)', class)
-                                           WHEN model ->> 'task' = 'regression' THEN 'predict_value($1, t)'
-                                           ELSE 'predict($1, t)' END), model);
 CREATE FUNCTION odds(margin float8) RETURNS float8 LANGUAGE sql RETURN exp(greatest(margin, -700));
 
 -- Whole steps on noise drive the margins into the thousands.

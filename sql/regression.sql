@@ -38,7 +38,7 @@ SELECT feature, abs(min(error) - (
                                              options => '{"max_depth": 1}')) WHERE is_leaf)) < 1e-4 AS is_best
 FROM splits GROUP BY 1 ORDER BY 1;
 
--- A leaf predicts the weighted mean of its rows, and the score is the weighted error.
+-- A leaf predicts the weighted mean of its rows, and no score on other rows beats the noise.
 CREATE VIEW unweighted AS SELECT a, letter, y FROM noisy;
 CREATE TABLE trained AS
     SELECT name, score
@@ -46,10 +46,9 @@ CREATE TABLE trained AS
                  ('chaid', 'chaid', '{}'), ('auto', 'auto', '{}')) v(n, a, o),
          train(n, 'noisy', 'y', '{a,letter}', weight => 'w', algorithm => a, options => o);
 SELECT name, bool_and(abs(predicted - mean) < 1e-7) AS is_mean,
-       abs(score - sqrt(sum(error) / sum(weight))) < 1e-7 AS is_rmse,
+       score > 0.9 * 10 / sqrt(12) AS is_held_out,
        score < (SELECT stddev_pop(y) / 2 FROM noisy) AS is_good
-FROM (SELECT name, score, predicted, sum(w) AS weight, sum(w * y) / sum(w) AS mean,
-             sum(w * (y - predicted) ^ 2) AS error
+FROM (SELECT name, score, predicted, sum(w * y) / sum(w) AS mean
       FROM trained, noisy t, predict_value(name, t) predicted
       GROUP BY name, score, predicted, predict_leaf(name, t)) leaves
 GROUP BY name, score ORDER BY name;

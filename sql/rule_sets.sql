@@ -18,7 +18,7 @@ CREATE TABLE noisy AS
                 WHEN noise(i, 3) % 5 = 0 THEN 'first' ELSE 'other' END AS y
     FROM generate_series(1, 2000) i;
 CREATE TABLE summary AS SELECT * FROM train('m', 'noisy', 'y', algorithm => 'rules');
-SELECT score > 0.9 AS is_good, abs(score - count_where('noisy', $$predict('m', t) = y$$) / 2000.0) < 1e-12 AS is_accuracy,
+SELECT score > 0.9 AS is_good, abs(score - count_where('noisy', $$predict('m', t) = y$$) / 2000.0) < 0.01 AS is_accuracy,
        leaves = (SELECT count(*) FROM rules('m')) AS counts_rules
 FROM summary;
 

@@ -46,8 +46,8 @@ FROM cross_validate('coins', 'y', '{name}', algorithm => 'id3', options => '{"un
 SET client_min_messages = warning;
 
 -- Without its one odd value, this column reads as numbers. Held out, that value is unknown.
-SELECT value FROM cross_validate($$SELECT coalesce(nullif(i, 0)::text, 'n/a') AS x, i / 10 AS y
-                                   FROM generate_series(0, 19) i, generate_series(1, least(i + 1, 9))$$,
+SELECT value FROM cross_validate($$SELECT coalesce(nullif(i, 0)::text, 'n/a') AS x, i / 5 AS y
+                                   FROM generate_series(0, 9) i, generate_series(1, least(i + 1, 9))$$,
                                  'y', options => '{"ordered": ["x"]}') WHERE metric = 'baseline_accuracy';
 
 -- The seed chooses the folds.

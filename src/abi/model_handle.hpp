@@ -15,8 +15,8 @@ struct dt_model final : dt_object {
             feature_names.push_back(feature.name.c_str());
         }
         for (const std::uint32_t tested : predictor.tested_features()) {
-            inputs.push_back(
-                {feature_names[tested], static_cast<dt_type>(model.features[tested].type)});
+            inputs.push_back({feature_names[tested],
+                              static_cast<dt_type>(model.features[tested].column_type())});
         }
         info = {{classes.data(), classes.size()},
                 {feature_names.data(), feature_names.size()},

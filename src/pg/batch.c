@@ -228,10 +228,25 @@ bool add_tuple(Batch* batch, HeapTupleHeader tuple) {
     return end_row(batch);
 }
 
+// A tuple's field is read into one column, even if several features come from it.
+static void copy_repeated_fields(Batch* batch) {
+    const dt_batch_column* columns = batch->filling.columns;
+
+    for (int i = 0; i < batch->column_count && batch->fields != NULL; i++) {
+        int filled = batch->fields[batch->positions[i]].column;
+
+        if (filled != i) {
+            memcpy(columns[i].bits, columns[filled].bits, sizeof(int64) * batch->rows);
+            memcpy(columns[i].nulls, columns[filled].nulls, batch->rows);
+        }
+    }
+}
+
 void flush_batch(Batch* batch) {
     BatchBuffer full = batch->filling;
     bool overlap = batch->pushed.columns != NULL;
 
+    copy_repeated_fields(batch);
     check(batch->pass != NULL
               ? dt_pass_append(batch->pass, full.columns, batch->rows, full.texts.data)
               : dt_job_append(batch->job, full.columns, batch->rows, full.texts.data,

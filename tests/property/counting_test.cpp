@@ -158,7 +158,11 @@ RC_GTEST_PROP(Bins, AreConsecutiveAndAllUsed, ()) {
         range = static_cast<Amount>(random.between(1, random.one_in(20) ? 5000 : 10));
     }
     const std::size_t most = random.between(2, 255);
-    const Buffer<Code> bins = assign_bins(ranges, most);
+    std::vector<KeyRange> keys;
+    for (Key key = -1000; keys.size() < ranges.size(); key += random.one_in(50) ? 1'000'000 : 1) {
+        keys.push_back({key, key});
+    }
+    const Buffer<Code> bins = assign_bins(Type::Integer, keys, ranges, most);
     RC_ASSERT(bins.front() == 0U);
     RC_ASSERT(std::ranges::adjacent_find(bins, [](Code a, Code b) { return b - a > 1; }) ==
               bins.end());

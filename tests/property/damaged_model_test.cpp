@@ -43,7 +43,8 @@ void use(const std::string& json, const Sample& sample, Random& random) {
             Prediction& prediction = classifier.given(sample.types, values);
             RC_ASSERT((model.is_ensemble() || prediction.leaf() < ends));
             std::vector<Value> inputs;
-            for (const std::uint32_t feature : classifier.predictor.tested_features()) {
+            for (const std::uint32_t tested : classifier.predictor.tested_features()) {
+                const std::uint32_t feature = classifier.predictor.whole_column(tested);
                 inputs.push_back(values.at(feature).as(sample.types.at(feature)));
             }
             RC_ASSERT(is_json(Explainer(classifier.predictor).explain(inputs)));

@@ -73,7 +73,8 @@ std::size_t compare_walks(Random& random) {
     const Recipe recipe = random_recipe(random, sample);
     Classifier classifier(train(sample, recipe));
     std::vector<Place> places;
-    for (const std::uint32_t feature : classifier.predictor.tested_features()) {
+    for (const std::uint32_t tested : classifier.predictor.tested_features()) {
+        const std::uint32_t feature = classifier.predictor.whole_column(tested);
         const Type type = sample.types[feature];
         places.push_back(
             {static_cast<std::uint16_t>(feature), type, !is_textual(type) && !random.one_in(4)});

@@ -52,7 +52,9 @@ struct Game {
         if (node.is_leaf()) {
             return node.estimate(label);
         }
-        if ((present >> node.feature & 1) != 0 && input(node.feature).known) {
+        const bool is_present =
+            (present >> classifier.predictor.whole_column(node.feature) & 1) != 0;
+        if (is_present && input(node.feature).known) {
             std::vector<Branch> branches;
             for (const NodeId child : node.children) {
                 branches.push_back(nodes[child].branch);
@@ -60,7 +62,7 @@ struct Game {
             const NodeId child = choose(node, branches, input(node.feature).point);
             return child == no_node ? node.estimate(label) : worth(present, child);
         }
-        if ((present >> node.feature & 1) != 0 && child_for_unknown(node) != no_node) {
+        if (is_present && child_for_unknown(node) != no_node) {
             return worth(present, child_for_unknown(node));
         }
         double sum = 0;

@@ -120,6 +120,16 @@ private:
         return (moments_of(known).squared_error - left) / (weight_of(known) + weight_of(unknown));
     }
 
+    [[nodiscard]] Datum value_of(const Record& record, std::uint32_t feature) const {
+        const Datum& whole = record.values[whole_columns(model_.features)[feature]];
+        const std::optional<CalendarPart>& part = model_.features[feature].part;
+        if (!part || whole.is_null) {
+            return whole;
+        }
+        const std::optional<Key> key = part->of(whole.bits);
+        return key ? Datum(*key) : Datum();
+    }
+
     static bool is_among(const Feature& feature, const std::vector<std::uint32_t>& categories,
                          const Datum& value) {
         const std::string text = value_text(value.as(feature.type));
@@ -152,7 +162,7 @@ private:
 
     [[nodiscard]] std::size_t branch_of_unknown(const Node& node, const Record& record) const {
         for (const auto& [feature, branches] : node.surrogates) {
-            const Datum& value = record.values[feature];
+            const Datum value = value_of(record, feature);
             const std::size_t branch =
                 value.is_null ? 2 : branch_of(model_.features[feature], branches, value);
             if (branch < 2) {
@@ -171,7 +181,7 @@ private:
             const auto [weight, mean, squared_error] = moments_of(parts);
             const double shift = outcome.value - mean;
             const double slack = tolerance * variance_ + rounding_ * rounding_;
-            const bool may_be_smoothed = has_option(R"("prune":"auto")");
+            const bool may_be_smoothed = model_.algorithm == "auto";
             RC_ASSERT(may_be_smoothed || shift * shift <= 1e-3 * slack + rounding_ * rounding_);
             RC_ASSERT(std::abs(outcome.squared_error - squared_error - weight * shift * shift) <=
                       slack * std::max(weight, 1.0));
@@ -190,7 +200,7 @@ private:
 
     [[nodiscard]] bool meets(const Record& record, const Condition& condition) const {
         const Feature& feature = model_.features[condition.feature];
-        const Datum& value = record.values[condition.feature];
+        const Datum value = value_of(record, condition.feature);
         return !value.is_null &&
                (!condition.above || !is_up_to(feature, *condition.above, value)) &&
                (!condition.up_to || is_up_to(feature, *condition.up_to, value)) &&
@@ -231,15 +241,16 @@ private:
             tests.push_back(nodes()[child].branch);
         }
         const bool drops = has_option(R"("missing":"drop")");
-        const bool scores_unknown =
-            !model_.blends && !drops && !has_option(R"("missing":"surrogate")");
+        const bool scores_unknown = !model_.blends && !drops &&
+                                    !has_option(R"("missing":"surrogate")") &&
+                                    node.unknown_child != no_node;
 
         // The last holds the parts that no branch takes.
         std::vector<Parts> branches(tests.size() + 1);
         std::map<Datum, std::size_t> routes;
         Parts unknown;
         for (const Part& part : parts) {
-            const Datum& value = part.record->values[node.feature];
+            const Datum value = value_of(*part.record, node.feature);
             if (value.is_null) {
                 (scores_unknown ? branches[branch_of_unknown(node, *part.record)] : unknown)
                     .push_back(part);

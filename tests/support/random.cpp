@@ -36,7 +36,10 @@ public:
 
     Recipe draw_ensemble() {
         recipe_.algorithm = random_.one_in(2) ? "forest" : "boosting";
-        value(1, "trees", {"1", "3", "9"});
+        const bool chooses_rounds =
+            is("boosting") && sample_.records.size() < 1000 && random_.one_in(3);
+        chooses_rounds ? set("learning_rate", "1") : value(1, "trees", {"1", "3", "9"});
+        word(4, "unseen", {"missing", "typical"});
         value(2, "subsample", {"0.05", "0.7"});
         value(2, "feature_fraction", {"0.3", "1"});
         value(3, "max_leaves", {"2", "12", "50"});
@@ -45,7 +48,11 @@ public:
         value(4, "seed", {"1", "12345"});
         value(6, random_.one_in(2) ? "categorical" : "ordered", {R"(["x0"])"});
         if (is("boosting")) {
-            value(2, "learning_rate", {"0.5", "1"});
+            if (!chooses_rounds) {
+                value(2, "learning_rate", {"0.5", "1"});
+            }
+            value(3, "node_feature_fraction", {"0.5"});
+            value(3, "random_thresholds", {"true"});
             value(3, "l2", {"2"});
         }
         if (!numbers_) {

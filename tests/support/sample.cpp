@@ -96,7 +96,7 @@ Classifier::Classifier(const std::string& json) : model(read_model(json)) {}
 
 Prediction& Classifier::given(const std::vector<Type>& types, const std::vector<Datum>& values) {
     for (std::size_t i = 0; i < prediction_.inputs.size(); ++i) {
-        const std::uint32_t feature = predictor.tested_features()[i];
+        const std::uint32_t feature = predictor.whole_column(predictor.tested_features()[i]);
         prediction_.inputs[i] =
             predictor.converter(i).convert(values.at(feature).as(types.at(feature)));
     }

@@ -68,7 +68,7 @@ TEST(Validation, NamesThePlaceOfEachFault) {
     };
     const std::vector<Damage> damages = {
         {R"("format": 1,)", "", R"(it lacks "format")"},
-        {R"("format": 1)", R"("format": 0)", "format is not 1"},
+        {R"("format": 1)", R"("format": 0)", "format is not 1 or 2"},
         {"]}]}", "]}]", "not valid JSON"},
         {"0.28", "1e999", "a number is out of range"},
         {"0.28", std::string(100, '['), "nested more than 16 levels deep"},

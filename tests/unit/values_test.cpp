@@ -210,12 +210,25 @@ TEST(Dictionary, SortsInItsTypesOrder) {
 }
 
 Buffer<Code> bins_of(const std::vector<Amount>& weights, std::size_t max_bins) {
-    return assign_bins(weights, max_bins);
+    std::vector<KeyRange> ranges;
+    for (Key key = 0; ranges.size() < weights.size(); ++key) {
+        ranges.push_back({key, key});
+    }
+    return assign_bins(Type::Integer, ranges, weights, max_bins);
 }
 
 TEST(Bins, HoldEquallyManyRows) {
     EXPECT_EQ(bins_of({1, 1, 1, 1, 1, 1}, 3), (Buffer<Code>{0, 0, 1, 1, 2, 2}));
     EXPECT_EQ(bins_of({3, 2, 1, 1, 1, 1, 1}, 2), (Buffer<Code>{0, 0, 1, 1, 1, 1, 1}));
+}
+
+// Bins of equal weight would put the last 31 of 8,000 values together.
+TEST(Bins, AreFinerAtBothEndsIfMany) {
+    const Buffer<Code> bins = bins_of(std::vector<Amount>(8000, 10), 255);
+    EXPECT_EQ(bins.back(), 254);
+    EXPECT_EQ(std::ranges::count(bins, 0), 1);
+    EXPECT_EQ(std::ranges::count(bins, 254), 1);
+    EXPECT_LT(std::ranges::count(bins, 127), 2 * 31);
 }
 
 TEST(Bins, GiveAHeavyValueItsOwn) {

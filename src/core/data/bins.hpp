@@ -1,4 +1,4 @@
-// Quantile bins.
+// Quantile bins, which are finer in the tails.
 #pragma once
 
 #include <span>
@@ -8,9 +8,10 @@
 
 namespace dt {
 
-// Takes the weights of ascending ranges, and returns the bin of each. Bins weigh about the same,
-// except that a range which alone would fill a bin gets its own.
-Buffer<Code> assign_bins(std::span<const Amount> ranges, std::size_t max_bins);
+// Takes ascending ranges and their weights, and returns the bin of each. A few bins weigh about
+// the same. Of many, half are spent on the tails. A range that alone would fill a bin gets its own.
+Buffer<Code> assign_bins(Type type, std::span<const KeyRange> ranges,
+                         std::span<const Amount> weights, std::size_t max_bins);
 
 // Gives `domain` the bins that were assigned to the ranges.
 void set_bins(Domain& domain, std::span<const KeyRange> ranges, std::span<const Code> bins);

@@ -5,6 +5,7 @@
 
 #include "core/base/decimal.hpp"
 #include "core/base/text.hpp"
+#include "core/data/calendar_part.hpp"
 
 namespace dt {
 namespace {
@@ -154,6 +155,24 @@ Int128 scan_instant(Scanner& scanner, Type type, bool before_christ) {
 }
 
 } // namespace
+
+std::optional<Key> CalendarPart::of(Key key) const {
+    if (key == lowest_key || key == highest_key) {
+        return std::nullopt;
+    }
+    if (field == Field::Hour) {
+        return (key % day + day) % day / hour;
+    }
+    const std::int64_t days = column_type == Type::Date ? key : floor_divide(key, day);
+    const chrono::sys_days today = epoch + chrono::days{days % days_per_era};
+    if (field == Field::Weekday) {
+        return chrono::weekday{today}.iso_encoding();
+    }
+    const chrono::year_month_day date{today};
+    return field == Field::Day     ? static_cast<unsigned>(date.day())
+           : field == Field::Month ? static_cast<unsigned>(date.month())
+                                   : (today - chrono::sys_days{date.year() / 1 / 1}).count() + 1;
+}
 
 std::string temporal_text(Type type, Key key) {
     if (key == lowest_key || key == highest_key) {

@@ -27,6 +27,25 @@ std::optional<Type> type_spelled_by(const Dictionary& texts) {
     return std::nullopt;
 }
 
+std::optional<StrayText> stray_text_in(const Dictionary& texts) {
+    for (const Type type : {Type::Numeric, Type::Timestamp}) {
+        std::optional<std::string_view> first;
+        std::size_t strays = 0;
+        // Grades such as 1, 2, 3, 4 and 5+ are fine as they are.
+        const auto are_few = [&] { return 5 * strays < texts.size(); };
+        for (std::size_t id = 0; id < texts.size() && are_few(); ++id) {
+            if (!parse_point(type, texts[id])) {
+                ++strays;
+                first = std::min(first.value_or(texts[id]), texts[id]);
+            }
+        }
+        if (first && are_few()) {
+            return StrayText{*first, type};
+        }
+    }
+    return std::nullopt;
+}
+
 void CategoryReader::append(const ColumnBatch& batch) {
     if (too_many_) {
         return;

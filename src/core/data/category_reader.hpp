@@ -14,6 +14,13 @@ namespace dt {
 // Returns Numeric, Date or Timestamp if every one of the texts reads as that.
 std::optional<Type> type_spelled_by(const Dictionary& texts);
 
+// Of texts that nearly all read as numbers or dates, this finds the bytewise first that does not.
+struct StrayText {
+    std::string_view text;
+    Type others;
+};
+std::optional<StrayText> stray_text_in(const Dictionary& texts);
+
 class CategoryReader {
 public:
     CategoryReader() = default;

@@ -12,6 +12,7 @@ namespace dt {
 using Row = std::uint32_t;
 using Label = std::uint16_t;
 
+constexpr std::uint64_t fewest_rows_to_hold_out = 100;
 constexpr std::size_t block_columns = 64; // a cache line of one-byte codes
 
 // One feature's codes. One-byte codes lie row by row beside those of other features, so that a
@@ -36,6 +37,31 @@ struct Dataset {
 
     [[nodiscard]] Amount weight(Row row) const {
         return weights.empty() ? schema.weights.one() : weights[row];
+    }
+
+    // A dominant row has over a fiftieth of the weight, in a table of many more rows than fifty.
+    [[nodiscard]] bool is_dominant(Row row) const {
+        constexpr auto most_rows = static_cast<Amount>(fewest_rows_to_hold_out / 2);
+        return !weights.empty() && weights[row] > schema.total_weight / most_rows &&
+               (schema.large || schema.rows >= fewest_rows_to_hold_out);
+    }
+
+    // Where `numbers` were changed for learning, scores go by these. Otherwise this is null.
+    const Buffer<double>* original_numbers = nullptr;
+
+    [[nodiscard]] double actual_number(Row row) const {
+        return (original_numbers != nullptr ? *original_numbers : numbers)[row];
+    }
+
+    // The result shares this table's codes, and keeps the scale of its target.
+    [[nodiscard]] Dataset with_numbers(Buffer<double> others) const {
+        Dataset copy;
+        copy.schema = schema;
+        copy.columns = columns;
+        copy.weights = weights;
+        copy.numbers = std::move(others);
+        copy.original_numbers = original_numbers != nullptr ? original_numbers : &numbers;
+        return copy;
     }
 
     Dataset() = default;

@@ -34,6 +34,9 @@ void DatasetReader::append(std::span<ColumnBatch> batch, Workers& workers) {
     }
     const std::size_t bins = max_bins(rows_used());
     const auto append_feature = [&](std::size_t i, std::size_t) {
+        if (const std::optional<CalendarPart>& part = roles_.features[i].feature.part) {
+            batch[i].keep_only(*part);
+        }
         auto* categories = std::get_if<CategoryReader>(&features_[i]);
         if (categories == nullptr) {
             std::get<OrderedReader>(features_[i]).append(batch[i], bins, workers);

@@ -22,6 +22,12 @@ NumberScale scale_for(double lowest, double highest, const AddUpTerms& add_up) {
     const auto [deviations, squares] = add_up(NumberScale::Sums::OfDeviations, scale);
     scale.sums = {deviations, finest_bits};
     scale.squares = {squares, finest_bits};
+
+    // The mean deviation is 0.8 standard deviations in a normal target, and 0.74 in an exponential.
+    constexpr double heavy_tail = 0.5;
+    scale.has_heavy_tail = deviations < heavy_tail * std::sqrt(squares * weight);
+    scale.farthest = highest - scale.centre < scale.centre - lowest ? lowest : highest;
+    scale.farthest_share = squares > 0 ? std::pow(scale.scaled(scale.farthest), 2) / squares : 0;
     return scale;
 }
 

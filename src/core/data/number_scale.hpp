@@ -16,6 +16,11 @@ struct NumberScale {
     FixedPoint sums;    // the unit for sums of weight times scaled value
     FixedPoint squares; // the unit for sums of weight times its square
 
+    // These describe the tails for notices, and stay off the wire.
+    double farthest = 0;       // This value lies farthest from the centre.
+    double farthest_share = 0; // This is the share of the squared error that one such row holds.
+    bool has_heavy_tail = false;
+
     [[nodiscard]] double scaled(double number) const { return (number - centre) / spread; }
     [[nodiscard]] double unscaled_square(double square) const { return square * spread * spread; }
 

@@ -76,7 +76,8 @@ CodedColumn OrderedReader::finish(std::size_t max_bins, std::span<const Amount> 
     for (std::size_t id = 0; id < numbers.size(); ++id) {
         range_weights[numbers[id]] += id_weights[id];
     }
-    const Buffer<Code> bins = assign_bins(std::span(range_weights).subspan(1), max_bins);
+    const Buffer<Code> bins =
+        assign_bins(feature_.type, ranges, std::span(range_weights).subspan(1), max_bins);
 
     CodedColumn column;
     Domain& domain = column.domain;

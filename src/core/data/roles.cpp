@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/base/error.hpp"
+#include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 
 namespace dt {
@@ -54,7 +55,7 @@ void assign_target_and_weight(Roles& roles, const ColumnChoice& choice) {
         if (!target.type || is_temporal(*target.type)) {
             refuse_type(target, "a target", "Cast it to text or to a number in a query.");
         }
-        roles.target = {column, {target.name, *target.type, {}, {}}, {}};
+        roles.target = {column, {target.name, *target.type, {}, {}}, {}, target.enum_labels};
     }
     if (choice.weight) {
         roles.weight = find_column(roles.source, *choice.weight);
@@ -64,6 +65,19 @@ void assign_target_and_weight(Roles& roles, const ColumnChoice& choice) {
         }
         if (!weight.type || !is_number(*weight.type)) {
             refuse_type(weight, "a weight", "Cast it to a number in a query.");
+        }
+    }
+}
+
+// Each part takes a place in a row of the scan, beside the target and the weight.
+void add_calendar_parts(std::vector<FeatureRole>& features) {
+    for (const FeatureRole& whole : std::vector(features)) {
+        for (std::uint8_t field = 0; field < CalendarPart::names.size(); ++field) {
+            const CalendarPart part{CalendarPart::Field{field}, whole.feature.type};
+            if (whole.feature.ordered && part.exists() && features.size() + 2 < limits::features) {
+                features.push_back(
+                    {whole.column, {whole.feature.name, Type::Integer, true, {}, part}});
+            }
         }
     }
 }
@@ -82,7 +96,7 @@ std::vector<std::string> Roles::excluded() const {
 std::vector<WantedColumn> Roles::wanted() const {
     std::vector<WantedColumn> columns;
     for (const FeatureRole& role : features) {
-        columns.push_back({role.column, role.feature.type, role.feature.name});
+        columns.push_back({role.column, role.feature.column_type(), role.feature.name});
     }
     if (target) {
         columns.push_back({target->column, target->read_as(), target->target.name, true});
@@ -167,6 +181,9 @@ Roles assign_roles(std::vector<SourceColumn> source, const ColumnChoice& choice)
             roles.features.push_back(
                 {i, {column.name, *column.type, in_order, {}}, is_requested, is_declared});
         }
+    }
+    if (choice.adds_calendar_parts) {
+        add_calendar_parts(roles.features);
     }
     return roles;
 }

@@ -28,6 +28,7 @@ struct ColumnChoice {
     std::vector<std::string> categorical;
     std::vector<std::string> ordered;
     bool orders_enums = false;
+    bool adds_calendar_parts = false;
 };
 
 struct TargetRole {
@@ -35,6 +36,7 @@ struct TargetRole {
     Target target;
     // If the task was guessed from the type, this hint tells the user how to ask for the other.
     std::string task_hint;
+    std::vector<std::string> enum_labels = {};
 
     // A class keeps its column's spelling: a numeric's scale, a citext's case.
     [[nodiscard]] Type read_as() const {
@@ -81,7 +83,7 @@ struct Roles {
     std::vector<SourceColumn> source;
     std::optional<TargetRole> target;
     std::optional<std::size_t> weight;
-    std::vector<FeatureRole> features; // in the source's order
+    std::vector<FeatureRole> features; // They are in the source's order, and then come the parts.
     std::vector<Exclusion> exclusions;
 
     [[nodiscard]] BatchLayout layout() const {

@@ -17,6 +17,9 @@ namespace dt {
 // A category's number, or the rank of an ordered value or of its bin.
 using Code = std::uint32_t;
 
+// Of more categories than these, the best subset looks good by luck alone.
+constexpr Code few_categories = 8;
+
 // The codes of one feature: 0 to levels - 1 for known values, and `levels` for the unknown.
 struct Domain {
     Feature feature;
@@ -24,6 +27,9 @@ struct Domain {
     Buffer<Key> lowest_keys;  // for each code of an ordered feature
     Buffer<Key> highest_keys; // empty where each code is one value
 
+    [[nodiscard]] bool has_many_categories() const {
+        return !feature.ordered && levels > few_categories;
+    }
     [[nodiscard]] bool is_narrow() const { return levels <= UINT8_MAX; }
     [[nodiscard]] const Buffer<Key>& upper_keys() const {
         return highest_keys.empty() ? lowest_keys : highest_keys;

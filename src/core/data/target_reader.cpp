@@ -62,6 +62,18 @@ Buffer<Label> name_classes(TargetRole& role, const Dictionary& seen) {
     return label_of_id;
 }
 
+// Of two classes, this returns the one that PostgreSQL sorts last. Text goes bytewise.
+std::uint32_t last_of_two(const TargetRole& role) {
+    const auto place = [&](const std::string& name) -> Key {
+        if (is_number(role.target.type)) {
+            return parse_point(role.target.type, name).value_or(Point{}).key;
+        }
+        return std::ranges::find(role.enum_labels, name) - role.enum_labels.begin();
+    };
+    const std::vector<std::string>& classes = role.target.classes;
+    return classes.size() == 2 && place(classes[0]) > place(classes[1]) ? 0 : 1;
+}
+
 } // namespace
 
 double target_number(const TargetRole& role, const ColumnBatch& batch, std::size_t row) {
@@ -118,7 +130,9 @@ Buffer<Label> settle_target(TargetRole& role, const Dictionary& seen,
     if (target.type == Type::Text || target.type == Type::Char) {
         advise_on_spellings(target.name, target.type, seen, notices);
     }
-    return name_classes(role, seen);
+    Buffer<Label> labels = name_classes(role, seen);
+    role.target.positive = last_of_two(role);
+    return labels;
 }
 
 void TargetReader::append(const ColumnBatch& batch) {

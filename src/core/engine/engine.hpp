@@ -24,8 +24,9 @@ public:
     virtual ~BoostingRows() = default;
 
     // Sums up the rows that are not held out.
-    virtual TargetSummary summarize() = 0;
-    virtual void set_margins(std::span<const double> start) = 0;
+    virtual void summarize(TargetSummary& summary) = 0;
+    // Returns what end_round() does.
+    virtual LossSums set_margins(std::span<const double> start) = 0;
 
     // Draws the round's rows, and finds their gradients.
     virtual GradientBounds start_round(std::size_t round) = 0;
@@ -36,16 +37,17 @@ public:
                            Workers& workers) = 0;
     virtual void add(std::size_t margin, BoostedTree tree, std::size_t slot, Workers& workers) = 0;
 
-    // Returns the losses of the held-out rows.
+    // Returns the losses of the held-out rows or, if the run wants them, those of the training
+    // rows.
     virtual LossSums end_round() = 0;
 };
 
 class Engine {
 public:
     // Within a part of the table, a Sampler draws one tree's bootstrap rows, and a LeftOutBy says
-    // which trees have a row out of bag.
+    // which trees were grown without a row.
     using Sampler = std::function<Cases(const Dataset&, const RowDraws&)>;
-    using LeftOutBy = std::function<LeftOut(const RowDraws&)>;
+    using LeftOutBy = std::function<LeftOut(const Dataset&, const RowDraws&)>;
 
     virtual ~Engine() = default;
 

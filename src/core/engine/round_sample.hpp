@@ -9,7 +9,7 @@ namespace dt {
 class RoundSample {
 public:
     // `draws` are used only under subsample or early_stopping, and must outlive it.
-    RoundSample(const Schema& schema, const Options& options, const RowDraws& draws);
+    RoundSample(const Dataset& data, const Options& options, const RowDraws& draws);
 
     void draw(std::size_t round);
 
@@ -19,15 +19,21 @@ public:
         others = validation;
     }
 
+    // The loss is measured on these rows after each round. Without early stopping only the search
+    // among many categories needs it, as the noise of a numeric target.
+    [[nodiscard]] std::span<const Row> judged() const {
+        return judges_training_ ? training : validation;
+    }
+
     Buffer<Row> training;
     Buffer<Row> validation; // Early stopping holds these out of every round.
     Buffer<Row> drawn;      // The round learns from these training rows.
     Buffer<Row> others;     // These are all the rows that are not drawn.
 
 private:
-    void hold_out(double share, bool is_large);
-
+    bool judges_training_;
     double subsample_;
+    std::uint64_t run_;
     const RowDraws& draws_;
 };
 

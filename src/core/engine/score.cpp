@@ -5,6 +5,15 @@
 namespace dt {
 namespace {
 
+// Errors are capped at this multiple of the target's spread. Boosting can overshoot the spread.
+constexpr double widest_miss = 256;
+
+ExactSum empty_figure(const Schema& schema) {
+    return ExactSum(widest_miss * widest_miss * schema.real_weight());
+}
+
+} // namespace
+
 // No threshold lies inside a bin, so any of its values stands for the row's own.
 void load_row(const Predictor& predictor, const Dataset& data, Row row, Prediction& prediction) {
     for (std::size_t i = 0; i < prediction.inputs.size(); ++i) {
@@ -17,15 +26,6 @@ void load_row(const Predictor& predictor, const Dataset& data, Row row, Predicti
     }
 }
 
-// Errors are capped at this multiple of the target's spread. Boosting can overshoot the spread.
-constexpr double widest_miss = 256;
-
-ExactSum empty_figure(const Schema& schema) {
-    return ExactSum(widest_miss * widest_miss * schema.real_weight());
-}
-
-} // namespace
-
 ScoreSums score_rows(const Predictor& predictor, const Dataset& data, Row first, Row end,
                      const LeftOut& is_left_out, const Workers& workers) {
     const Model& model = predictor.model();
@@ -35,7 +35,11 @@ ScoreSums score_rows(const Predictor& predictor, const Dataset& data, Row first,
     std::vector<std::uint32_t> voters;
     for (Row row = first; row < end; ++row) {
         workers.checkpoint();
-        if (is_left_out) {
+        if (is_left_out && model.aggregation != Aggregation::Mean) {
+            if (!is_left_out(row, 0)) {
+                continue;
+            }
+        } else if (is_left_out) {
             voters.clear();
             for (std::uint32_t tree = 0; tree < model.trees.size(); ++tree) {
                 if (is_left_out(row, tree)) {
@@ -52,8 +56,8 @@ ScoreSums score_rows(const Predictor& predictor, const Dataset& data, Row first,
         sum.weight += weight;
         if (model.is_regression()) {
             const double miss =
-                std::min(widest_miss,
-                         std::abs(prediction.value() - data.numbers[row]) / schema.numbers.spread);
+                std::min(widest_miss, std::abs(prediction.value() - data.actual_number(row)) /
+                                          schema.numbers.spread);
             sum.figure.add(schema.weights.real(weight) * miss * miss);
         } else if (prediction.label() == data.labels[row]) {
             sum.figure.add(schema.weights.real(weight));

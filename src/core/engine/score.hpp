@@ -11,7 +11,7 @@
 
 namespace dt {
 
-// Whether a tree of a forest was grown without a row, and so may score it.
+// Whether a tree was grown without a row, and so may score it. Only in a forest do trees differ.
 using LeftOut = std::function<bool(Row row, std::uint32_t tree)>;
 
 // The sums for the parts of a table merge in any order.
@@ -30,6 +30,9 @@ struct ScoreSums {
         wire(figure, weight);
     }
 };
+
+// Fills the inputs of a model that was learned from this table.
+void load_row(const Predictor& predictor, const Dataset& data, Row row, Prediction& prediction);
 
 // Without `is_left_out`, every tree scores every row.
 ScoreSums score_rows(const Predictor& predictor, const Dataset& data, Row first, Row end,

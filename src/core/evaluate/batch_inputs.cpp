@@ -9,8 +9,8 @@ namespace dt {
 BatchInputs::BatchInputs(const Predictor& predictor, const Roles& roles, Unreadable unreadable)
     : predictor_(&predictor), unreadable_(unreadable), fields_(roles.features.size()) {
     std::map<std::string_view, std::uint16_t> column_of;
-    for (const FeatureRole& role : roles.features) {
-        column_of.emplace(role.feature.name, column_of.size());
+    for (std::size_t i = 0; i < roles.features.size(); ++i) {
+        column_of.emplace(roles.features[i].feature.name, i);
     }
     for (const std::uint32_t tested : predictor.tested_features()) {
         const std::uint16_t column = column_of.at(predictor.model().features[tested].name);

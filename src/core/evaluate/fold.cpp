@@ -1,6 +1,7 @@
 #include "core/evaluate/fold.hpp"
 
 #include "core/data/dataset_reader.hpp"
+#include "core/engine/hold_out.hpp"
 #include "core/engine/memory/memory_engine.hpp"
 #include "core/evaluate/batch_inputs.hpp"
 #include "core/evaluate/class_scores.hpp"
@@ -38,6 +39,9 @@ void Fold::forget_held_out_classes(Options& options) const {
     };
     std::erase_if(options.class_weights, is_held_out);
     std::erase_if(options.costs, is_held_out);
+    if (options.positive && is_held_out(std::pair(*options.positive, 0))) {
+        options.positive.reset();
+    }
     for (auto& [actual, costs] : options.costs) {
         std::erase_if(costs, is_held_out);
     }
@@ -47,11 +51,11 @@ Model Fold::train(const GivenOptions& given) {
     if (!data_ || max_bins_ != given.max_bins) {
         read(given.max_bins);
     }
-    Options options = given.resolve(data_->schema);
-    forget_held_out_classes(options);
-    options.refuses_unseen = false;
-    std::vector<Notice> about_the_tree;
     MemoryEngine engine(*data_);
+    Options options = given.resolve(data_->schema, can_hold_out(engine));
+    forget_held_out_classes(options);
+    options.unseen = options.unseen == Unseen::Error ? Unseen::Missing : options.unseen;
+    std::vector<Notice> about_the_tree;
     return learn(engine, options, workers_, about_the_tree);
 }
 

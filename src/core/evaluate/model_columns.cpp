@@ -68,7 +68,8 @@ Roles roles_for_judging(std::vector<SourceColumn> source, const Predictor& predi
             needed_column(roles.source, feature.name, "the model tests",
                           "Add it, as NULL if it is unknown, or rename a column with AS.");
         const Type own = suitable_type(roles.source[column], true, "feature");
-        roles.features.push_back({column, {feature.name, reading_type(own, feature.type), {}, {}}});
+        roles.features.push_back(
+            {column, {feature.name, reading_type(own, feature.column_type()), {}, {}}});
     }
     return roles;
 }

@@ -29,10 +29,14 @@ void SavedRows::append(std::span<ColumnBatch> batch) {
     filter_.apply(batch);
     target_.append(filter_.target(batch));
     const std::size_t rows = batch.front().rows;
-    std::vector<std::uint64_t> hashes(rows);
+    std::vector<std::uint64_t> row_hashes(rows);
+    std::vector<std::uint64_t> unused_hashes(rows);
     for (std::size_t i = 0; i < columns_.size(); ++i) {
         Column& column = columns_[i];
         const ColumnBatch& given = batch[i];
+        // Parts stay out of the hash, so that all algorithms get the same folds.
+        const bool is_part = i < roles_.features.size() && roles_.features[i].feature.part;
+        std::vector<std::uint64_t>& hashes = is_part ? unused_hashes : row_hashes;
         column.nulls.append_each(rows, [&](std::size_t row) { return given.nulls[row]; });
         column.bits.append_each(rows, [&](std::size_t row) -> std::int64_t {
             if (given.nulls[row]) {
@@ -44,7 +48,7 @@ void SavedRows::append(std::span<ColumnBatch> batch) {
             return is_text ? keep_text(column, given.text(row)) : given.bits[row];
         });
     }
-    hashes_.append_each(rows, [&](std::size_t row) { return hashes[row]; });
+    hashes_.append_each(rows, [&](std::size_t row) { return row_hashes[row]; });
 }
 
 void SavedRows::finish(std::vector<Notice>& notices) {

@@ -3,6 +3,7 @@
 
 #include <optional>
 
+#include "core/grow/category_effects.hpp"
 #include "core/grow/split.hpp"
 #include "core/histogram/scorer.hpp"
 
@@ -12,6 +13,7 @@ namespace dt {
 struct GainScale {
     double tolerance = 0;    // Gains that differ by no more than this tie.
     double price_of_bit = 0; // A bit is worth this much saving, or 0 where splits are free.
+    double impurity = 0;
 };
 
 // A cut is kept as the values on both sides; only the winner's threshold is worked out.
@@ -28,6 +30,9 @@ struct Candidate {
     // The gain after any charge for naming the split; for CHAID, minus the log of its p-value.
     double merit = 0;
 
+    // New rows are expected to show this share of the difference between the branches.
+    double reliability = 1;
+    std::optional<Prior> prior; // The categories were shrunk towards it.
     // In a split with a branch per value, this many branches get a whole row or more.
     BranchId whole_branches = 0;
 

@@ -86,6 +86,13 @@ public:
         return groups;
     }
 
+    ValueGroups at_most(std::size_t count) {
+        while (pairs_.size() > count) {
+            merge_most_alike(no_group, -HUGE_VAL);
+        }
+        return pairs_.groups();
+    }
+
     // The unknown joins its most similar group or stays apart, whichever is more significant.
     void place_unknown(ValueGroups& groups, const ValueGroup& unknown) const {
         ValueGroups joined = groups;
@@ -99,7 +106,8 @@ public:
         }
         joined[nearest].absorb(unknown);
         groups.push_back(unknown);
-        if (unknown.rows < policy_.min_leaf || !is_higher(log_p(joined), log_p(groups))) {
+        if (unknown.rows < policy_.min_leaf || groups.size() > policy_.most_branches ||
+            !is_higher(log_p(joined), log_p(groups))) {
             groups = std::move(joined);
         }
     }
@@ -201,6 +209,7 @@ Candidate group_as_chaid(const SplitHistogram& histogram, const Domain& domain,
     const auto merger = [&] { return ChaidMerger(groups, ordered, scorer, policy, workers); };
     groups = merger().merged();
     groups = merger().without_small_groups();
+    groups = merger().at_most(policy.most_branches);
     if (floating) {
         merger().place_unknown(groups, *floating);
     }

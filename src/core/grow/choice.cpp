@@ -43,7 +43,10 @@ std::optional<Candidate> SplitChoice::choose(std::span<Candidate> candidates,
     double to_beat =
         policy_->takes_zero_gain || policy_->tests_significance ? -HUGE_VAL : tolerance;
     for (Candidate& candidate : candidates) {
-        const SplitScore charged{candidate.merit, candidate.score.split_info};
+        // Any other split halves the rows of each category, so a split on thin ones cannot wait.
+        constexpr double most_urgency = 10;
+        const double urgency = 1 + most_urgency * (1 - candidate.reliability);
+        const SplitScore charged{urgency * candidate.merit, candidate.score.split_info};
         const double worth = by_ratio ? charged.gain_ratio() : charged.gain;
         if (candidate.usable && candidate.merit >= least && worth > to_beat) {
             best = &candidate;

@@ -7,6 +7,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/grow/best_first_queue.hpp"
+#include "core/grow/look_ahead.hpp"
 #include "core/grow/surrogates.hpp"
 
 namespace dt {
@@ -82,6 +83,7 @@ std::vector<Siblings> Grower::take_batch() {
 std::vector<FoundSplit> Grower::search(std::vector<Siblings> batch) {
     std::vector<FoundSplit> splits;
     for (FoundSplit& found : search_.search(batch, tree_)) {
+        look_ahead(found, tree_, source_, policy_, workers_);
         if (!found.best ||
             (found.node > 0 && bound_.would_prune(tree_[found.node].stats, *found.best))) {
             make_leaf(found.node);
@@ -140,6 +142,7 @@ void Grower::split(std::vector<FoundSplit> splits) {
         GrownNode& node = tree_[found.node];
         node.gain = found.best.value().score.gain;
         node.merit = found.best.value().merit;
+        node.reliability = found.best.value().reliability;
         node.split = std::move(found.best.value().split);
         node.children.resize(node.split.branches);
         std::iota(node.children.begin(), node.children.end(), nodes);
@@ -162,12 +165,18 @@ void Grower::split(std::vector<FoundSplit> splits) {
     for (std::size_t i = 0; i < splits.size(); ++i) {
         const GrownNode& node = tree_[splits[i].node];
         if (policy_.fits_gradients()) {
-            set_steps(stats[i], node.stats.step.bounds, policy_.directions[node.split.feature],
-                      policy_.newton);
+            // A split without a threshold only sets the NULLs apart, which have no place in the
+            // order.
+            const int direction =
+                node.split.routes.empty() ? 0 : policy_.directions[node.split.feature];
+            set_steps(stats[i], node.stats.step.bounds, direction, policy_.newton);
         }
         Amount passed_on = 0;
         for (BranchId branch = 0; branch < node.split.branches; ++branch) {
             passed_on += stats[i][branch].weight;
+            if (const std::optional<Prior>& prior = splits[i].best.value().prior) {
+                stats[i][branch].prior = {node.split.feature, *prior};
+            }
             tree_[node.children[branch]].stats = std::move(stats[i][branch]);
         }
         // The parent's histograms would count the rows that were dropped.

@@ -1,6 +1,7 @@
 // A tree while it is grown and pruned.
 #pragma once
 
+#include "core/grow/category_effects.hpp"
 #include "core/grow/split.hpp"
 #include "core/histogram/newton.hpp"
 #include "core/model/model.hpp"
@@ -19,6 +20,10 @@ struct NodeStats {
     bool is_constant = false;
 
     NewtonStep step = {}; // Only boosting sets it.
+    // A split on many categories leaves those that are alike, so a second one on the same feature
+    // could not find their prior again.
+    std::optional<std::pair<FeatureId, Prior>> prior = {};
+    std::vector<double> probabilities = {}; // These are set last, as in Outcome.
 
     [[nodiscard]] SmallVector<ClassWeight> classes(FixedPoint unit) const {
         SmallVector<ClassWeight> present;
@@ -33,7 +38,7 @@ struct NodeStats {
         const double real_weight = schema.weights.real(weight);
         return schema.target.task == Task::Regression
                    ? Outcome{real_weight, {}, mean, schema.numbers.unscaled_square(squared_error)}
-                   : Outcome{real_weight, classes(schema.weights)};
+                   : Outcome{real_weight, classes(schema.weights), 0, 0, probabilities};
     }
 
     // The weight outside the heaviest class.
@@ -50,7 +55,8 @@ struct GrownNode {
     NodeStats stats;
     Split split;
     double gain = 0;
-    double merit = 0;        // see Candidate
+    double merit = 0; // Candidate explains these two.
+    double reliability = 1;
     Buffer<NodeId> children; // one for each of the split's branches
 
     [[nodiscard]] bool is_leaf() const { return children.empty(); }
@@ -58,5 +64,26 @@ struct GrownNode {
 
 // The root is first, and children come after their parents. Pruned nodes stay, unreachable.
 using GrownTree = Buffer<GrownNode>;
+
+// Lists the nodes that are not pruned, each after its parent.
+inline Buffer<NodeId> reachable_nodes(const GrownTree& tree) {
+    Buffer<NodeId> reachable{0};
+    for (std::size_t i = 0; i < reachable.size(); ++i) {
+        const Buffer<NodeId>& children = tree[reachable[i]].children;
+        reachable.insert(reachable.end(), children.begin(), children.end());
+    }
+    return reachable;
+}
+
+// Each child's sums are the entries of one value.
+inline Histogram histogram_of_children(const GrownTree& tree, const GrownNode& node) {
+    Histogram by_branch;
+    for (Code branch = 0; branch < node.children.size(); ++branch) {
+        for (const Entry& sum : tree[node.children[branch]].stats.sums) {
+            by_branch.push_back({branch, sum.statistic, sum.amount});
+        }
+    }
+    return by_branch;
+}
 
 } // namespace dt

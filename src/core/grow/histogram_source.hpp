@@ -38,6 +38,12 @@ public:
                                 std::span<const FeatureId> features, std::size_t worker,
                                 const Visit& visit) = 0;
 
+    // Counts the rows that a two-way split would send down its first branch. Only the sources of
+    // single trees can.
+    virtual void count_first_branch(NodeId /*node*/, const Split& /*split*/,
+                                    std::span<const FeatureId> /*features*/,
+                                    const Visit& /*visit*/) {}
+
     // Returns the statistics of each split's children.
     virtual std::vector<std::vector<NodeStats>> partition(std::span<const NodeSplit> splits) = 0;
 

@@ -186,7 +186,7 @@ FoundSplit NodeSearch::search_some_features(Siblings& siblings, const GrownTree&
 FoundSplit NodeSearch::conclude(const Siblings& siblings, NodeId node, Findings findings,
                                 double tolerance) const {
     FoundSplit found{node, siblings.depth, choice_.choose(findings.candidates, tolerance), {}};
-    if (!found.best) {
+    if (!found.best && !policy_->looks_ahead) {
         return found;
     }
     const bool keeps_histograms = !std::ranges::all_of(findings.histograms, std::ranges::empty);

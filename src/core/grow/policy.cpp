@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/options/decision_options.hpp"
+#include "core/options/monotone.hpp"
 
 namespace dt {
 namespace {
@@ -27,6 +28,25 @@ HistogramLayout layout_for(const Options& options, const Target& target) {
             (options.algorithm == Algorithm::Chaid ? squares_statistic : sum_statistic) + 1};
 }
 
+// The parts of a column could break a monotone constraint on it.
+std::vector<FeatureId> usable_features(const Options& options, const Schema& schema) {
+    std::vector<Feature> all;
+    for (const Domain& domain : schema.domains) {
+        const Feature& feature = domain.feature;
+        all.push_back({feature.name, feature.type, feature.ordered, {}, feature.part});
+    }
+    const std::vector<int> directions = monotone_directions(options, all);
+    const std::vector<std::uint32_t> columns = whole_columns(all);
+    std::vector<FeatureId> usable;
+    for (FeatureId id = 0; id < all.size(); ++id) {
+        if (!all[id].part ||
+            (options.calendar && schema.domains[id].levels > 1 && directions[columns[id]] == 0)) {
+            usable.push_back(id);
+        }
+    }
+    return usable;
+}
+
 } // namespace
 
 Policy::Policy(const Options& chosen, const Schema& training_schema, const NodeStats& all)
@@ -40,8 +60,10 @@ Policy::Policy(const Options& chosen, const Schema& training_schema, const NodeS
                            chosen.prune == Prune::Error && !chosen.subtree_raising),
       takes_zero_gain(chosen.algorithm == Algorithm::Id3 || chosen.algorithm == Algorithm::Cart ||
                       chosen.algorithm == Algorithm::Forest),
-      features(schema.domains.size()) {
-    std::iota(features.begin(), features.end(), 0);
+      shrinks_categories(chosen.algorithm >= Algorithm::Auto),
+      looks_ahead(chosen.algorithm == Algorithm::Auto && chosen.missing == Missing::Learned &&
+                  chosen.categories == Categories::Binary),
+      features(usable_features(chosen, schema)) {
     if (is_regression()) {
         return;
     }
@@ -105,14 +127,17 @@ double Policy::impurity_of(const NodeStats& stats, Scorer& scorer) const {
 }
 
 // Under a normal model, removing a share s of n rows' squared error saves n s / (2 ln 2) bits.
+double Policy::price_of_bit(double node_impurity) const {
+    return impurity == Impurity::Entropy ? 1 : 2 * std::numbers::ln2 * node_impurity;
+}
+
 GainScale Policy::gain_scale(double node_impurity) const {
     const double tolerance = follows_j48 ? j48_tolerance : 1e-12 * node_impurity;
     if (options.algorithm == Algorithm::Forest) {
         // Only subsets pay, and they pay double, since no pruning will undo a lucky one.
-        return {tolerance, 4 * std::numbers::ln2 * node_impurity};
+        return {tolerance, 4 * std::numbers::ln2 * node_impurity, node_impurity};
     }
-    const double price = is_regression() ? 2 * std::numbers::ln2 * node_impurity : 1;
-    return {tolerance, charges_for_splits ? price : 0};
+    return {tolerance, charges_for_splits ? price_of_bit(node_impurity) : 0, node_impurity};
 }
 
 } // namespace dt

@@ -25,6 +25,9 @@ struct Policy {
     bool charges_for_splits;   // A split pays for the bits that name its threshold or subset.
     bool charges_for_branches; // A branch per category pays for the gain that luck gives it.
     bool takes_zero_gain;
+    bool shrinks_categories; // Subsets of many categories are judged by their shrunk means.
+    bool looks_ahead;        // Where no split gains much, one may be made for those below it.
+    std::size_t most_branches = SIZE_MAX; // CHAID merges groups until they are so few.
 
     Decision decision;
     double loss_scale = 1;             // It scales the class weights so that the rows' mean is 1.
@@ -38,6 +41,9 @@ struct Policy {
     // Only boosting sets these.
     Newton newton;
     double longest_step = HUGE_VAL;
+    // Once trees have fitted a column's categories, their residuals vary less than noise would.
+    // This is the share of the noise that is left for each feature.
+    std::span<const double> noise_left;
     std::vector<int> directions; // Each feature's monotone constraint is 1, -1 or 0.
 
     // Converts a least weight to an amount, lowered so that parts of rows which add up to it pass.
@@ -76,6 +82,8 @@ struct Policy {
     [[nodiscard]] double least_gain() const {
         return options.min_gain / schema.numbers.spread / schema.numbers.spread;
     }
+    // The saving of impurity that is worth one bit of description length.
+    [[nodiscard]] double price_of_bit(double node_impurity) const;
     [[nodiscard]] GainScale gain_scale(double node_impurity) const;
 };
 

@@ -2,6 +2,7 @@
 
 #include <numbers>
 
+#include "core/base/random.hpp"
 #include "core/grow/c45_groups.hpp"
 #include "core/grow/chaid_groups.hpp"
 
@@ -35,6 +36,9 @@ Candidate SplitSearch::best(FeatureId feature, Entries histogram, const NodeStat
         none.exhausted = true;
         return none;
     }
+    feature_ = feature;
+    subsets_.prior = node.prior && node.prior->first == feature ? std::optional(node.prior->second)
+                                                                : std::nullopt;
     if (policy_->fits_gradients()) {
         scorer_.terms = {node.step.bounds, policy_->directions[feature]};
     }
@@ -59,7 +63,7 @@ Candidate SplitSearch::best_of_kind(const Domain& domain, const SplitHistogram& 
         return best_cut(histogram, scale);
     }
     if (options.categories == Categories::Binary) {
-        return subsets_.best(values, scorer_, *policy_, scale);
+        return subsets_.best(values, feature_, scorer_, *policy_, scale);
     }
     if (options.categories == Categories::Grouped && domain.levels > 2) {
         return group_as_c45(values, scorer_, *policy_, *workers_);
@@ -78,7 +82,19 @@ Amount SplitSearch::least_side(const SplitHistogram& histogram) const {
     return std::max(policy_->min_leaf, policy_->at_least(std::min(tenth, most_asked)));
 }
 
+// Returns a code from the node's lowest up to below its highest. The node's sums seed the draw.
+std::optional<Code> SplitSearch::random_cut(const SplitHistogram& histogram) const {
+    if (!policy_->options.random_thresholds) {
+        return std::nullopt;
+    }
+    const Code lowest = histogram.known.front().value;
+    const std::uint64_t drawn = draw(policy_->tree_seed, feature_, histogram.total_weight,
+                                     histogram.sums.back().amount, lowest);
+    return lowest + drawn % std::max<Code>(1, histogram.known.back().value - lowest);
+}
+
 Candidate SplitSearch::best_cut(const SplitHistogram& histogram, GainScale scale) {
+    const std::optional<Code> only_cut = random_cut(histogram);
     const Amount least = least_side(histogram);
     const double node_weight = scorer_.unit().real(histogram.total_weight);
     const double margin = scale.tolerance * node_weight;
@@ -92,10 +108,17 @@ Candidate SplitSearch::best_cut(const SplitHistogram& histogram, GainScale scale
                 sweep.move_low(entry);
             }
             for_each_cut(entries, sweep, [&](Code below, Code above) {
-                if (sweep.low_rows() < least || sweep.high_rows() < least) {
+                if (sweep.low_rows() < least || sweep.high_rows() < least ||
+                    (only_cut && above != unknown_value &&
+                     (*only_cut < below || *only_cut >= above))) {
                     return;
                 }
                 ++admissible;
+                if constexpr (requires { sweep.ignore_direction(); }) {
+                    if (above == unknown_value) { // This last cut sets the NULLs apart.
+                        sweep.ignore_direction();
+                    }
+                }
                 const double saving = sweep.saving();
                 if (saving > to_beat) {
                     best = {{below, above},

@@ -21,12 +21,14 @@ public:
 
 private:
     Candidate best_of_kind(const Domain& domain, const SplitHistogram& histogram, GainScale scale);
+    [[nodiscard]] std::optional<Code> random_cut(const SplitHistogram& histogram) const;
     Candidate best_cut(const SplitHistogram& histogram, GainScale scale);
     [[nodiscard]] Candidate branch_per_value(const SplitHistogram& histogram) const;
     [[nodiscard]] Amount least_side(const SplitHistogram& histogram) const;
 
     const Policy* policy_;
     const Workers* workers_;
+    FeatureId feature_ = 0; // This feature is being searched.
     Scorer scorer_;
     SubsetSearch subsets_;
 };

@@ -6,6 +6,7 @@ namespace dt {
 namespace {
 
 constexpr std::size_t most_tried_in_full = 10;
+constexpr std::size_t most_only_tried_alone = 4;
 constexpr int power_iterations = 4;
 
 template <class Sweep>
@@ -17,8 +18,9 @@ void move(Sweep& sweep, Entries entries, bool low) {
 
 } // namespace
 
-Candidate SubsetSearch::best(const SplitHistogram& histogram, Scorer& scorer, const Policy& policy,
-                             GainScale scale) {
+Candidate SubsetSearch::best(const SplitHistogram& histogram, FeatureId feature, Scorer& scorer,
+                             const Policy& policy, GainScale scale) {
+    feature_ = feature;
     categories_.clear();
     for (Entries rest = histogram.known; !rest.empty();) {
         const Entries entries = take_value(rest);
@@ -27,14 +29,21 @@ Candidate SubsetSearch::best(const SplitHistogram& histogram, Scorer& scorer, co
     const double node_weight = scorer.unit().real(histogram.total_weight);
     least_ = policy.min_leaf;
     margin_ = scale.tolerance * node_weight;
-    to_beat_ = policy.takes_zero_gain ? -HUGE_VAL : margin_;
+    const bool has_many = policy.shrinks_categories &&
+                          policy.schema.domains[feature].has_many_categories() &&
+                          categories_.size() > most_only_tried_alone;
+    to_beat_ = policy.takes_zero_gain && !has_many ? -HUGE_VAL : margin_;
     best_low_ = 0;
     price_subsets(scale.price_of_bit);
     direction_.resize(policy.layout.statistics);
     next_direction_.resize(direction_.size());
 
     const bool has_exact_order = scorer.is_variance() || histogram.known_sums.size() <= 2;
-    if (policy.fits_gradients()) {
+    const auto try_all_in_order = [&](auto& sweep) { try_in_order(sweep, order_.size() - 1); };
+    if (has_many && scale.price_of_bit == 0) {
+        // Without a charge for naming it, some subset of many categories would always win.
+        scorer.sweep(histogram.known_sums, [&](auto& sweep) { try_each_alone(sweep); });
+    } else if (policy.fits_gradients()) {
         try_guarded(histogram, scorer, policy);
     } else if (!has_exact_order && categories_.size() <= most_tried_in_full) {
         scorer.sweep(histogram.known_sums, [&](auto& sweep) { try_every_subset(sweep); });
@@ -43,16 +52,13 @@ Candidate SubsetSearch::best(const SplitHistogram& histogram, Scorer& scorer, co
         if (!has_exact_order || scale.price_of_bit > 0) {
             scorer.sweep(histogram.known_sums, [&](auto& sweep) { try_each_alone(sweep); });
         }
-        if (has_exact_order) {
-            direction_[histogram.known_sums.front().statistic] = 0;
-            direction_[scorer.is_variance() ? sum_statistic
-                                            : histogram.known_sums.back().statistic] = 1;
-        } else {
-            find_principal_direction(histogram);
-        }
+        find_direction(histogram, scorer);
         sort_along_direction();
-        scorer.sweep(histogram.known_sums,
-                     [&](auto& sweep) { try_in_order(sweep, order_.size() - 1); });
+        scorer.sweep(histogram.known_sums, try_all_in_order);
+    }
+    if (has_many && sort_by_shrunk_means(histogram, scorer, policy, scale)) {
+
+        scorer.sweep(histogram.known_sums, try_all_in_order);
     }
 
     Candidate candidate;
@@ -61,7 +67,12 @@ Candidate SubsetSearch::best(const SplitHistogram& histogram, Scorer& scorer, co
         candidate.score = scorer.score(best_saving_, best_low_, histogram.known_weight - best_low_,
                                        histogram.total_weight);
         candidate.merit = candidate.score.gain - best_charge_ / node_weight;
-        candidate.split = best_split(scorer);
+        candidate.reliability = best_reliability_;
+        candidate.prior = best_reliability_ < 1 ? prior : std::nullopt;
+        candidate.split = best_split(scorer, policy);
+        if (policy.fits_gradients() || policy.options.algorithm == Algorithm::Forest) {
+            candidate.score.gain *= best_reliability_ * best_reliability_; // Importance goes by it.
+        }
     }
     return candidate;
 }
@@ -70,6 +81,7 @@ Candidate SubsetSearch::best(const SplitHistogram& histogram, Scorer& scorer, co
 void SubsetSearch::price_subsets(double price_of_bit) {
     const std::size_t count = categories_.size();
     charges_.assign(count, 0);
+    reliabilities_.assign(count, 1);
     const std::size_t sizes = count / 2;
     double bits = price_of_bit > 0 ? std::log2(static_cast<double>(sizes)) : 0;
     for (std::size_t size = 1; size <= sizes && price_of_bit > 0; ++size) {
@@ -85,11 +97,15 @@ bool SubsetSearch::improves(const Sweep& sweep, std::size_t low_count) {
         return false;
     }
     const double saving = sweep.saving();
-    if (saving - charges_[low_count] <= to_beat_) {
+    const double reliability = reliabilities_[low_count];
+    const double charge =
+        charges_[low_count] + (reliability < 1 ? saving * (1 - reliability * reliability) : 0);
+    if (!(saving - charge > to_beat_)) {
         return false;
     }
     best_saving_ = saving;
-    best_charge_ = charges_[low_count];
+    best_charge_ = charge;
+    best_reliability_ = reliability;
     best_low_ = sweep.low_weight();
     to_beat_ = saving - best_charge_ + margin_;
     return true;
@@ -131,7 +147,7 @@ void SubsetSearch::try_each_alone(Sweep& sweep) {
 // and heavy, rare categories stay with the rest, and steps are shrunk towards 0.
 void SubsetSearch::try_guarded(const SplitHistogram& histogram, Scorer& scorer,
                                const Policy& policy) {
-    constexpr std::size_t most_only_tried_alone = 4;
+
     constexpr std::size_t longest_subset = 32;
     constexpr double shrinkage = 10;
     scorer.sweep(histogram.known_sums, [&](auto& sweep) { try_each_alone(sweep); });
@@ -157,6 +173,15 @@ void SubsetSearch::try_guarded(const SplitHistogram& histogram, Scorer& scorer,
         scorer.sweep(histogram.known_sums, [&](auto& sweep) { try_in_order(sweep, longest); });
         std::reverse(order_.begin(), order_.end());
     }
+}
+
+void SubsetSearch::find_direction(const SplitHistogram& histogram, const Scorer& scorer) {
+    if (!scorer.is_variance() && histogram.known_sums.size() > 2) {
+        find_principal_direction(histogram);
+        return;
+    }
+    direction_[histogram.known_sums.front().statistic] = 0;
+    direction_[scorer.is_variance() ? sum_statistic : histogram.known_sums.back().statistic] = 1;
 }
 
 template <class Sweep>
@@ -214,8 +239,8 @@ void SubsetSearch::find_principal_direction(const SplitHistogram& histogram) {
     }
 }
 
-// The heavier side takes the categories that have no rows here.
-Split SubsetSearch::best_split(const Scorer& scorer) const {
+// The heavier side takes the categories that have no rows here. Typical ones ignore the NULLs.
+Split SubsetSearch::best_split(const Scorer& scorer, const Policy& policy) const {
     Split split;
     split.kind = Split::Kind::Groups;
     split.branches = 2;
@@ -223,8 +248,10 @@ Split SubsetSearch::best_split(const Scorer& scorer) const {
     Amount low_lead = 0;
     for (const Category& category : categories_) {
         split.routes.push_back({category.entries.front().value, category.is_low ? 0U : 1U});
-        low_lead +=
-            category.is_low ? scorer.rows(category.entries) : -scorer.rows(category.entries);
+        if (split.routes.back().value != unknown_value ||
+            policy.options.unseen != Unseen::Typical) {
+            low_lead += (category.is_low ? 1 : -1) * scorer.rows(category.entries);
+        }
     }
     split.rest = low_lead > 0 ? 0 : 1;
     const auto on_listed_side = [&](const Split::Route& route) {

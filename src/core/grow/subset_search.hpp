@@ -4,11 +4,13 @@
 // class share or mean (Breiman and others, 1984). With more classes, every subset of a few
 // categories is tried. Of many, each is tried alone, and then they are sorted along the direction
 // in which their class shares differ most (Coppersmith, Hong and Hosking, 1999).
+// `auto` and the ensembles sort many categories by their shrunk means; see category_effects.hpp.
 #pragma once
 
 #include <vector>
 
 #include "core/grow/candidate.hpp"
+#include "core/grow/category_effects.hpp"
 #include "core/grow/policy.hpp"
 
 namespace dt {
@@ -16,8 +18,10 @@ namespace dt {
 // Holds scratch space, so each thread needs its own.
 class SubsetSearch {
 public:
-    Candidate best(const SplitHistogram& histogram, Scorer& scorer, const Policy& policy,
-                   GainScale scale);
+    Candidate best(const SplitHistogram& histogram, FeatureId feature, Scorer& scorer,
+                   const Policy& policy, GainScale scale);
+
+    std::optional<Prior> prior; // Unless it is set before a search, the search estimates it.
 
 private:
     struct Category {
@@ -36,11 +40,17 @@ private:
     void try_in_order(Sweep& sweep, std::size_t longest);
     void try_guarded(const SplitHistogram& histogram, Scorer& scorer, const Policy& policy);
 
+    // It returns false if the categories differ as noise does.
+    bool sort_by_shrunk_means(const SplitHistogram& histogram, const Scorer& scorer,
+                              const Policy& policy, GainScale scale);
+    [[nodiscard]] Noise noise_at(const SplitHistogram& histogram, const Policy& policy,
+                                 GainScale scale) const;
+    void find_direction(const SplitHistogram& histogram, const Scorer& scorer);
     void price_subsets(double price_of_bit);
     void sort_along_direction();
     void find_principal_direction(const SplitHistogram& histogram);
     [[nodiscard]] double projection(const Category& category) const;
-    [[nodiscard]] Split best_split(const Scorer& scorer) const;
+    [[nodiscard]] Split best_split(const Scorer& scorer, const Policy& policy) const;
 
     std::vector<Category> categories_;
     std::vector<std::pair<double, std::uint32_t>> order_;
@@ -48,7 +58,12 @@ private:
     std::vector<double> next_direction_;
     std::vector<double> charges_; // for each size of subset
 
+    std::vector<double> reliabilities_; // There is one for each size too.
+    std::vector<CategorySum> raw_;
+
+    FeatureId feature_ = 0;
     Amount least_ = 0;
+    double best_reliability_ = 1;
     double margin_ = 0;
     double to_beat_ = 0;
     double best_saving_ = 0;

@@ -18,6 +18,9 @@ void add_threshold(Split& split, const Domain& domain, ThresholdRule rule, Cut c
         // Inside a bin it would send that bin's rows both ways.
         threshold = middle_of(last, last + 1);
     }
+    if (domain.feature.part) {
+        threshold = {threshold.key}; // Nobody writes that the hour is at most 6.5.
+    }
     const auto branch = static_cast<BranchId>(split.routes.size());
     split.routes.push_back({last, branch});
     split.thresholds.push_back(threshold);

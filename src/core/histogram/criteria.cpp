@@ -82,11 +82,11 @@ double PlainScorer::measure(Measure wanted) const {
     case Measure::GiniGain:
         return branch_per_value().gini_gain;
     case Measure::ChiSquare:
-        return chi_square(prepared_, entropy_).statistic;
+        return chi_square().statistic;
     case Measure::ChiSquareP:
         break;
     }
-    return chi_square(prepared_, entropy_).p();
+    return chi_square().p();
 }
 
 double measure(const FrequencyTable& table, Measure wanted) {

@@ -6,6 +6,7 @@
 #include "core/base/result_set.hpp"
 #include "core/histogram/frequency_table.hpp"
 #include "core/histogram/scorer.hpp"
+#include "core/histogram/significance.hpp"
 
 namespace dt {
 
@@ -41,6 +42,7 @@ public:
 
     [[nodiscard]] double measure(Measure wanted) const;
     [[nodiscard]] double known_fraction() const;
+    [[nodiscard]] ChiSquare chi_square() const { return dt::chi_square(prepared_, entropy_); }
     [[nodiscard]] PlainScore branch_per_value() const;
     Buffer<PlainScore> cuts();
 

@@ -29,6 +29,7 @@ struct Newton {
     FixedPoint gradients;
     FixedPoint hessians;
     double l2 = 0;
+    double dispersion = 1; // A sum of gradients varies by this times the sum of hessians.
 
     [[nodiscard]] double step(Entries sums, StepBounds bounds) const {
         return std::clamp(gradients.real(amount_in(sums, gradient_statistic)) /
@@ -56,6 +57,8 @@ public:
     }
 
     void move_low(const Entry& entry) { low_[entry.statistic] += entry.amount; }
+
+    void ignore_direction() { terms_.direction = 0; }
 
     [[nodiscard]] Amount low_weight() const { return low_[weight_statistic]; }
     [[nodiscard]] Amount high_weight() const {

@@ -28,7 +28,8 @@ std::size_t checked_folds(std::int64_t folds) {
 FoldedJob::FoldedJob(std::vector<SourceColumn> source, const ColumnChoice& choice,
                      std::vector<GivenOptions> candidates, std::int64_t folds)
     : candidates_(std::move(candidates)), folds_(checked_folds(folds)),
-      rows_(training_roles(std::move(source), choice, candidates_.front())) {
+      rows_(training_roles(std::move(source), choice,
+                           *std::ranges::max_element(candidates_, {}, &GivenOptions::calendar))) {
     for (const GivenOptions& candidate : candidates_) {
         static_cast<void>(candidate.resolve(task())); // Bad options fail before the scan.
     }

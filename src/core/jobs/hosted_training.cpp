@@ -32,7 +32,7 @@ HostedTraining::HostedTraining(Roles roles, GivenOptions options, bool wants_sco
 }
 
 bool HostedTraining::is_ensemble() const {
-    return options_.algorithm == Algorithm::Forest || options_.algorithm == Algorithm::Boosting;
+    return dt::is_ensemble(options_.algorithm);
 }
 
 std::string HostedTraining::why_memory_needed() const {
@@ -162,7 +162,7 @@ Trained HostedTraining::beyond_memory(const SketchedTable& table, Workers& worke
     engine_.reason =
         concat(too_large, ", and ", is_ensemble() ? why_rows_needed() : access_.obstacle);
     const std::size_t margin_bytes =
-        options_.algorithm == Algorithm::Boosting ? 12 * table.schema.target.classes.size() : 0;
+        options_.algorithm >= Algorithm::Boosting ? 12 * table.schema.target.classes.size() : 0;
     SpoolEngine engine(table, host_, margin_bytes + (is_ensemble() ? 64 : 0), workers);
     Trained result = train(engine, options_, wants_score_, workers, notices_);
     engine_.passes += 1 + engine.spool.passes();

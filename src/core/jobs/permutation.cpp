@@ -1,12 +1,21 @@
 #include "core/jobs/permutation.hpp"
 
+#include <map>
 #include "core/evaluate/metric.hpp"
 #include "core/model/importance.hpp"
 
 namespace dt {
 
 PermutationImportance::PermutationImportance(std::vector<SourceColumn> source, SharedModel model)
-    : shared_(std::move(model)), rows_(roles_for_judging(std::move(source), predictor_)) {}
+    : shared_(std::move(model)), rows_(roles_for_judging(std::move(source), predictor_)) {
+    std::map<std::uint32_t, std::vector<std::size_t>> inputs;
+    for (const std::uint32_t feature : predictor_.tested_features()) {
+        inputs[predictor_.whole_column(feature)].push_back(predictor_.input_of(feature));
+    }
+    for (auto& [column, of_column] : inputs) {
+        inputs_by_column_.push_back(std::move(of_column));
+    }
+}
 
 double PermutationImportance::loss(Prediction& prediction, Row row) const {
     const Dataset& outcomes = rows_.outcomes();
@@ -38,13 +47,18 @@ void PermutationImportance::add_losses(std::span<const Row> order, std::size_t f
         std::copy_n(converted.data() + i * inputs, inputs, prediction.inputs.begin());
         losses.weight += weight;
         losses.unshuffled += weight * loss(prediction, row);
-        for (std::size_t input = 0; input < inputs; ++input) {
+        for (const std::vector<std::size_t>& column : inputs_by_column_) {
+            const auto take_from = [&](std::size_t other) {
+                for (const std::size_t input : column) {
+                    prediction.inputs[input] = converted[other * inputs + input];
+                }
+            };
             workers.checkpoint();
             for (std::size_t shuffle = 0; shuffle < shuffles_; ++shuffle) {
-                prediction.inputs[input] = converted[(i + shuffle + 1) * inputs + input];
-                losses.shuffled[input * shuffles_ + shuffle] += weight * loss(prediction, row);
+                take_from(i + shuffle + 1);
+                losses.shuffled[column[0] * shuffles_ + shuffle] += weight * loss(prediction, row);
             }
-            prediction.inputs[input] = converted[i * inputs + input];
+            take_from(i);
         }
     }
 }
@@ -81,12 +95,13 @@ ResultSet PermutationImportance::run(Workers& workers) {
         return model_.is_regression() ? std::sqrt(sum / all.weight) : sum / all.weight;
     };
     std::vector<double> importance(model_.features.size());
-    for (std::size_t input = 0; input < predictor_.tested_features().size(); ++input) {
+    for (const std::vector<std::size_t>& column : inputs_by_column_) {
+        const std::size_t input = column[0];
         Moments rises;
         for (const double sum : std::span(all.shuffled).subspan(input * shuffles_, shuffles_)) {
             rises.add(error(sum) - error(all.unshuffled));
         }
-        importance[predictor_.tested_features()[input]] = rises.average();
+        importance[predictor_.whole_column(predictor_.tested_features()[input])] = rises.average();
     }
     return list_importance(model_, importance);
 }

@@ -37,6 +37,8 @@ private:
     const Model& model_ = shared_->model;
     const Predictor& predictor_ = shared_->predictor;
     SavedRows rows_;
+    // The parts of one column are shuffled together.
+    std::vector<std::vector<std::size_t>> inputs_by_column_;
     std::vector<std::optional<std::uint32_t>> label_of_class_; // of the source
     std::size_t shuffles_ = 0;
 };

@@ -1,7 +1,9 @@
 #include "core/jobs/training.hpp"
 
 #include "core/base/error.hpp"
+#include "core/engine/hold_out.hpp"
 #include "core/engine/memory/memory_engine.hpp"
+#include "core/learners/held_out_score.hpp"
 #include "core/learners/learner.hpp"
 #include "core/model/model_json.hpp"
 #include "core/options/monotone.hpp"
@@ -45,6 +47,7 @@ Roles training_roles(std::vector<SourceColumn> source, ColumnChoice choice,
     choice.categorical = options.categorical;
     choice.ordered = options.ordered;
     choice.orders_enums = options.algorithm == Algorithm::Chaid;
+    choice.adds_calendar_parts = options.calendar;
     Roles roles = assign_roles(std::move(source), choice);
     assign_task(roles.target.value(), options);
 
@@ -71,11 +74,16 @@ ResultSet Training::conclude(const Dataset& data, Workers& workers) {
 
 Trained train(Engine& engine, const GivenOptions& given, bool wants_score, Workers& workers,
               std::vector<Notice>& notices) {
-    Model model = learn(engine, given.resolve(engine.schema()), workers, notices);
+    const Options options = given.resolve(engine.schema(), can_hold_out(engine));
+    Model model = learn(engine, options, workers, notices);
     std::optional<Score> score = model.score;
+    if (!score && wants_score && !model.is_ensemble()) {
+        score = cross_validated_score(engine, options, workers);
+    }
     if (!score && wants_score) {
         score = engine.score(model, nullptr, workers).score(engine.schema(), "training");
     }
+    drop_untested_parts(model);
     return {std::move(model), std::move(score)};
 }
 

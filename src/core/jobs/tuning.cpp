@@ -93,6 +93,16 @@ ResultSet Tuning::conclude(const Target& target, Workers& workers) {
     };
     const std::vector<std::vector<Summary>> results = validate(goal_of, workers);
 
+    if (std::ranges::all_of(results,
+                            [](const auto& one) { return std::isnan(one.front().metric.value); })) {
+        throw Error(
+            Fault::InvalidArgument,
+            concat("metric ", in_quotes(goal_.metric), " is undefined for every combination"),
+            goal_.metric == "auc"
+                ? "A fold has an auc only if it holds two classes. Use fewer folds, or log_loss."
+                : "Check that the target varies and that the class is predicted, or use another "
+                  "metric.");
+    }
     std::vector<std::size_t> order(results.size());
     std::iota(order.begin(), order.end(), 0);
     const auto merit = [&](std::size_t i) {

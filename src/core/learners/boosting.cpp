@@ -4,6 +4,7 @@
 //   2. In each round, and for each margin, grow a tree on the rows' gradients and hessians.
 //   3. Add each leaf's Newton step, times the learning rate, to the margins of its rows.
 //   4. Under early stopping, keep the rounds up to the lowest loss on the held-out rows.
+#include <numeric>
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/engine/gradient_sums.hpp"
@@ -24,6 +25,9 @@ std::vector<int> directions_for(const Model& model, const Options& options) {
                     concat("option \"monotone\" needs a number or two classes, but the target has ",
                            model.target.classes.size(), " classes"),
                     "Leave it out, or predict one class against the others.");
+    }
+    for (int& direction : directions) {
+        direction *= model.target.positive == 1 ? 1 : -1; // The margin is that of the second class.
     }
     return directions;
 }
@@ -51,14 +55,28 @@ std::vector<std::uint32_t> draw_features(std::vector<std::uint32_t> features, st
     return features;
 }
 
+// Effects that are fitted with a reliability r leave a share 1 - r of the noise in the residuals.
+// The first split of all rows on a column shows its r.
+void note_reliability(const GrownNode& root, std::span<double> noise_left) {
+    constexpr double least_left = 0.4;
+    if (!root.is_leaf() && root.reliability < 1 && noise_left[root.split.feature] == 1) {
+        noise_left[root.split.feature] = std::max(least_left, 1 - root.reliability);
+    }
+}
+
 std::vector<double> leaf_values(const GrownTree& tree, const Objective& objective,
-                                double learning_rate) {
-    constexpr int digits = 7; // More would only make the model larger.
+                                const Options& options) {
+    // Small steps fall faster than they rise where a class is rare, which would leave its mean
+    // probability too low. So the part of the step that all rows share is shrunk less.
+    const double extra_rate = options.runs > 0 ? (1 - options.learning_rate) / 2 : 0;
+    const double common = extra_rate * tree.front().stats.step.value;
+
     std::vector<double> values;
     for (const GrownNode& node : tree) {
-        const double value = objective.leaf_value(learning_rate * node.stats.step.value);
+        const double value =
+            objective.leaf_value(options.learning_rate * node.stats.step.value + common);
         values.push_back(
-            to_digits(std::clamp(value, -limits::target_size, limits::target_size), digits));
+            to_digits(std::clamp(value, -limits::target_size, limits::target_size), leaf_digits));
     }
     return values;
 }
@@ -93,46 +111,63 @@ void learn_boosted(Model& model, Engine& engine, const Policy& policy, Workers& 
     on_gradients.longest_step = objective->longest_step();
     on_gradients.directions = directions_for(model, options);
 
-    if (options.subsample < 1 || options.early_stopping > 0) {
+    if (options.runs == 0 && (options.subsample < 1 || options.early_stopping > 0)) {
         engine.draw_rows(options.seed, workers);
     }
     const std::unique_ptr<BoostingRows> rows = engine.start_boosting(*objective, options, workers);
-    const TargetSummary summary = rows->summarize();
+    TargetSummary summary(schema, options.runs > 0);
+    rows->summarize(summary);
+    if (summary.skips_dominant_rows) {
+        // A still heavier row would push every margin to where the others have no hessian left.
+        objective->heaviest_row =
+            schema.weights.real(std::reduce(summary.weights.begin(), summary.weights.end()));
+    }
     check_hold_out(options, summary.rows, schema.rows);
     const std::vector<double> start = objective->start(summary);
-    rows->set_margins(start);
+    LossSums losses = rows->set_margins(start);
     model.base = objective->base(start);
 
+    std::vector noise_left(margins, std::vector<double>(schema.domains.size(), 1));
     std::size_t kept = 0;
     for (std::size_t round = 0;
          round < options.trees && round < kept + std::max<std::size_t>(1, options.early_stopping);
          ++round) {
         on_gradients.newton =
             newton_for(schema, engine.has_weights(), rows->start_round(round), options.l2);
+        if (!objective->has_unit_dispersion() && losses.weights.value() > 0) {
+            on_gradients.newton.dispersion = losses.mean();
+        }
         const auto grow_tree = [&](std::size_t margin, std::size_t slot, Workers& own) {
             Policy for_tree = on_gradients;
+            for_tree.tree_seed = draw(options.seed, options.run << 32 | round, margin);
             for_tree.features =
                 draw_features(policy.features,
                               share_of_features(options.feature_fraction, policy.features.size()),
-                              draw(options.seed, round, margin));
+                              for_tree.tree_seed);
+            for_tree.features_per_node =
+                share_of_features(options.node_feature_fraction, for_tree.features.size());
+            for_tree.noise_left = noise_left[margin];
             BoostedTree tree{rows->grow(margin, for_tree, slot, own)};
-            tree.values = leaf_values(tree.nodes, *objective, options.learning_rate);
+            note_reliability(tree.nodes.front(), noise_left[margin]);
+            tree.values = leaf_values(tree.nodes, *objective, options);
             Tree stored = stored_tree(tree.nodes, schema, own, tree.values);
             rows->add(margin, std::move(tree), slot, own);
             return stored;
         };
         guard.add(
             grow_trees(margins, concurrent_trees(engine, margins, workers), workers, grow_tree));
-        const LossSums held_out = rows->end_round();
+        losses = rows->end_round();
         if (options.early_stopping == 0) {
             kept = round + 1;
-        } else if (const Score score = objective->score(held_out.mean());
+        } else if (const Score score = objective->score(losses.mean());
                    !model.score || score.value < model.score->value) {
             model.score = {"validation " + score.metric, score.value};
             kept = round + 1;
         }
     }
-    model.trees.resize(kept * margins);
+    // Averaging removes some of the noise that stopped the run, so the mean bears more rounds.
+    const std::size_t more = options.runs > 1 ? kept / 10 : 0;
+    model.trees.resize(std::min(model.trees.size(), (kept + more) * margins));
 }
 
 } // namespace dt

@@ -4,6 +4,7 @@
 #include "core/data/exact_sum.hpp"
 #include "core/engine/memory/partitioner.hpp"
 #include "core/engine/memory/redistributor.hpp"
+#include "core/learners/estimates.hpp"
 #include "core/learners/grow_in_memory.hpp"
 #include "core/prune/cost_complexity.hpp"
 
@@ -11,7 +12,7 @@ namespace dt {
 namespace {
 
 constexpr std::size_t halvings = 12;
-constexpr double most_cp = 2e-4;      // the average has little noise left to prune
+constexpr double most_cp = 5e-4;      // the average has little noise left to prune
 constexpr double worthwhile = 0.95;   // a share of the pruned tree's held-out squared error
 constexpr double nearly_exact = 1e-2; // a share of the root's squared error
 constexpr std::size_t few_leaves = 8;
@@ -58,11 +59,7 @@ public:
 
     // The table with the average for its target. It shares the original's codes.
     [[nodiscard]] Dataset as_target() const {
-        Dataset smoothed;
-        smoothed.schema = data_.schema;
-        smoothed.columns = data_.columns;
-        smoothed.weights = data_.weights;
-        smoothed.numbers = all_;
+        Dataset smoothed = data_.with_numbers(all_);
         smoothed.schema.numbers = scale_for(all_, data_.weights, data_.schema.weights);
         return smoothed;
     }
@@ -85,17 +82,7 @@ GrownTree distilled_tree(const Dataset& smoothed, double cp, const Dataset& data
     GrownTree tree = grow_in_memory(smoothed, smoothed.weights, smoothed_policy, workers);
     keep_only(tree, PruningPath(tree, smoothed_policy).at(cp));
 
-    Buffer<double> means;
-    for (const GrownNode& node : tree) {
-        means.push_back(node.stats.mean);
-    }
-    Redistributor(data, policy, workers).refit(tree, all_cases(data));
-    for (std::size_t id = 0; id < means.size(); ++id) {
-        NodeStats& stats = tree[id].stats;
-        const double shift = (means[id] - stats.mean) / data.schema.numbers.spread;
-        stats.squared_error += data.schema.weights.real(stats.weight) * shift * shift;
-        stats.mean = means[id];
-    }
+    count_errors_on(data, tree, policy, workers);
     return tree;
 }
 
@@ -127,7 +114,8 @@ GrownTree prune_or_distil(GrownTree plain, const Dataset& data, const Policy& po
         keep_only(plain, path.at(cp));
         return plain;
     }
-    return distilled_tree(average.as_target(), std::min(cp, most_cp), data, policy, workers);
+    // A price a little above the best one costs next to nothing, and saves a tenth of the leaves.
+    return distilled_tree(average.as_target(), std::min(1.25 * cp, most_cp), data, policy, workers);
 }
 
 } // namespace dt

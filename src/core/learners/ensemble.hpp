@@ -8,6 +8,10 @@ namespace dt {
 void learn_forest(Model& model, Engine& engine, const Policy& policy, Workers& workers);
 void learn_boosted(Model& model, Engine& engine, const Policy& policy, Workers& workers);
 
+void learn_best(Model& model, Engine& engine, const Options& options, Workers& workers);
+
+constexpr int leaf_digits = 7; // More would only make a boosted model larger.
+
 // The number of features that a fraction of them comes to, which is one at least.
 inline std::size_t share_of_features(double fraction, std::size_t features) {
     return std::max(1L, std::lround(fraction * static_cast<double>(features)));

@@ -2,6 +2,7 @@
 #include "core/grow/stored_tree.hpp"
 #include "core/learners/ensemble.hpp"
 #include "core/learners/size_guard.hpp"
+#include "core/model/shrinkage.hpp"
 
 namespace dt {
 namespace {
@@ -95,8 +96,14 @@ void learn_forest(Model& model, Engine& engine, const Policy& policy, Workers& w
                                                           own);
                               }));
     }
+    if (can_shrink(model)) {
+        model.shrinkage = 1; // Averaging does the rest, so a forest needs less than one tree.
+        shrink_probabilities(model);
+    }
     guard.reset(); // Scoring is a phase of its own.
-    const auto left_out = [&](const RowDraws& draws) { return bootstrap.left_out(draws); };
+    const auto left_out = [&](const Dataset&, const RowDraws& draws) {
+        return bootstrap.left_out(draws);
+    };
     model.score = engine.score(model, left_out, workers).score(policy.schema, "out-of-bag");
 }
 

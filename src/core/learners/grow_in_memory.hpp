@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/engine/memory/memory_engine.hpp"
+#include "core/learners/estimates.hpp"
 #include "core/prune/error_pruning.hpp"
 
 namespace dt {
@@ -12,6 +13,9 @@ inline GrownTree grow_unpruned(Engine& engine, const Policy& policy, Workers& wo
     GrownTree tree = engine.grow(policy, bound, sampler, workers);
     if (policy.follows_j48) {
         collapse(tree, policy);
+    }
+    if (policy.is_regression()) {
+        discount_means(tree, policy.schema);
     }
     return tree;
 }

@@ -1,11 +1,16 @@
 #include "core/learners/learner.hpp"
 
 #include "core/base/limits.hpp"
+#include "core/engine/memory/memory_engine.hpp"
 #include "core/grow/stored_tree.hpp"
+#include "core/learners/boosting_runs.hpp"
 #include "core/learners/ensemble.hpp"
+#include "core/learners/estimates.hpp"
+#include "core/learners/heavy_tails.hpp"
 #include "core/learners/rules/rule_learner.hpp"
 #include "core/learners/single_leaf.hpp"
 #include "core/learners/tree.hpp"
+#include "core/options/decision_options.hpp"
 
 namespace dt {
 namespace {
@@ -24,7 +29,8 @@ Model model_without_trees(const Policy& policy) {
     }
     model.options = options.json;
     model.blends = options.missing == Missing::Fractional;
-    model.refuses_unseen = options.refuses_unseen;
+    model.unseen = options.unseen;
+    model.target.positive = positive_class(options, schema.target);
     return model;
 }
 
@@ -49,18 +55,53 @@ Tree store_and_advise(const GrownTree& grown, const Policy& policy, const Worker
     return tree;
 }
 
+void advise_on_wild_value(const Schema& schema, std::vector<Notice>& notices) {
+    if (schema.rows >= fewest_rows_to_hold_out && schema.numbers.farthest_share > 0.5) {
+        notices.push_back({concat("the value ", schema.numbers.farthest, " of target ",
+                                  in_quotes(schema.target.name),
+                                  " makes up most of its variance, and will distort the model"),
+                           "If it is a mistake, correct or filter that row. Otherwise cap the "
+                           "target in a query."});
+    }
+}
+
+// A forest needs no such help, and an algorithm or rounds that the user chose keep their meaning.
+bool pools_tails(const Options& options, const Schema& schema) {
+    return schema.target.task == Task::Regression && !schema.large &&
+           ((options.algorithm == Algorithm::Auto && options.prune == Prune::Auto) ||
+            options.algorithm == Algorithm::Best || options.runs > 0);
+}
+
 } // namespace
 
-Model learn(Engine& engine, const Options& options, Workers& workers,
-            std::vector<Notice>& notices) {
+Model learn(Engine& given, const Options& options, Workers& workers, std::vector<Notice>& notices) {
+    const std::optional<Dataset> pooled =
+        pools_tails(options, given.schema())
+            ? with_pooled_tails(*given.dataset(), options.seed, workers, notices)
+            : std::nullopt;
+    if (!pooled) {
+        advise_on_wild_value(given.schema(), notices);
+    }
+    std::optional<MemoryEngine> of_pooled;
+    Engine& engine = pooled ? of_pooled.emplace(*pooled) : given;
+
     const Policy policy(options, engine.schema(), engine.class_stats());
     Model model = model_without_trees(policy);
     if (options.algorithm == Algorithm::Forest) {
         learn_forest(model, engine, policy, workers);
+    } else if (options.algorithm == Algorithm::Best) {
+        learn_best(model, engine, options, workers);
+    } else if (options.runs > 0) {
+        engine.draw_rows(options.seed, workers);
+        average_runs(model, boost_runs(model, engine, options, workers), engine, options, workers);
     } else if (options.algorithm == Algorithm::Boosting) {
         learn_boosted(model, engine, policy, workers);
     } else {
-        Tree tree = store_and_advise(learn_tree(engine, policy, workers), policy, workers, notices);
+        GrownTree grown = learn_tree(engine, policy, workers);
+        if (pooled) {
+            count_errors_on(*given.dataset(), grown, policy, workers);
+        }
+        Tree tree = store_and_advise(grown, policy, workers, notices);
         if (options.algorithm == Algorithm::Rules) {
             const Phase simplifying(workers.progress, "simplifying");
             model.rules = learn_rules(model, tree, *engine.dataset(), policy, workers);

@@ -5,6 +5,12 @@ namespace {
 
 std::string pruning_hint(const Policy& policy) {
     const Options& options = policy.options;
+    if (policy.schema.numbers.has_heavy_tail) {
+        return concat("The target has a heavy tail, whose few extreme values drown the rest. ",
+                      options.algorithm == Algorithm::Auto ? "Use boosting"
+                                                           : "Use auto or boosting",
+                      ", or cap the target with least() in a query.");
+    }
     const bool can_balance = !policy.is_regression() && policy.class_weights.empty();
     return concat(options.cp ? "Lower cp" : "Look for better features",
                   options.algorithm == Algorithm::Rules

@@ -1,11 +1,14 @@
 #include "core/learners/tree.hpp"
 
+#include "core/base/limits.hpp"
 #include "core/engine/memory/redistributor.hpp"
 #include "core/learners/distillation.hpp"
+#include "core/learners/estimates.hpp"
 #include "core/learners/grow_in_memory.hpp"
 #include "core/prune/auto_pruning.hpp"
 #include "core/prune/cost_complexity.hpp"
 #include "core/prune/error_pruning.hpp"
+#include "core/prune/leaf_budget.hpp"
 #include "core/prune/subtree_raising.hpp"
 
 namespace dt {
@@ -53,9 +56,7 @@ GrownTree with_reduced_error(const Dataset& data, const Policy& policy, Workers&
     return tree;
 }
 
-} // namespace
-
-GrownTree learn_tree(Engine& engine, const Policy& policy, Workers& workers) {
+GrownTree pruned_tree(Engine& engine, const Policy& policy, Workers& workers) {
     const Options& options = policy.options;
     const Dataset* data = engine.dataset();
     const bool is_small = !policy.schema.large;
@@ -86,6 +87,51 @@ GrownTree learn_tree(Engine& engine, const Policy& policy, Workers& workers) {
         keep_only(tree, PruningPath(tree, policy)
                             .within(std::max<std::size_t>(256, most_leaves_by_rows /
                                                                    policy.schema.rows)));
+    }
+    return tree;
+}
+
+// Best-first growth would spend the leaves before it saw what lies below. So a larger tree is cut
+// back. CHAID also tries fewer branches, since one wide split can use up all the leaves.
+GrownTree best_small_tree(Engine& engine, const Policy& policy, Workers& workers) {
+    constexpr std::size_t leaves_per_leaf = 8;
+    constexpr std::size_t fewest_grown = 256;
+    const std::size_t leaves = policy.options.max_leaves.value();
+    Options roomy = policy.options;
+    roomy.max_leaves =
+        std::clamp(leaves_per_leaf * leaves, fewest_grown, std::max(leaves, limits::nodes / 4));
+    Policy larger(roomy, policy.schema, engine.class_stats());
+    GrownTree best;
+    double most_saved = -1;
+    for (const std::size_t branches : {SIZE_MAX, 4UL, 3UL, 2UL}) {
+        larger.most_branches = branches;
+        GrownTree tree = pruned_tree(engine, larger, workers);
+        if (branches == SIZE_MAX && std::ranges::count_if(reachable_nodes(tree), [&](NodeId id) {
+                                        return tree[id].is_leaf();
+                                    }) <= static_cast<std::ptrdiff_t>(leaves)) {
+            return tree;
+        }
+        if (const double saved = keep_best_leaves(tree, leaves, policy, workers);
+            saved > most_saved) {
+            most_saved = saved;
+            best = std::move(tree);
+        }
+        if (!policy.tests_significance) {
+            break;
+        }
+    }
+    return best;
+}
+
+} // namespace
+
+GrownTree learn_tree(Engine& engine, const Policy& policy, Workers& workers) {
+    const bool is_auto = policy.options.algorithm == Algorithm::Auto;
+    GrownTree tree = policy.options.max_leaves > 1 && (is_auto || policy.tests_significance)
+                         ? best_small_tree(engine, policy, workers)
+                         : pruned_tree(engine, policy, workers);
+    if (is_auto && policy.is_classification()) {
+        estimate_probabilities(tree, policy);
     }
     return tree;
 }

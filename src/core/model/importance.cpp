@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace dt {
 namespace {
@@ -42,6 +43,11 @@ std::vector<double> gain_importance(const Model& model) {
         }
     }
     add_rule_gains(model, gains);
+    const std::vector<std::uint32_t> columns = whole_columns(model.features);
+    for (std::size_t feature = 0; feature < gains.size(); ++feature) {
+        const double gain = std::exchange(gains[feature], 0);
+        gains[columns[feature]] += gain;
+    }
     const double total = std::accumulate(gains.begin(), gains.end(), 0.0);
     for (double& gain : gains) {
         gain = total > 0 ? gain / total : 0;
@@ -52,6 +58,7 @@ std::vector<double> gain_importance(const Model& model) {
 ResultSet list_importance(const Model& model, std::span<const double> importance) {
     std::vector<std::size_t> order(importance.size());
     std::iota(order.begin(), order.end(), 0);
+    std::erase_if(order, [&](std::size_t i) { return model.features[i].part.has_value(); });
     const auto defined = [&](std::size_t i) {
         return only_if(!std::isnan(importance[i]), importance[i]);
     };

@@ -1,12 +1,33 @@
 #include "core/model/model.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/text.hpp"
 #include "core/data/value.hpp"
 
 namespace dt {
 namespace {
+
+// Calls visit(feature) for each place at which the model names a feature that it tests.
+template <class AnyModel, class Visit>
+void for_each_test(AnyModel& model, Visit visit) {
+    for (auto& tree : model.trees) {
+        for (auto& node : tree.nodes) {
+            if (!node.is_leaf()) {
+                visit(node.feature);
+            }
+            for (auto& surrogate : node.surrogates) {
+                visit(surrogate.feature);
+            }
+        }
+    }
+    for (auto& rule : model.rules) {
+        for (auto& condition : rule.conditions) {
+            visit(condition.feature);
+        }
+    }
+}
 
 Verdict verdict_for(const Model& model, const Outcome& outcome, std::uint32_t label) {
     return {model.target.classes[label], Decision().loss(outcome.classes, label)};
@@ -18,8 +39,20 @@ double Outcome::estimate(std::optional<std::uint32_t> label) const {
     if (!label) {
         return value;
     }
+    if (!probabilities.empty()) {
+        return probabilities[*label];
+    }
     const auto found = std::ranges::lower_bound(classes, *label, {}, &ClassWeight::label);
     return found != classes.end() && found->label == *label ? found->weight / weight : 0;
+}
+
+std::uint32_t Outcome::likely_class(const Decision& decision) const {
+    if (probabilities.empty()) {
+        return decision.choose(classes);
+    }
+    SmallVector<ClassWeight> all;
+    for_each_probability([&](std::uint32_t label, double share) { all.push_back({label, share}); });
+    return decision.choose(all);
 }
 
 NodeId Tree::heaviest_child(const Node& node) const {
@@ -50,11 +83,33 @@ std::size_t Model::depth() const {
 
 Verdict verdict_of(const Model& model, const Node& node) {
     return model.holds_numbers() ? Verdict{number_text(node.value), node.squared_error}
-                                 : verdict_for(model, node, model.decision.choose(node.classes));
+                                 : verdict_for(model, node, node.likely_class(model.decision));
 }
 
 Verdict verdict_of(const Model& model, const Rule& rule) {
     return verdict_for(model, rule, rule.label);
+}
+
+std::vector<bool> tested_features_of(const Model& model) {
+    std::vector<bool> is_tested(model.features.size());
+    for_each_test(model, [&](std::uint32_t feature) { is_tested[feature] = true; });
+    return is_tested;
+}
+
+void drop_untested_parts(Model& model) {
+    if (model.features.empty() || !model.features.back().part) {
+        return;
+    }
+    const std::vector<bool> is_tested = tested_features_of(model);
+    std::vector<std::uint32_t> places;
+    for (Feature& feature : std::exchange(model.features, {})) {
+        const bool is_kept = !feature.part || is_tested[places.size()];
+        places.push_back(model.features.size());
+        if (is_kept) {
+            model.features.push_back(std::move(feature));
+        }
+    }
+    for_each_test(model, [&](std::uint32_t& feature) { feature = places[feature]; });
 }
 
 std::string threshold_text(const Feature& feature, Point bound) {

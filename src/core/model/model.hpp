@@ -16,7 +16,7 @@
 
 namespace dt {
 
-constexpr int model_format = 1;
+constexpr int newest_format = 2;
 
 using NodeId = std::uint32_t;
 constexpr NodeId no_node = UINT32_MAX;
@@ -46,9 +46,24 @@ struct Outcome {
     SmallVector<ClassWeight> classes; // those present, ascending
     double value = 0; // A regression's mean, or what a boosted node adds to its margin.
     double squared_error = 0;
+    // If it is empty, the classes' probabilities are their shares of the weight.
+    std::vector<double> probabilities = {};
 
     // A class's probability; without one, the value.
     [[nodiscard]] double estimate(std::optional<std::uint32_t> label) const;
+
+    // Calls visit(label, probability) for each class that has any, in ascending order.
+    template <class Visit>
+    void for_each_probability(Visit visit) const {
+        for (std::uint32_t label = 0; label < probabilities.size(); ++label) {
+            visit(label, probabilities[label]);
+        }
+        for (std::size_t i = 0; i < classes.size() && probabilities.empty(); ++i) {
+            visit(classes[i].label, classes[i].weight / weight);
+        }
+    }
+
+    [[nodiscard]] std::uint32_t likely_class(const Decision& decision) const;
 };
 
 struct Node : Outcome {
@@ -121,6 +136,15 @@ struct Score {
     double value;
 };
 
+// What prediction does with a category that training never met.
+enum class Unseen : std::uint8_t { Missing, Error, Typical };
+
+// A typical category is one that no branch lists or, of ordered ones, the middle one.
+inline Key typical_category(const Feature& feature) {
+    const auto count = static_cast<Key>(feature.categories.size());
+    return feature.ordered ? count / 2 : count;
+}
+
 struct Model {
     std::string algorithm; // It is only shown to users; the fields below say what the model means.
     Target target;
@@ -137,10 +161,12 @@ struct Model {
     Link link = Link::Identity;
     std::vector<double> base = {}; // each margin's start; tree i adds to margin i % base.size()
     std::optional<Score> score = {};
+    double shrinkage = 0;    // If it is positive, the nodes' probabilities follow from it.
+    std::string chosen = {}; // This JSON says which recipes the algorithm "best" kept.
 
     // What the options mean for those who use the model.
     bool blends = false; // an unknown goes down every branch, not just the heaviest
-    bool refuses_unseen = false;
+    Unseen unseen = Unseen::Missing;
     Impurity impurity = Impurity::Gini;
     bool has_errors = true; // Nodes that were fitted to gradients have no error on the target.
 
@@ -164,6 +190,10 @@ struct Verdict {
 };
 Verdict verdict_of(const Model& model, const Node& node);
 Verdict verdict_of(const Model& model, const Rule& rule);
+
+// Removes the parts of columns that the model does not test.
+void drop_untested_parts(Model& model);
+std::vector<bool> tested_features_of(const Model& model);
 
 // A threshold as it is written: in the feature's type, or the category at that position.
 std::string threshold_text(const Feature& feature, Point bound);

@@ -8,19 +8,20 @@
 #include "core/model/link.hpp"
 #include "core/model/model_json.hpp"
 #include "core/model/read_parts.hpp"
+#include "core/model/shrinkage.hpp"
 
 namespace dt {
 namespace {
 
 void check_format(const ModelPart& format) {
-    if (format.json().is_number() && format.json() > model_format) {
+    if (format.json().is_number() && format.json() > newest_format) {
         throw Error(Fault::Unsupported,
                     concat("the model has format ", format.json().dump(), ", newer than format ",
-                           model_format, " which this version of decision_tree reads"),
+                           newest_format, " which this version of decision_tree reads"),
                     "Install a newer version and run ALTER EXTENSION decision_tree UPDATE.");
     }
-    if (format.json() != model_format) {
-        format.refuse(concat("is not ", model_format));
+    if (format.json() != 1 && format.json() != 2) {
+        format.refuse("is not 1 or 2");
     }
 }
 
@@ -48,10 +49,26 @@ Feature read_feature(const ModelPart& part) {
     return feature;
 }
 
-std::vector<Feature> read_features(const ModelPart& part) {
+// A part comes after the feature that is its whole column.
+Feature read_part(const ModelPart& part, std::span<const Feature> earlier) {
+    const auto& names = CalendarPart::names;
+    const auto field = std::ranges::find(names, part["part"].text()) - names.begin();
+    const CalendarPart read{static_cast<CalendarPart::Field>(field), read_type(part["type"])};
+    const auto whole = std::ranges::find(earlier, part["name"].text(), &Feature::name);
+    if (!read.exists() || whole == earlier.end() || whole->type != read.column_type) {
+        part.refuse("is not a calendar part of an earlier feature");
+    }
+    return {whole->name, Type::Integer, true, {}, read};
+}
+
+std::vector<Feature> read_features(const ModelPart& part, bool may_have_parts) {
     std::vector<Feature> features;
     std::set<std::string> names;
     for (std::size_t i = 0; i < part.size(0, limits::features); ++i) {
+        if (may_have_parts && part.at(i).has("part")) {
+            features.push_back(read_part(part.at(i), features));
+            continue;
+        }
         features.push_back(read_feature(part.at(i)));
         if (!names.insert(features.back().name).second) {
             part.refuse(concat("lists ", in_quotes(features.back().name), " twice"));
@@ -110,7 +127,10 @@ void read_options(const ModelPart& options, Model& model) {
     model.options = options.json().dump();
     model.blends =
         options["missing"].one_of({"fractional", "learned", "surrogate", "drop"}) == "fractional";
-    model.refuses_unseen = options["unseen"].one_of({"missing", "error"}) == "error";
+    const std::string& unseen = options["unseen"].one_of({"missing", "error", "typical"});
+    model.unseen = unseen == "error"     ? Unseen::Error
+                   : unseen == "typical" ? Unseen::Typical
+                                         : Unseen::Missing;
     if (model.is_regression()) {
         model.impurity = Impurity::Variance;
     } else if (options.has("criterion") &&
@@ -144,21 +164,44 @@ void read_ensemble(const ModelPart& root, Model& model) {
     }
 }
 
+void read_additions_of_format_2(const ModelPart& root, Model& model) {
+    if (root.has("positive")) {
+        model.target.positive = root["positive"].index(model.target.classes.size() == 2 ? 2 : 0);
+    }
+    if (root.has("chosen")) {
+        model.chosen = root["chosen"].json().dump();
+    }
+    if (root.has("shrinkage")) {
+        model.shrinkage = root["shrinkage"].number(1e-30, 1e30);
+        if (!model.is_ensemble() || !can_shrink(model)) {
+            root["shrinkage"].refuse("needs a forest of classes, within the limit");
+        }
+        shrink_probabilities(model);
+    }
+    for (std::size_t i = 0; i < model.trees.size() && !model.holds_numbers(); ++i) {
+        if (root["trees"].at(i).has("probabilities")) {
+            read_probabilities(root["trees"].at(i)["probabilities"], model.target, model.trees[i]);
+        }
+    }
+}
+
 } // namespace
 
 Model read_model(std::string_view json) {
     const Json document = parse_json(json, Fault::DamagedModel, "damaged model");
     const ModelPart root(document);
     check_format(root["format"]);
+    // Format 1 ignores the keys that it does not know.
+    const bool is_format_2 = root["format"].json() == 2;
 
     Model model;
     model.algorithm = root["algorithm"].one_of(
-        {"id3", "c4.5", "cart", "chaid", "rules", "auto", "forest", "boosting"});
+        {"id3", "c4.5", "cart", "chaid", "rules", "auto", "forest", "boosting", "best"});
     model.target = read_target(root);
     if (!root["weight"].is_null()) {
         model.weight_column = root["weight"].text();
     }
-    model.features = read_features(root["features"]);
+    model.features = read_features(root["features"], is_format_2);
     check_roles(root, model);
 
     read_options(root["options"], model);
@@ -166,11 +209,11 @@ Model read_model(std::string_view json) {
         model.decision = read_decision(root["decision"], model.target.classes.size());
     }
 
-    // In format 1 the algorithm's name implies the structure, so this function turns it into
-    // fields.
-    model.aggregation = model.algorithm == "forest"     ? Aggregation::Mean
-                        : model.algorithm == "boosting" ? Aggregation::Sum
-                                                        : Aggregation::None;
+    // The algorithm's name implies the structure, and only this function reads it.
+    model.aggregation = model.algorithm == "forest" ? Aggregation::Mean
+                        : model.algorithm == "boosting" || model.algorithm == "best"
+                            ? Aggregation::Sum
+                            : Aggregation::None;
     if (model.is_ensemble()) {
         read_ensemble(root, model);
     }
@@ -186,6 +229,9 @@ Model read_model(std::string_view json) {
     }
     if (model.trees.empty()) {
         model.rules = read_rules(root["rules"], model);
+    }
+    if (is_format_2) {
+        read_additions_of_format_2(root, model);
     }
     return model;
 }

@@ -7,6 +7,7 @@
 namespace dt {
 
 Tree read_tree(const ModelPart& part, const Model& model);
+void read_probabilities(const ModelPart& part, const Target& target, Tree& tree);
 std::vector<Rule> read_rules(const ModelPart& part, const Model& model);
 
 // Trees and rules both contain these parts.

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <cmath>
+#include <numeric>
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
@@ -183,6 +185,23 @@ private:
 };
 
 } // namespace
+
+void read_probabilities(const ModelPart& part, const Target& target, Tree& tree) {
+    const std::size_t classes = target.classes.size();
+    for (NodeId id = 0; id < part.size(tree.nodes.size(), tree.nodes.size()); ++id) {
+        const ModelPart list = part.at(id);
+        std::vector<double> read(list.size(classes, classes));
+        for (std::size_t label = 0; label < classes; ++label) {
+            // The SQL export relies on a class never coming back below a node that lacks it.
+            read[label] = list.at(label).number(1e-300, 1);
+        }
+        if (const double sum = std::accumulate(read.begin(), read.end(), 0.0);
+            std::abs(sum - 1) > 1e-9) {
+            list.refuse(concat("adds up to ", sum, ", not 1"));
+        }
+        tree.nodes[id].probabilities = std::move(read);
+    }
+}
 
 Tree read_tree(const ModelPart& part, const Model& model) {
     return TreeReader(part, model).read();

@@ -11,8 +11,11 @@ namespace {
 std::string feature_json(const Feature& feature) {
     JsonObject object;
     object.add("name", json_string(feature.name))
-        .add("type", json_string(type_name(feature.type)))
+        .add("type", json_string(type_name(feature.column_type())))
         .add("ordered", feature.ordered ? "true" : "false");
+    if (feature.part) {
+        object.add("part", json_string(feature.part->name()));
+    }
     if (feature.has_categories()) {
         object.add("categories", json_array(feature.categories, json_string));
     }
@@ -97,6 +100,10 @@ std::string tree_json(const Model& model, const Tree& tree, const Workers& worke
         .add("gain", split_column([](const Node& node) { return concat(node.gain); }))
         .add("weight", column([](const Node& node) { return concat(node.weight); }))
         .add("value", column([&](const Node& node) { return value_json(model, node); }));
+    if (model.shrinkage == 0 && !tree.nodes.front().probabilities.empty()) {
+        object.add("probabilities",
+                   column([](const Node& node) { return numbers_json(node.probabilities); }));
+    }
     if (model.is_regression() && model.has_errors) {
         object.add("squared_error",
                    column([](const Node& node) { return concat(node.squared_error); }));
@@ -174,6 +181,15 @@ std::string decision_json(const Decision& decision) {
         .text();
 }
 
+// Format 1 is written where it will do, so that an older version can read the model.
+int format_of(const Model& model) {
+    const bool needs_2 =
+        model.unseen == Unseen::Typical || model.target.positive != 1 || !model.chosen.empty() ||
+        std::ranges::any_of(model.features, [](const Feature& f) { return f.part.has_value(); }) ||
+        (!model.trees.empty() && !model.trees.front().nodes.front().probabilities.empty());
+    return needs_2 ? 2 : 1;
+}
+
 } // namespace
 
 std::string write_model(const Model& model, const Workers& workers) {
@@ -182,7 +198,7 @@ std::string write_model(const Model& model, const Workers& workers) {
                                    .add("type", json_string(type_name(model.target.type)))
                                    .text();
     JsonObject object;
-    object.add("format", concat(model_format))
+    object.add("format", concat(format_of(model)))
         .add("algorithm", json_string(model.algorithm))
         .add("task", json_string(model.is_regression() ? "regression" : "classification"))
         .add("target", target)
@@ -193,6 +209,15 @@ std::string write_model(const Model& model, const Workers& workers) {
     if (model.is_boosted()) {
         object.add("link", json_string(link_names.at(static_cast<std::size_t>(model.link))))
             .add("base", numbers_json(model.base));
+    }
+    if (model.target.positive != 1) {
+        object.add("positive", concat(model.target.positive));
+    }
+    if (model.shrinkage > 0) {
+        object.add("shrinkage", concat(model.shrinkage));
+    }
+    if (!model.chosen.empty()) {
+        object.add("chosen", model.chosen);
     }
     if (model.score) {
         object.add("score", JsonObject()

@@ -89,6 +89,8 @@ public:
     }
     [[nodiscard]] Score score(double mean_loss) const override { return {"log loss", mean_loss}; }
 
+    [[nodiscard]] bool has_unit_dispersion() const override { return true; }
+
     // Where a class is nearly certain, Newton's step is far too long.
     [[nodiscard]] double longest_step() const override { return 10; }
 

@@ -18,8 +18,9 @@ Margins::Margins(const Dataset& rows, const Objective& objective, std::span<cons
       margins_(rows_ * count), gradients_(margins_.size()) {
     for (Row row = 0; row < rows_ && (!data.weights.empty() || objective.has_class_weights());
          ++row) {
-        weights_.push_back(data.schema.weights.real(data.weight(row)) *
-                           (data.labels.empty() ? 1 : objective.class_weight(data.labels[row])));
+        weights_.push_back(
+            std::min(objective.heaviest_row, data.schema.weights.real(data.weight(row))) *
+            (data.labels.empty() ? 1 : objective.class_weight(data.labels[row])));
     }
     for (std::size_t margin = 0; margin < count; ++margin) {
         std::ranges::fill(of(margin), start[margin]);

@@ -2,14 +2,18 @@
 
 namespace dt {
 
-TargetSummary::TargetSummary(const Schema& schema)
-    : weights(std::max<std::size_t>(1, schema.target.classes.size())),
+TargetSummary::TargetSummary(const Schema& schema, bool without_dominant_rows)
+    : skips_dominant_rows(without_dominant_rows),
+      weights(std::max<std::size_t>(1, schema.target.classes.size())),
       scaled_sum(schema.real_weight()) {}
 
 void TargetSummary::add(const Dataset& data, std::span<const Row> some) {
     const Schema& schema = data.schema;
     rows += some.size();
     for (const Row row : some) {
+        if (skips_dominant_rows && data.is_dominant(row)) {
+            continue;
+        }
         weights[data.labels.empty() ? 0 : data.labels[row]] += data.weight(row);
         if (!data.numbers.empty()) {
             scaled_sum.add(schema.weights.real(data.weight(row)) *

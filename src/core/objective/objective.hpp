@@ -18,9 +18,10 @@ class Margins;
 
 // The starting margins are computed from this. The parts of a table may be added in any order.
 struct TargetSummary {
-    explicit TargetSummary(const Schema& schema);
+    TargetSummary(const Schema& schema, bool without_dominant_rows);
     void add(const Dataset& data, std::span<const Row> some);
 
+    bool skips_dominant_rows;
     std::uint64_t rows = 0;
     std::vector<Amount> weights; // There is one for each class, or one in all for a number.
     ExactSum scaled_sum;         // It adds up the weight times the scaled number.
@@ -66,6 +67,10 @@ public:
     [[nodiscard]] virtual double loss(const Margins& margins, Row row) const = 0;
     [[nodiscard]] virtual Score score(double mean_loss) const = 0;
 
+    // Whether the variance of a row's gradient is its hessian, as under a likelihood that has no
+    // scale of its own. Otherwise it is taken to be the mean loss.
+    [[nodiscard]] virtual bool has_unit_dispersion() const { return false; }
+
     // A node's Newton step, its gradients over its hessians, is kept within this size.
     [[nodiscard]] virtual double longest_step() const { return HUGE_VAL; }
 
@@ -78,6 +83,7 @@ public:
     [[nodiscard]] bool has_class_weights() const { return !class_weights_.empty(); }
 
     const Schema& schema;
+    double heaviest_row = HUGE_VAL; // No row counts for more.
 
 private:
     std::vector<double> class_weights_;

@@ -22,6 +22,20 @@ std::uint32_t label_of(const Target& target, const std::string& name, std::strin
 
 } // namespace
 
+std::uint32_t positive_class(const Options& options, const Target& target) {
+    if (!options.positive) {
+        return target.positive;
+    }
+    const std::uint32_t label = label_of(target, *options.positive, "positive");
+    if (target.classes.size() > 2) {
+        throw Error(Fault::InvalidArgument,
+                    concat("option \"positive\" needs two classes, but the target has ",
+                           target.classes.size()),
+                    "Leave it out, or predict one class against the others.");
+    }
+    return target.classes.size() == 2 ? label : target.positive;
+}
+
 Decision decision_for(const Options& options, const Target& target,
                       std::span<const ClassWeight> weights) {
     const std::vector<std::string>& classes = target.classes;

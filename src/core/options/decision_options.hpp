@@ -1,4 +1,5 @@
-// The options class_weight and costs, which can be settled only once the classes are known.
+// The options class_weight, costs and positive, which can be settled only once the classes are
+// known.
 #pragma once
 
 #include <span>
@@ -11,5 +12,7 @@ namespace dt {
 // `weights` are the training weights of the classes. Throws if an option names an unknown class.
 Decision decision_for(const Options& options, const Target& target,
                       std::span<const ClassWeight> weights);
+
+std::uint32_t positive_class(const Options& options, const Target& target);
 
 } // namespace dt

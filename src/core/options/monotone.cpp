@@ -8,7 +8,9 @@ namespace dt {
 std::vector<int> monotone_directions(const Options& options, std::span<const Feature> features) {
     std::vector<SourceColumn> columns;
     for (const Feature& feature : features) {
-        columns.push_back({feature.name, feature.type, {}, false, {}});
+        if (!feature.part) { // The parts come last, so the others keep their places.
+            columns.push_back({feature.name, feature.type, {}, false, {}});
+        }
     }
     std::vector<int> directions(features.size());
     for (const auto& [name, direction] : options.monotone) {

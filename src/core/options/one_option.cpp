@@ -38,6 +38,8 @@ std::string_view our_name_for(std::string_view name) {
         {"random_state", "seed"},
         {"max_features", "feature_fraction"},
         {"colsample_bytree", "feature_fraction"},
+        {"colsample_bynode", "node_feature_fraction"},
+        {"extra_trees", "random_thresholds"},
         {"reg_lambda", "l2"},
         {"eta", "learning_rate"},
     };
@@ -139,6 +141,11 @@ Json checked(const OptionSpec& spec, const Json& value, Algorithm algorithm) {
             refuse_value(spec, value, "It is true or false.");
         }
         break;
+    case OptionSpec::Kind::Class:
+        if (value.is_structured()) {
+            refuse_value(spec, value, "It is one of the target's classes.");
+        }
+        return value.is_string() ? value : Json(value.dump());
     case OptionSpec::Kind::ClassWeights:
         if (value.is_string() && lower_ascii(value.get<std::string>()) == "balanced") {
             return "balanced";

@@ -18,8 +18,9 @@ constexpr AlgorithmSet rules = only(Algorithm::Rules);
 constexpr AlgorithmSet automatic = only(Algorithm::Auto);
 constexpr AlgorithmSet forest = only(Algorithm::Forest);
 constexpr AlgorithmSet boosting = only(Algorithm::Boosting);
+constexpr AlgorithmSet best = only(Algorithm::Best);
 constexpr AlgorithmSet single = id3 | c45 | cart | chaid | rules | automatic;
-constexpr AlgorithmSet all = single | forest | boosting;
+constexpr AlgorithmSet all = single | forest | boosting | best;
 
 constexpr Task classes = Task::Classification;
 constexpr Task numbers = Task::Regression;
@@ -42,8 +43,8 @@ std::string default_text(const OptionSpec& spec) {
 } // namespace
 
 std::string_view algorithm_name(Algorithm algorithm) {
-    static constexpr std::array<std::string_view, 8> names = {
-        "id3", "c4.5", "cart", "chaid", "rules", "auto", "forest", "boosting"};
+    static constexpr std::array<std::string_view, 9> names = {
+        "id3", "c4.5", "cart", "chaid", "rules", "auto", "forest", "boosting", "best"};
     return names[static_cast<std::size_t>(algorithm)];
 }
 
@@ -64,7 +65,7 @@ const std::vector<OptionSpec>& option_table() {
          .description = "Whether the target's values are classes or amounts."},
         {.name = "criterion",
          .kind = Word,
-         .algorithms = all & ~chaid & ~boosting,
+         .algorithms = all & ~chaid & ~boosting & ~best,
          .words = {{"gain", all, classes},
                    {"gain_ratio", all, classes},
                    {"gini", all, classes},
@@ -85,7 +86,8 @@ const std::vector<OptionSpec>& option_table() {
          .least = 1,
          .most = limits::nodes,
          .defaults = {{"31", boosting}},
-         .default_note = "for forest up to 2500, or 6000 on a large table, otherwise no limit",
+         .default_note =
+             "for forest up to 2500, or 6000 on a large table; best chooses; otherwise no limit",
          .description = "The most leaves. The splits that gain most are made first."},
         {.name = "min_leaf",
          .kind = Number,
@@ -95,7 +97,7 @@ const std::vector<OptionSpec>& option_table() {
                       {"7", cart, numbers},
                       {"3", automatic | forest, numbers},
                       {"50", chaid}},
-         .default_note = "up to 20 for boosting",
+         .default_note = "up to 20 for boosting and best",
          .description = "The weight of rows that at least two branches of a split must hold."},
         {.name = "min_split",
          .kind = Number,
@@ -129,13 +131,24 @@ const std::vector<OptionSpec>& option_table() {
                    {"surrogate", single & ~chaid & ~rules},
                    {"drop", single & ~chaid & ~rules}},
          .defaults = {{R"("fractional")", id3 | c45 | rules},
-                      {R"("learned")", cart | chaid | automatic | forest | boosting}},
+                      {R"("learned")", cart | chaid | automatic | forest | boosting | best}},
          .description = "What happens to a row whose tested value is NULL."},
         {.name = "unseen",
          .kind = Word,
-         .words = {{"missing"}, {"error"}},
-         .defaults = {{R"("missing")"}},
+         .words = {{"missing"}, {"error"}, {"typical", all & ~rules}},
+         .default_note = "typical for auto and the ensembles, otherwise missing",
          .description = "What prediction does with a category never met in training."},
+        {.name = "calendar",
+         .kind = Boolean,
+         .defaults = {{"true", automatic | forest | boosting | best}},
+         .default_note = "otherwise false",
+         .description =
+             "Whether splits may test the hour, weekday, day and month of a date or timestamp."},
+        {.name = "positive",
+         .kind = Class,
+         .task = classes,
+         .default_note = "the class that sorts last",
+         .description = "Of two classes, the one whose probability monotone is about."},
         {.name = "prune",
          .kind = Word,
          .algorithms = single & ~rules,
@@ -176,9 +189,9 @@ const std::vector<OptionSpec>& option_table() {
         {.name = "max_bins",
          .kind = Whole,
          .most = limits::bins,
-         .defaults = {{"10", chaid}, {"255", boosting}},
+         .defaults = {{"10", chaid}, {"255", boosting | best}},
          .default_note = "otherwise 0 on a small table, 255 on a large one",
-         .description = "The most quantile bins for an ordered column. 0 searches every cut."},
+         .description = "The most bins for an ordered column. 0 searches every cut."},
         {.name = "categorical",
          .kind = Columns,
          .defaults = {{"[]"}},
@@ -224,21 +237,22 @@ const std::vector<OptionSpec>& option_table() {
          .algorithms = forest | boosting,
          .least = 1,
          .most = limits::trees,
-         .defaults = {{"100"}},
+         .defaults = {{"100", forest}},
+         .default_note = "for boosting chosen on held-out rows",
          .description = "How many trees. Boosting with over two classes grows that many for each."},
         {.name = "learning_rate",
          .kind = Number,
          .algorithms = boosting,
          .least = 1e-6,
          .most = 1,
-         .defaults = {{"0.1"}},
+         .default_note = "0.1 with trees or early_stopping, otherwise from the table's size",
          .description = "The factor by which each tree's leaf values are shrunk."},
         {.name = "subsample",
          .kind = Number,
          .algorithms = forest | boosting,
          .least = 1e-6,
          .most = 1,
-         .defaults = {{"1"}},
+         .default_note = "1, or 0.8 where boosting chooses its rounds on a small table",
          .description = "The share of the rows drawn for a tree; in a forest, with replacement."},
         {.name = "feature_fraction",
          .kind = Number,
@@ -248,17 +262,30 @@ const std::vector<OptionSpec>& option_table() {
          .defaults = {{"1", boosting}},
          .default_note = "for forest 1 / sqrt(columns), or 0.4 for regression",
          .description = "The share of the columns drawn for a forest's split, or a boosted tree."},
+        {.name = "node_feature_fraction",
+         .kind = Number,
+         .algorithms = boosting,
+         .least = 1e-6,
+         .most = 1,
+         .default_note = "1, or less where boosting chooses its rounds on a small table",
+         .description = "The share of a boosted tree's columns that is drawn for each split."},
+        {.name = "random_thresholds",
+         .kind = Boolean,
+         .algorithms = boosting,
+         .default_note = "false",
+         .description =
+             "Whether a split tries one random threshold of each column instead of all."},
         {.name = "l2",
          .kind = Number,
          .algorithms = boosting,
          .most = limits::total_weight,
-         .defaults = {{"0"}},
+         .default_note = "0, or more where boosting chooses its rounds",
          .description = "How strongly the leaves' values are shrunk towards 0."},
         {.name = "early_stopping",
          .kind = Whole,
          .algorithms = boosting,
          .most = limits::trees,
-         .defaults = {{"0"}},
+         .default_note = "0 with trees, otherwise boosting chooses its rounds itself",
          .description = "Stops after so many rounds without a better validation loss. 0 is off."},
         {.name = "validation_fraction",
          .kind = Number,
@@ -269,7 +296,7 @@ const std::vector<OptionSpec>& option_table() {
          .description = "The share of the rows that early_stopping holds out."},
         {.name = "monotone",
          .kind = Directions,
-         .algorithms = boosting,
+         .algorithms = boosting | best,
          .default_note = "none",
          .description =
              R"(Columns with which the prediction may only rise, or fall: {"column": 1 or -1}.)"},

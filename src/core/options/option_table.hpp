@@ -33,6 +33,7 @@ struct OptionSpec {
         Number,
         Boolean,
         Columns,
+        Class,
         ClassWeights,
         Costs,
         Directions

@@ -6,6 +6,7 @@
 #include "core/base/json_value.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/options/boosting_plan.hpp"
 #include "core/options/one_option.hpp"
 
 namespace dt {
@@ -60,17 +61,37 @@ std::size_t forest_leaves(double trees, TableSize size) {
     return static_cast<std::size_t>(std::clamp(affordable, 2.0, most_in_a_tree));
 }
 
+bool chooses_rounds(Algorithm algorithm, const Json& given, TableSize size) {
+    return algorithm == Algorithm::Boosting && size.can_hold_out && !given.contains("trees") &&
+           !given.contains("early_stopping");
+}
+
 // These defaults depend on the training table, so option_table() cannot list them.
 Json computed_defaults(Algorithm algorithm, Task task, const Json& given, TableSize size) {
     Json values = Json::object();
     values["task"] = task_name(task);
     values["subtree_raising"] = !size.large && given.value("missing", "") != "drop";
     values["max_bins"] = size.large ? limits::bins : 0;
+    // Without categories the two mean the same, and format 1 knows only the one.
+    values["unseen"] = algorithm >= Algorithm::Auto && size.has_categories ? "typical" : "missing";
+    values["subsample"] = 1;
     if (algorithm == Algorithm::Forest) {
         const auto features = static_cast<double>(std::max<std::size_t>(1, size.features));
         values["max_leaves"] = forest_leaves(given.value("trees", 100.0), size);
         values["feature_fraction"] = to_digits(size.classes > 0 ? 1 / std::sqrt(features) : 0.4, 3);
+    } else if (chooses_rounds(algorithm, given, size)) {
+        const BoostingPlan plan(size);
+        const auto plain = [](double number) { return Json::parse(number_text(number)); };
+        values["learning_rate"] = plain(plan.learning_rate);
+        values["subsample"] = plain(plan.subsample);
+        values["node_feature_fraction"] = plain(plan.node_feature_fraction);
+        values["l2"] = plain(plan.l2);
+        values["min_leaf"] = plain(plan.min_leaf);
     } else if (algorithm == Algorithm::Boosting) {
+        values["trees"] = given.value("early_stopping", 0) > 0 ? BoostingPlan(size).rounds : 100;
+        values["early_stopping"] = 0;
+        values["learning_rate"] = 0.1;
+        values["l2"] = 0;
         values["min_leaf"] = static_cast<int>(std::clamp(size.weight / 15, 1.0, 20.0));
     }
     return values;
@@ -173,23 +194,47 @@ GivenOptions::GivenOptions(std::string_view name, std::string_view json)
             values.emplace("max_bins", Json::parse(choice.text));
         }
     }
+    calendar = values.value("calendar", algorithm >= Algorithm::Auto);
     max_bins = if_given<std::size_t>(values, "max_bins");
     categorical = values.value("categorical", categorical);
     ordered = values.value("ordered", ordered);
 }
 
-Options GivenOptions::resolve(const Schema& schema) const {
-    return resolve(schema.target.task, {schema.large, schema.real_weight(), schema.domains.size(),
-                                        schema.target.classes.size()});
+std::vector<Options> GivenOptions::recipes(Task actual_task, TableSize size) const {
+    std::vector<Options> all;
+    for (const std::string& recipe : recipes_for(size)) {
+        Json values = Json::parse(recipe);
+        values.update(Json::parse(json_));
+        Options options = GivenOptions("boosting", values.dump()).resolve(actual_task, size);
+        if (std::ranges::find(all, options.json, &Options::json) == all.end()) {
+            all.push_back(std::move(options));
+        }
+    }
+    return all;
+}
+
+Options GivenOptions::resolve(const Schema& schema, bool can_hold_out) const {
+    const bool has_categories = std::ranges::any_of(
+        schema.domains, [](const Domain& domain) { return domain.feature.has_categories(); });
+    return resolve(schema.target.task,
+                   {schema.large, schema.real_weight(), schema.domains.size(),
+                    schema.target.classes.size(), schema.rows, has_categories, can_hold_out});
 }
 
 Options GivenOptions::resolve(Task actual_task, TableSize size) const {
     const Json given = Json::parse(json_);
     Json values = given;
+    // The gain ratio peels off small pure groups, for which a small tree has no leaves to spare.
+    if (algorithm == Algorithm::Auto && actual_task == Task::Classification &&
+        given.contains("max_leaves")) {
+        values.emplace("criterion", "gain");
+    }
     fill_defaults(values, algorithm, actual_task,
                   computed_defaults(algorithm, actual_task, given, size));
     drop_unused(values, given);
-    values.emplace("min_split", Json::parse(number_text(2 * values["min_leaf"].get<double>())));
+    if (values.contains("min_leaf")) { // The algorithm "best" leaves it to its recipes.
+        values.emplace("min_split", Json::parse(number_text(2 * values["min_leaf"].get<double>())));
+    }
 
     Options options;
     options.algorithm = algorithm;
@@ -198,13 +243,15 @@ Options GivenOptions::resolve(Task actual_task, TableSize size) const {
                 actual_task == Task::Regression ? Criterion::Variance : Criterion::Gini);
     options.max_depth = values.value("max_depth", limits::depth);
     options.max_leaves = if_given<std::size_t>(values, "max_leaves");
-    options.min_leaf = values["min_leaf"];
-    options.min_split = values["min_split"];
+    options.min_leaf = values.value("min_leaf", 0.0);
+    options.min_split = values.value("min_split", 0.0);
     options.min_gain = values["min_gain"];
     options.categories = word_of(values, "categories", Categories::Binary);
     options.threshold = word_of<ThresholdRule>(values, "threshold");
     options.missing = word_of<Missing>(values, "missing");
-    options.refuses_unseen = values.value("unseen", "") == "error";
+    options.unseen = word_of<Unseen>(values, "unseen");
+    options.calendar = calendar;
+    options.positive = if_given<std::string>(values, "positive");
     // Rules come from the unpruned tree, unless that has too many leaves to go through.
     options.prune = word_of(values, "prune", size.large ? Prune::Error : Prune::None);
     options.prune_confidence = values.value("prune_confidence", 0.0);
@@ -223,12 +270,24 @@ Options GivenOptions::resolve(Task actual_task, TableSize size) const {
     options.learning_rate = values.value("learning_rate", 0.0);
     options.subsample = values.value("subsample", 1.0);
     options.feature_fraction = values.value("feature_fraction", 1.0);
+    options.node_feature_fraction = values.value("node_feature_fraction", 1.0);
+    options.random_thresholds = values.value("random_thresholds", false);
     options.l2 = values.value("l2", 0.0);
     options.early_stopping = values.value("early_stopping", 0);
     options.validation_fraction = values.value("validation_fraction", 0.0);
+    if (chooses_rounds(algorithm, given, size)) {
+        const BoostingPlan plan(size);
+        options.runs = plan.runs;
+        options.trees = plan.rounds;
+        options.validation_fraction = plan.held_out;
+        options.early_stopping = patience_at(options.learning_rate);
+    }
     values.value("monotone", Json::object()).get_to(options.monotone);
     options.seed = values["seed"];
     options.json = values.dump();
+    if (algorithm == Algorithm::Best) {
+        options.recipes = recipes(actual_task, size);
+    }
     check_combination(options);
     return options;
 }

@@ -10,11 +10,12 @@
 
 #include "core/data/roles.hpp"
 #include "core/data/schema.hpp"
+#include "core/model/model.hpp"
 
 namespace dt {
 
 // Each of these follows the order of its words in option_table.cpp.
-enum class Algorithm : std::uint8_t { Id3, C45, Cart, Chaid, Rules, Auto, Forest, Boosting };
+enum class Algorithm : std::uint8_t { Id3, C45, Cart, Chaid, Rules, Auto, Forest, Boosting, Best };
 enum class Criterion : std::uint8_t { Gain, GainRatio, Gini, Variance };
 enum class Categories : std::uint8_t { Multiway, Binary, Grouped };
 enum class ThresholdRule : std::uint8_t { Lower, Midpoint, Observed };
@@ -32,7 +33,9 @@ struct Options {
     Categories categories = Categories::Multiway;
     ThresholdRule threshold = ThresholdRule::Lower;
     Missing missing = Missing::Fractional;
-    bool refuses_unseen = false;
+    Unseen unseen = Unseen::Missing;
+    bool calendar = false;
+    std::optional<std::string> positive;
     Prune prune = Prune::None;
     double prune_confidence = 0;
     bool subtree_raising = false;
@@ -47,11 +50,18 @@ struct Options {
     double learning_rate = 0;
     double subsample = 1;
     double feature_fraction = 1;
+    double node_feature_fraction = 1;
+    bool random_thresholds = false;
     double l2 = 0;
     std::size_t early_stopping = 0;
     double validation_fraction = 0;
+    // Boosting that is not told its rounds averages several runs, which hold out different rows.
+    std::size_t runs = 0;
+    std::size_t run = 0;
     std::map<std::string, int> monotone;
     std::uint64_t seed = 0;
+
+    std::vector<Options> recipes; // The algorithm "best" tries boosting with each of these.
 
     std::string json; // all options that apply, as the model stores them
 };
@@ -62,6 +72,9 @@ struct TableSize {
     double weight = 0;
     std::size_t features = 1;
     std::size_t classes = 0;
+    std::uint64_t rows = 0;
+    bool has_categories = false;
+    bool can_hold_out = true;
 };
 
 // What the user asked for: enough to read the source, before its size settles the defaults.
@@ -73,12 +86,14 @@ struct GivenOptions {
     std::optional<std::size_t> max_bins;
     std::vector<std::string> categorical;
     std::vector<std::string> ordered;
+    bool calendar = false;
 
     // Throws if the options do not suit each other, or the task.
     [[nodiscard]] Options resolve(Task actual_task, TableSize size = {}) const;
-    [[nodiscard]] Options resolve(const Schema& schema) const;
+    [[nodiscard]] Options resolve(const Schema& schema, bool can_hold_out) const;
 
 private:
+    [[nodiscard]] std::vector<Options> recipes(Task actual_task, TableSize size) const;
     std::string json_;
 };
 
@@ -88,5 +103,8 @@ std::string take_column_options(std::string_view json, ColumnChoice& choice);
 
 std::string_view algorithm_name(Algorithm algorithm);
 bool predicts_numbers(Algorithm algorithm);
+constexpr bool is_ensemble(Algorithm algorithm) {
+    return algorithm >= Algorithm::Forest;
+}
 
 } // namespace dt

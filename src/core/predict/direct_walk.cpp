@@ -71,8 +71,8 @@ DirectWalk::assign_operands(std::span<const Place> places) {
         const Feature& feature = converter.feature();
         const bool is_same =
             type == feature.type || (type == Type::Double && feature.type == Type::Numeric);
-        const bool may_lie_between_keys = feature.type == Type::Integer && !is_same;
-        if (has_bits && is_same && !feature.has_categories() &&
+        const bool may_lie_between_keys = feature.column_type() == Type::Integer && !is_same;
+        if (has_bits && is_same && !feature.has_categories() && !feature.part &&
             visits[input] >= least_visits_of_number) {
             operands[input] = numbers_.size();
             numbers_.push_back({magnitude_bits(type), field, 64 - width});
@@ -91,7 +91,7 @@ DirectWalk::assign_operands(std::span<const Place> places) {
 void DirectWalk::make_direct(Step& step) {
     const Node& node = tree_->nodes[step.node];
     const Feature& feature = predictor_->model().features[node.feature];
-    const auto categories = static_cast<Key>(feature.categories.size());
+    const auto categories = static_cast<Key>(feature.categories.size()) + 1;
     const std::uint8_t for_unknown = branch_for(step.node, {});
     if (!feature.has_categories() && is_cut(*tree_, node)) {
         static constexpr std::array<std::uint8_t, 6> cut_lookups{0, 0, 1, 0, no_branch, 0};

@@ -58,7 +58,8 @@ public:
         for (std::size_t i = 0; const ModelDictionary* texts : texts_) {
             if (texts != nullptr && !value_of(i).is_null) {
                 const std::optional<std::uint32_t> code = texts->find(value_of(i).text);
-                *operand++ = code ? category_operand(*code) : Operand{};
+                *operand++ =
+                    code ? category_operand(*code) : operand_of(first_inputs_[i], value_of(i));
             } else {
                 *operand++ = operand_of(first_inputs_[i], value_of(i));
             }
@@ -77,7 +78,8 @@ private:
     static constexpr std::uint8_t no_branch = UINT8_MAX;
 
     // Every direct step takes the branch lookup[entry] + (key > bound). A lookup array has an entry
-    // for an unknown value, and then one for each category, or a single 0 for all numbers.
+    // for an unknown value, and then a single 0 for all numbers, or one for each category and one
+    // for a new category.
     struct Operand {
         Key key = lowest_key;
         std::size_t entry = 0;

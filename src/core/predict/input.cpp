@@ -5,8 +5,8 @@
 
 namespace dt {
 
-InputConverter::InputConverter(const Feature& feature, bool refuses_unseen)
-    : feature_(&feature), is_plain_(!feature.has_categories()), refuses_unseen_(refuses_unseen) {
+InputConverter::InputConverter(const Feature& feature, Unseen unseen)
+    : feature_(&feature), is_plain_(!feature.has_categories() && !feature.part), unseen_(unseen) {
     for (const std::string& category : feature.categories) {
         if (is_textual(feature.type)) {
             categories_.add(category);
@@ -18,14 +18,14 @@ InputConverter::InputConverter(const Feature& feature, bool refuses_unseen)
 }
 
 bool InputConverter::always_takes(Type type) const {
-    const Type wanted = feature_->type;
+    const Type wanted = feature_->column_type();
     const bool converts = type == wanted || (is_number(type) && is_number(wanted)) ||
                           (is_textual(type) && is_textual(wanted) && wanted != Type::Uuid);
-    return converts && (is_plain_ || !refuses_unseen_);
+    return converts && (!feature_->has_categories() || unseen_ != Unseen::Error);
 }
 
 Input InputConverter::convert_known(const Value& value) const {
-    const Type type = feature_->type;
+    const Type type = feature_->column_type();
     if (is_textual(value.type)) {
         return from_text(value.text, value);
     }
@@ -46,7 +46,7 @@ Input InputConverter::convert_known(const Value& value) const {
 }
 
 Input InputConverter::from_text(std::string_view text, const Value& value) const {
-    const Type type = feature_->type;
+    const Type type = feature_->column_type();
     std::string storage;
     if (is_textual(type)) {
         if (const auto spelled = parse_textual(type, text, storage)) {
@@ -70,18 +70,23 @@ Input InputConverter::from_point(Point point, const Value& value) const {
     if (is_plain_) {
         return {point, true};
     }
+    if (feature_->part) {
+        const std::optional<Key> key = feature_->part->of(point.key);
+        return {{key.value_or(0)}, key.has_value()};
+    }
     return point.beyond == Point::Beyond::Nothing ? look_up(key_entry(point.key), value)
                                                   : unseen(value);
 }
 
 Input InputConverter::unseen(const Value& value) const {
-    if (refuses_unseen_) {
+    if (unseen_ == Unseen::Error) {
         throw Error(Fault::InvalidValue,
                     concat("value ", in_quotes(value_text(value)), " of column ",
                            in_quotes(feature_->name), " was not met in training"),
-                    "Train on newer rows, or with the option \"unseen\" set to \"missing\".");
+                    "Train on newer rows, or with the option \"unseen\" set to \"typical\".");
     }
-    return {};
+    const bool is_typical = unseen_ == Unseen::Typical && !feature_->categories.empty();
+    return is_typical ? Input{{typical_category(*feature_)}, true} : Input{};
 }
 
 } // namespace dt

@@ -4,8 +4,8 @@
 #include <string>
 
 #include "core/data/dictionary.hpp"
-#include "core/data/feature.hpp"
 #include "core/data/value.hpp"
+#include "core/model/model.hpp"
 
 namespace dt {
 
@@ -18,7 +18,7 @@ struct Input {
 class InputConverter {
 public:
     // The feature must outlive the converter.
-    InputConverter(const Feature& feature, bool refuses_unseen);
+    InputConverter(const Feature& feature, Unseen unseen);
 
     [[nodiscard]] const Feature& feature() const { return *feature_; }
 
@@ -50,8 +50,8 @@ private:
     [[nodiscard]] Input unseen(const Value& value) const;
 
     const Feature* feature_;
-    bool is_plain_; // the feature has no categories, so a value's key is its point
-    bool refuses_unseen_;
+    bool is_plain_; // The feature is a whole column without categories, so a key is its point.
+    Unseen unseen_;
     ModelDictionary categories_;
 };
 

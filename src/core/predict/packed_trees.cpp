@@ -43,9 +43,10 @@ void PackedTrees::add_tree(const Model& model, const Tree& tree,
         if (model.holds_numbers()) {
             numbers_.push_back(node.value);
         } else {
-            for (std::size_t part = 0; node.is_leaf() && part < node.classes.size(); ++part) {
-                shares_.push_back(
-                    {node.classes[part].label, node.classes[part].weight / node.weight});
+            if (node.is_leaf()) {
+                node.for_each_probability([&](std::uint32_t label, double share) {
+                    shares_.push_back({label, share});
+                });
             }
             first_shares_.push_back(shares_.size());
         }
@@ -79,7 +80,7 @@ void PackedTrees::add_tree(const Model& model, const Tree& tree,
             for (const std::uint32_t category : tree.nodes[children[1]].branch.categories) {
                 seconds.push_back(category + 1);
             }
-            add_categories(step, seconds, feature->categories.size());
+            add_categories(step, seconds, feature->categories.size() + 1);
         }
     }
 }
@@ -104,8 +105,8 @@ void PackedTrees::add_categories(Step& step, std::span<const std::uint32_t> bins
 std::vector<std::size_t> PackedTrees::value_counts() const {
     std::vector<std::size_t> counts;
     for (const auto& [feature, thresholds] : scales_) {
-        counts.push_back(1 +
-                         (feature->ordered ? thresholds.size() + 1 : feature->categories.size()));
+        // One more is the unknown, and one lies above all thresholds or is a new category.
+        counts.push_back(2 + (feature->ordered ? thresholds.size() : feature->categories.size()));
     }
     return counts;
 }

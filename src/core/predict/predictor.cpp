@@ -4,37 +4,15 @@
 #include "core/base/text.hpp"
 
 namespace dt {
-namespace {
-
-std::vector<bool> tested_in(const Model& model) {
-    std::vector<bool> is_tested(model.features.size());
-    for (const Tree& tree : model.trees) {
-        for (const Node& node : tree.nodes) {
-            if (!node.is_leaf()) {
-                is_tested[node.feature] = true;
-            }
-            for (const Surrogate& surrogate : node.surrogates) {
-                is_tested[surrogate.feature] = true;
-            }
-        }
-    }
-    for (const Rule& rule : model.rules) {
-        for (const Condition& condition : rule.conditions) {
-            is_tested[condition.feature] = true;
-        }
-    }
-    return is_tested;
-}
-
-} // namespace
-
-Predictor::Predictor(const Model& model) : model_(&model), input_of_(model.features.size()) {
-    const std::vector<bool> is_tested = tested_in(model);
+Predictor::Predictor(const Model& model)
+    : model_(&model), input_of_(model.features.size()),
+      whole_columns_(whole_columns(model.features)) {
+    const std::vector<bool> is_tested = tested_features_of(model);
     for (std::uint32_t feature = 0; feature < model.features.size(); ++feature) {
         if (is_tested[feature]) {
             input_of_[feature] = static_cast<std::uint32_t>(tested_.size());
             tested_.push_back(feature);
-            converters_.emplace_back(model.features[feature], model.refuses_unseen);
+            converters_.emplace_back(model.features[feature], model.unseen);
         }
     }
     if (model.is_ensemble()) {
@@ -45,7 +23,7 @@ Predictor::Predictor(const Model& model) : model_(&model), input_of_(model.featu
     } else if (!model.trees.empty()) {
         tree_ = compile(model.trees.front());
         for (const Node& node : model.trees.front().nodes) {
-            node_labels_.push_back(model.is_regression() ? 0 : model.decision.choose(node.classes));
+            node_labels_.push_back(model.is_regression() ? 0 : node.likely_class(model.decision));
         }
     }
 }
@@ -82,9 +60,9 @@ void Prediction::push_estimates(const Outcome& outcome, double share) {
     if (outcome.classes.empty()) {
         estimates_.push_back({0, share * outcome.value});
     }
-    for (const auto& [label, weight] : outcome.classes) {
-        estimates_.push_back({label, share * (weight / outcome.weight)});
-    }
+    outcome.for_each_probability([&](std::uint32_t label, double probability) {
+        estimates_.push_back({label, share * probability});
+    });
 }
 
 void Prediction::add_last_two(double share) {

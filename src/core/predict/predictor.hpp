@@ -25,6 +25,9 @@ public:
     }
 
     [[nodiscard]] std::uint32_t input_of(std::uint32_t feature) const { return input_of_[feature]; }
+    [[nodiscard]] std::uint32_t whole_column(std::uint32_t feature) const {
+        return whole_columns_[feature];
+    }
 
     // Compiles the tree on each call, since an ensemble keeps only its packed trees.
     [[nodiscard]] CompiledTree compile(const Tree& tree) const {
@@ -50,6 +53,7 @@ private:
 
     const Model* model_;
     std::vector<std::uint32_t> input_of_; // for each tested feature
+    std::vector<std::uint32_t> whole_columns_;
     std::vector<std::uint32_t> tested_;
     std::vector<InputConverter> converters_;
     std::optional<CompiledTree> tree_;

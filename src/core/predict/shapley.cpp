@@ -96,7 +96,7 @@ private:
         }
         visit.taken = compiled_->next(id, inputs_.data());
         visit.blends = visit.taken == no_node && !inputs_[predictor_.input_of(node.feature)].known;
-        visit.before = passages_[node.feature];
+        visit.before = passages_[predictor_.whole_column(node.feature)];
         for (const NodeId child : node.children) {
             visit.child_weights += nodes_[child].weight;
         }
@@ -114,7 +114,7 @@ private:
         if (passage.present + passage.absent < negligible) {
             return;
         }
-        passages_[node.feature] = passage;
+        passages_[predictor_.whole_column(node.feature)] = passage;
         const std::size_t level = path_.size();
         terms_.resize(std::max(terms_.size(), (level + 1) * quadrature_.size()));
         const std::span<Term> above = terms_at(level - 1);
@@ -136,7 +136,7 @@ private:
     void go_up() {
         path_.pop_back();
         const Visit& visit = path_.back();
-        const std::uint32_t feature = nodes_[visit.node].feature;
+        const std::uint32_t feature = predictor_.whole_column(nodes_[visit.node].feature);
         const std::span<Term> above = terms_at(path_.size() - 1);
         const std::span<Term> below = terms_at(path_.size());
         for (std::size_t i = 0; i < below.size(); ++i) {

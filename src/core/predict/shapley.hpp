@@ -19,8 +19,9 @@
 namespace dt {
 
 struct Attribution {
-    double baseline = 0;               // the estimate with no feature present
-    std::vector<double> contributions; // for each feature of the model
+    double baseline = 0; // the estimate with no feature present
+    std::vector<double>
+        contributions; // There is one for each feature, and a part's is its column's.
 };
 
 // The predictor must outlive it.

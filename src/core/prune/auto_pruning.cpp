@@ -58,7 +58,8 @@ Selection for_labels(const GrownTree& tree, const Policy& policy) {
 }
 
 // Minimum description length: a split must save more bits in telling the rows' classes than it
-// takes to name the split and its new leaf's shares, and a little more on a large table.
+// takes to name the split, and a little more on a large table. Its leaves' shares cost nothing,
+// since they are shrunk.
 Selection for_probabilities(const GrownTree& tree, const Policy& policy) {
     Scorer scorer = entropy_scorer(policy);
     const double price = price_in_bits(tree, policy, scorer);
@@ -70,15 +71,13 @@ Selection for_probabilities(const GrownTree& tree, const Policy& policy) {
         }
         const auto [weight, errors, per_row] = policy.risk(node.stats);
         const double for_split = (node.gain - node.merit) * weight;
-        const double for_shares =
-            static_cast<double>(node.stats.sums.size() - 1) * std::log2(std::max(weight, 1.0)) / 2;
         Sums passed_on;
         for (const NodeId child : node.children) {
             passed_on = add_histograms(passed_on, tree[child].stats.sums);
             worth[id] -= bits_in(tree[child].stats, scorer);
         }
-        worth[id] += bits_in({passed_on}, scorer) -
-                     per_row * (for_split + (price + for_shares) * added_leaves(node));
+        worth[id] +=
+            bits_in({passed_on}, scorer) - per_row * (for_split + price * added_leaves(node));
     }
     return best_subtree(tree, worth, rounding_error);
 }

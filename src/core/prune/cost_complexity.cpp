@@ -20,20 +20,17 @@ PruningPath::PruningPath(const GrownTree& tree, const Policy& policy)
     Scorer scorer = policy.make_scorer();
     root_cost_ =
         policy.impurity_of(tree.front().stats, scorer) * policy.risk(tree.front().stats).weight;
-    Histogram by_branch;
+
     for (NodeId id = 0; id < tree.size(); ++id) {
         const GrownNode& node = tree[id];
         if (node.is_leaf() || (id > 0 && links_[id].parent == no_node) || root_cost_ <= 0) {
             continue;
         }
-        by_branch.clear();
-        for (Code branch = 0; branch < node.children.size(); ++branch) {
-            links_[node.children[branch]].parent = id;
-            for (const Entry& sum : tree[node.children[branch]].stats.sums) {
-                by_branch.push_back({branch, sum.statistic, sum.amount});
-            }
+        for (const NodeId child : node.children) {
+            links_[child].parent = id;
         }
-        links_[id].saving = scorer.saving(by_branch) / root_cost_;
+        links_[id].saving = node.reliability * node.reliability *
+                            scorer.saving(histogram_of_children(tree, node)) / root_cost_;
         links_[id].added_leaves = node.children.size() - 1;
     }
     prices_ = breaking_prices(links_);

@@ -50,7 +50,7 @@ private:
     // JSON's own kinds where they fit the feature, whatever type the value came in.
     [[nodiscard]] std::string value_json(std::uint32_t feature) const {
         const Value& value = values_[predictor_.input_of(feature)];
-        const Type type = model_.features[feature].type;
+        const Type type = model_.features[feature].column_type();
         if (value.is_null) {
             return "null";
         }
@@ -132,7 +132,9 @@ std::string Explainer::explain(std::span<const Value> row) const {
     const Attribution attribution = shapley_.of(prediction.inputs, label);
     JsonObject contributions;
     for (std::size_t i = 0; i < model.features.size(); ++i) {
-        contributions.add(model.features[i].name, concat(attribution.contributions[i]));
+        if (!model.features[i].part) {
+            contributions.add(model.features[i].name, concat(attribution.contributions[i]));
+        }
     }
     return json.add("baseline", concat(attribution.baseline))
         .add("contributions", contributions.text())

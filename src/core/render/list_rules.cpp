@@ -38,14 +38,15 @@ void extend(Path& path, Restriction added) {
 
 std::string restriction_sql(const Restriction& restriction, const Feature& feature,
                             const std::string& column, bool may_be_text) {
+    const std::string operand = sql_part(feature, column);
     if (!restriction.known) {
-        return restriction.admits_unknown ? column + " IS NULL" : "false";
+        return restriction.admits_unknown ? operand + " IS NULL" : "false";
     }
     const std::string known = sql_condition(feature, column, *restriction.known, may_be_text);
     if (known.empty()) {
-        return restriction.admits_unknown ? "true" : column + " IS NOT NULL";
+        return restriction.admits_unknown ? "true" : operand + " IS NOT NULL";
     }
-    return restriction.admits_unknown ? concat("(", known, " OR ", column, " IS NULL)") : known;
+    return restriction.admits_unknown ? concat("(", known, " OR ", operand, " IS NULL)") : known;
 }
 
 } // namespace

@@ -3,6 +3,7 @@
 #include "core/base/json.hpp"
 #include "core/render/formats.hpp"
 #include "core/render/phrases.hpp"
+#include "core/render/sql_text.hpp"
 
 namespace dt {
 namespace {
@@ -39,7 +40,8 @@ std::string nested_json(const Model& model, Extent extent) {
         }
         if (view.shows_children(node)) {
             has_bare_keys[id] = has_branch_per_value(tree, node);
-            text += concat("{", json_string(model.features[node.feature].name), ": {");
+            const Feature& feature = model.features[node.feature];
+            text += concat("{", json_string(sql_part(feature, feature.name)), ": {");
         } else {
             text += label(node);
         }

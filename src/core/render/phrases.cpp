@@ -83,6 +83,10 @@ std::string readable(std::string_view text) {
                                                           : readable_alone(text);
 }
 
+std::string feature_phrase(const Feature& feature) {
+    return sql_part(feature, readable(feature.name));
+}
+
 std::string readable_alone(std::string_view text) {
     const bool is_plain =
         !text.empty() && text == trimmed(text) && std::ranges::none_of(text, is_control);
@@ -117,7 +121,7 @@ std::string values_phrase(const Model& model, const Tree& tree, NodeId id) {
 
 std::string condition_phrase(const Model& model, const Tree& tree, NodeId node) {
     const Feature& feature = model.features[tree.nodes[tree.nodes[node].parent].feature];
-    return concat(readable(feature.name), " ", values_phrase(model, tree, node));
+    return concat(feature_phrase(feature), " ", values_phrase(model, tree, node));
 }
 
 Categories unlisted_categories(const Model& model, const Tree& tree, NodeId id) {
@@ -160,7 +164,7 @@ bool has_empty_branch(const Model& model, const Tree& tree, NodeId id) {
 std::string conditions_phrase(const Model& model, std::span<const Condition> conditions) {
     return join_each(conditions, " and ", [&](const Condition& condition) {
         const Feature& feature = model.features[condition.feature];
-        return concat(readable(feature.name), " ",
+        return concat(feature_phrase(feature), " ",
                       feature.ordered ? range_phrase(feature, condition)
                                       : categories_phrase(feature, condition.categories, false));
     });

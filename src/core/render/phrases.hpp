@@ -31,6 +31,9 @@ std::string rounded(double number, int digits);
 // A name, category or class on one line: as it is, or as an SQL literal if it could be misread.
 std::string readable(std::string_view text);
 
+// Names what a split tests: "age", or "extract(hour FROM ordered_at)".
+std::string feature_phrase(const Feature& feature);
+
 // This is for text that has a line to itself, where punctuation cannot mislead.
 std::string readable_alone(std::string_view text);
 

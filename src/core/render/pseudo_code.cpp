@@ -37,7 +37,7 @@ std::string rule_code(const Model& model) {
 std::string unknown_remark(const View& view, const Node& node) {
     if (!node.surrogates.empty()) {
         return "  # if null, go by " + join_each(node.surrogates, ", ", [&](const Surrogate& s) {
-                   return readable(view.model.features[s.feature].name);
+                   return feature_phrase(view.model.features[s.feature]);
                });
     }
     return view.model.blends && node.unknown_child == no_node ? "  # if null, blend the branches"

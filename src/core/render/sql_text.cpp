@@ -43,9 +43,10 @@ std::string_view sql_cast(const Feature& feature, bool may_be_text) {
 // With an untyped NULL, coalesce strips a domain.
 std::string sql_immutable_operand(const Feature& feature, const std::string& column,
                                   bool may_be_text) {
-    return feature.type == Type::Enum     ? concat("coalesce(", column, ", NULL)")
-           : feature.type == Type::Citext ? concat("lower(", column, "::text COLLATE \"default\")")
-                                          : concat(column, sql_cast(feature, may_be_text));
+    return feature.type == Type::Enum ? concat("coalesce(", column, ", NULL)")
+           : feature.type == Type::Citext
+               ? concat("lower(", column, "::text COLLATE \"default\")")
+               : concat(sql_part(feature, column), sql_cast(feature, may_be_text));
 }
 
 // Ordered categories are listed too, since the order of text in SQL depends on its collation.
@@ -107,9 +108,16 @@ bool declares_ordered(const Model& model) {
     return !Json::parse(model.options).value("ordered", Json()).empty();
 }
 
+std::string sql_part(const Feature& feature, const std::string& column) {
+    return feature.part
+               ? concat("extract(", feature.part->name(), " FROM ", column,
+                        feature.column_type() == Type::Timestamptz ? " AT TIME ZONE 'UTC')" : ")")
+               : column;
+}
+
 std::string sql_condition(const Feature& feature, const std::string& column,
                           const Condition& condition, bool may_be_text) {
-    const std::string operand = concat(column, sql_cast(feature, may_be_text));
+    const std::string operand = concat(sql_part(feature, column), sql_cast(feature, may_be_text));
     if (!feature.has_categories()) {
         return sql_range(feature, operand, condition);
     }
@@ -137,10 +145,18 @@ std::string sql_known_condition(const Feature& feature, const std::string& colum
     return range.empty() ? operand + " IS NOT NULL" : range;
 }
 
-std::string sql_unseen_condition(const Feature& feature, const std::string& column) {
+std::string sql_condition_or_unseen(const Feature& feature, const std::string& column,
+                                    const Condition& condition) {
     const std::string operand = sql_immutable_operand(feature, column, false);
-    return concat(sql_list(feature, operand, other_categories(feature, {}), true),
+    std::vector<std::uint32_t> admitted = admitted_categories(feature, condition);
+    std::ranges::sort(admitted);
+    return concat(sql_list(feature, operand, other_categories(feature, admitted), true),
                   is_floating(feature.type) ? concat(" AND ", operand, " <> 'NaN'") : "");
+}
+
+std::string sql_unseen_condition(const Feature& feature, const std::string& column) {
+    return sql_condition_or_unseen({feature.name, feature.type, false, feature.categories}, column,
+                                   {});
 }
 
 } // namespace dt

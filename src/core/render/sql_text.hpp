@@ -14,6 +14,9 @@ std::string sql_literal(std::string_view text);
 // With the option "ordered", a feature of dates or timestamps may come from a text column.
 bool declares_ordered(const Model& model);
 
+// Returns the SQL that takes the feature's part from its column, or else the column.
+std::string sql_part(const Feature& feature, const std::string& column);
+
 // `column` is the feature's name, quoted. The SQL is empty if every known value meets it.
 std::string sql_condition(const Feature& feature, const std::string& column,
                           const Condition& condition, bool may_be_text);
@@ -22,6 +25,10 @@ std::string sql_condition(const Feature& feature, const std::string& column,
 // also for NaN and for a category that training never met. It suits a generated column.
 std::string sql_known_condition(const Feature& feature, const std::string& column,
                                 const Condition& condition, bool may_be_text);
+
+// This is for a model under which a new category is typical, and meets the condition.
+std::string sql_condition_or_unseen(const Feature& feature, const std::string& column,
+                                    const Condition& condition);
 
 // The SQL is true if the value is a category that training never met.
 std::string sql_unseen_condition(const Feature& feature, const std::string& column);

@@ -46,6 +46,26 @@ public:
         nodes_ = {NodeRows{rows_, total}};
     }
 
+    void send_down(std::span<const Row> rows, const GrownTree& tree) override {
+        rows_.assign(rows.begin(), rows.end());
+        spare_.resize(std::max(spare_.size(), rows.size()));
+        nodes_.front().rows = rows_;
+        for (NodeId id = 0; id < tree.size(); ++id) {
+            const GrownNode& node = tree[id];
+            if (node.is_leaf()) {
+                continue;
+            }
+            const auto weight = [&](BranchId branch) {
+                return tree[node.children[branch]].stats.weight;
+            };
+            const BranchId heaviest = weight(1) > weight(0) ? 1 : 0;
+            const std::span<Row> here = nodes_[id].rows;
+            const std::size_t size = here.empty() ? 0 : partition(here, node.split, heaviest);
+            nodes_[node.children[0]].rows = here.first(size);
+            nodes_[node.children[1]].rows = here.subspan(size);
+        }
+    }
+
     void count(NodeId node, std::span<const FeatureId> features, std::size_t worker,
                const Visit& visit) override {
         Scratch& scratch = scratch_[worker];
@@ -61,7 +81,7 @@ public:
         std::vector<std::vector<NodeStats>> stats;
         for (const auto& [node, split, first_child] : splits) {
             const NodeRows parent = nodes_[node];
-            const std::size_t size = partition(parent.rows, *split);
+            const std::size_t size = partition(parent.rows, *split, 0);
             std::array<NodeRows, 2> sides{
                 {{parent.rows.first(size), {}}, {parent.rows.subspan(size), {}}}};
             const std::size_t smaller = 2 * size <= parent.rows.size() ? 0 : 1;
@@ -176,13 +196,16 @@ private:
     }
 
     // Puts the rows of the first branch first, keeping their order. Returns how many they are.
-    std::size_t partition(std::span<Row> rows, const Split& split) {
+    // Unknown values take the `fallback` if the split has no branch for them.
+    std::size_t partition(std::span<Row> rows, const Split& split, BranchId fallback) {
         const Code unknown = unknown_of(split.feature);
         branch_of_code_.resize(unknown + 1);
-        for (Code code = 0; code < unknown; ++code) {
-            branch_of_code_[code] = split.branch_of_known(code);
+        std::ranges::fill(branch_of_code_, split.rest);
+        for (const auto [value, branch] : split.routes) {
+            const Code first = split.kind == Split::Kind::Thresholds ? 0 : value;
+            std::fill(&branch_of_code_[first], &branch_of_code_[value + 1], branch);
         }
-        branch_of_code_[unknown] = split.unknown == 1 ? 1 : 0;
+        branch_of_code_[unknown] = split.unknown == no_branch ? fallback : split.unknown;
 
         // Each part keeps its first branch's rows, and moves the others to its range of `spare_`.
         std::vector<std::size_t> kept(parts_in(rows));

@@ -21,7 +21,10 @@ public:
     virtual void reset(std::span<const Row> rows, const Margins& margins, std::size_t margin,
                        const Newton& units, Workers& workers) = 0;
 
-    // A leaf's rows are in ascending order.
+    // Replaces the rows of the tree that has just grown by these.
+    virtual void send_down(std::span<const Row> rows, const GrownTree& tree) = 0;
+
+    // A leaf's rows keep their order.
     [[nodiscard]] virtual std::span<const Row> rows_at(NodeId node) const = 0;
 };
 

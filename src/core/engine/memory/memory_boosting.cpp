@@ -15,13 +15,10 @@ public:
         : data_(data), objective_(objective), workers_(workers), sample_(std::move(sample)),
           columns_(byte_columns(data, workers)), sources_(workers.size()) {}
 
-    TargetSummary summarize() override {
-        TargetSummary summary(data_.schema);
-        summary.add(data_, sample_.training);
-        return summary;
-    }
-    void set_margins(std::span<const double> start) override {
+    void summarize(TargetSummary& summary) override { summary.add(data_, sample_.training); }
+    LossSums set_margins(std::span<const double> start) override {
         margins_ = std::make_unique<Margins>(data_, objective_, start);
+        return end_round();
     }
 
     GradientBounds start_round(std::size_t round) override {
@@ -59,15 +56,18 @@ public:
                             }
                         }
                     });
-        for (const Row row : sample_.others) {
-            workers.checkpoint();
-            margins[row] += tree.values[leaf_of(tree.nodes, data_, row)];
+        sources_[slot]->send_down(sample_.others, tree.nodes);
+        for (NodeId id = 0; id < tree.nodes.size(); ++id) {
+            for (const Row row :
+                 tree.nodes[id].is_leaf() ? sources_[slot]->rows_at(id) : std::span<const Row>()) {
+                margins[row] += tree.values[id];
+            }
         }
     }
 
     LossSums end_round() override {
         LossSums sums(data_.schema);
-        margins_->add_losses(sample_.validation, sums, workers_);
+        margins_->add_losses(sample_.judged(), sums, workers_);
         return sums;
     }
 
@@ -85,8 +85,8 @@ private:
 
 std::unique_ptr<BoostingRows>
 MemoryEngine::start_boosting(const Objective& objective, const Options& options, Workers& workers) {
-    return std::make_unique<MemoryBoosting>(data_, objective,
-                                            RoundSample(data_.schema, options, draws_), workers);
+    return std::make_unique<MemoryBoosting>(data_, objective, RoundSample(data_, options, draws_),
+                                            workers);
 }
 
 } // namespace dt

@@ -25,7 +25,7 @@ GrownTree MemoryEngine::grow(const Policy& policy, PruningBound& bound, const Sa
 ScoreSums MemoryEngine::score(const Model& model, const LeftOutBy& left_out, Workers& workers) {
     const Phase scoring(workers.progress, "scoring");
     const Predictor predictor(model);
-    const LeftOut is_left_out = left_out ? left_out(draws_) : nullptr;
+    const LeftOut is_left_out = left_out ? left_out(data_, draws_) : nullptr;
     const std::size_t rows = data_.schema.rows;
     std::vector<ScoreSums> sums(workers.size());
     workers.run((rows + segment_rows - 1) / segment_rows, [&](std::size_t part,

@@ -23,6 +23,12 @@ void MemorySource::count_branches(NodeId node, const Split& split,
     branch_builders_[worker].count(by_branch(*data_, split, cases_[node]), features, visit);
 }
 
+void MemorySource::count_first_branch(NodeId node, const Split& split,
+                                      std::span<const FeatureId> features, const Visit& visit) {
+    builders_.front().count(partitioners_.front().partition(cases_[node], split).front(), features,
+                            visit);
+}
+
 std::vector<std::vector<NodeStats>> MemorySource::partition(std::span<const NodeSplit> splits) {
     for (const auto& [node, split, first_child] : splits) {
         cases_.resize(std::max<std::size_t>(cases_.size(), first_child + split->branches));

@@ -143,6 +143,16 @@ void HistogramCache::keep(const SiblingRequest& siblings, NodeId parent,
     }
 }
 
+void HistogramCache::fetch_first_branch(const TreeMap& map, NodeId node, const Split& split,
+                                        std::span<const FeatureId> features,
+                                        const HistogramSource::Visit& visit) const {
+    TreeMap::Route route(map, policy_);
+    route.visit(node, RequestKind::PassOn, &split);
+    route.request.stops[route.stop_of(node)].decided.assign(split.branches, 1);
+    route.request.stops.push_back({route.stop_of(node), 0, RequestKind::Histograms, {}, {}});
+    unpack(run_pass(route).back().histograms, features, policy_.layout, visit);
+}
+
 void HistogramCache::fetch_branch_histograms(const TreeMap& map, const GrownTree& tree,
                                              std::span<const HistogramSource::NodeSplit> splits) {
     branch_histograms_.clear();

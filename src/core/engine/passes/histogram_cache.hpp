@@ -28,6 +28,11 @@ public:
     void fetch_branch_histograms(const TreeMap& map, const GrownTree& tree,
                                  std::span<const HistogramSource::NodeSplit> splits);
 
+    // This runs a pass, and keeps nothing.
+    void fetch_first_branch(const TreeMap& map, NodeId node, const Split& split,
+                            std::span<const FeatureId> features,
+                            const HistogramSource::Visit& visit) const;
+
     [[nodiscard]] bool has_histograms(NodeId node) const { return histograms_.contains(node); }
     void visit_histograms(NodeId node, std::span<const FeatureId> features,
                           const HistogramSource::Visit& visit) const {

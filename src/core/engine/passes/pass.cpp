@@ -59,6 +59,7 @@ void Pass::check_model() const {
 
 void Pass::append(std::span<ColumnBatch> batch) {
     filter_.apply(batch);
+    request_.format.take_parts(batch);
     if (sketcher_) {
         sketcher_->append(batch, workers_);
     } else {

@@ -12,7 +12,7 @@ namespace dt {
 
 // Throws unless the number is this build's. Raise `protocol` with any change to the wire format.
 void check_protocol(std::uint32_t number);
-constexpr std::uint32_t protocol = std::endian::native == std::endian::little ? 1 : 1001;
+constexpr std::uint32_t protocol = std::endian::native == std::endian::little ? 2 : 1002;
 
 // A request with a plan asks for a sketch. Any other has a mapper, and asks for histograms or for
 // the score of a model.

@@ -42,6 +42,15 @@ void PassSource::count_branches(NodeId node, const Split& split,
     }
 }
 
+void PassSource::count_first_branch(NodeId node, const Split& split,
+                                    std::span<const FeatureId> features, const Visit& visit) {
+    if (holds_rows(node)) {
+        cache_.rows().count_first_branch(node, split, features, visit);
+    } else {
+        cache_.fetch_first_branch(map_, node, split, features, visit);
+    }
+}
+
 void PassSource::forget(NodeId node) {
     cache_.forget(node);
     by_branch_.erase(node);

@@ -21,6 +21,8 @@ public:
                const Visit& visit) override;
     void count_branches(NodeId node, const Split& split, std::span<const FeatureId> features,
                         std::size_t worker, const Visit& visit) override;
+    void count_first_branch(NodeId node, const Split& split, std::span<const FeatureId> features,
+                            const Visit& visit) override;
     std::vector<std::vector<NodeStats>> partition(std::span<const NodeSplit> splits) override;
     void forget(NodeId node) override;
 

@@ -27,6 +27,9 @@ struct RowFormat {
     [[nodiscard]] Roles roles() const;
     [[nodiscard]] std::vector<ColumnBatch>
     columns_of(std::span<const ColumnBatch> all_wanted) const;
+    // Where a feature is a part of its column, this replaces the batch's values by that part.
+    void take_parts(std::span<ColumnBatch> batch) const;
+
     void check() const;
     [[noreturn]] void refuse_type(std::size_t column, std::string_view found) const;
 
@@ -37,7 +40,7 @@ struct RowFormat {
              weight_type, weight_name);
         features.resize(std::min(count, limits::features));
         for (Feature& feature : features) {
-            wire(feature.name, feature.type, feature.ordered);
+            wire(feature.name, feature.type, feature.ordered, feature.part);
         }
     }
 };

@@ -122,7 +122,9 @@ private:
             check_requested(role, reader.value());
         } else {
             domain.feature = role.feature;
-            set_bins(domain, found.ranges.ranges, assign_bins(found.ranges.weights, max_bins_));
+            set_bins(domain, found.ranges.ranges,
+                     assign_bins(role.feature.type, found.ranges.ranges, found.ranges.weights,
+                                 max_bins_));
             check_bins(domain);
         }
     }

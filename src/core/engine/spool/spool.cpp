@@ -80,6 +80,7 @@ Spool::Spool(const SketchedTable& table, Host& host, std::size_t working_bytes, 
         [&](std::span<ColumnBatch> all, Workers&) {
             std::vector<ColumnBatch> batch = table.format.columns_of(all);
             filter.apply(batch);
+            table.format.take_parts(batch);
             table.mapper.append(table.format, batch, chunk, write_chunk);
             return true;
         },

@@ -21,7 +21,7 @@ ScoreSums SpoolEngine::score(const Model& model, const LeftOutBy& left_out, Work
     spool.for_each([&](const Spool::Part& part) {
         const RowDraws draws = draws_of(part);
         const ScoreSums sums = score_rows(predictor, part.data, 0, part.data.schema.rows,
-                                          left_out ? left_out(draws) : nullptr, workers);
+                                          left_out ? left_out(part.data, draws) : nullptr, workers);
         const std::lock_guard lock(adding);
         all.merge(sums);
     });

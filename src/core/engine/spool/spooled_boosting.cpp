@@ -17,17 +17,15 @@ public:
                     Workers& workers)
         : engine_(engine), objective_(objective), options_(options), workers_(workers) {}
 
-    TargetSummary summarize() override {
-        TargetSummary summary(engine_.schema());
+    void summarize(TargetSummary& summary) override {
         spool_.for_each_in_order([&](const Part& part) {
             const RowDraws draws = engine_.draws_of(part);
-            summary.add(part.data, RoundSample(part.data.schema, options_, draws).training);
+            summary.add(part.data, RoundSample(part.data, options_, draws).training);
         });
-        return summary;
     }
-    void set_margins(std::span<const double> start) override {
+    LossSums set_margins(std::span<const double> start) override {
         start_.assign(start.begin(), start.end());
-        end_round();
+        return end_round();
     }
     GradientBounds start_round(std::size_t round) override {
         round_ = round;
@@ -66,9 +64,9 @@ public:
             Workers alone(1, workers_);
             const GradientBounds bounds = margins.refresh(alone);
             const RowDraws draws = engine_.draws_of(part);
-            const RoundSample sample(part.data.schema, options_, draws);
+            const RoundSample sample(part.data, options_, draws);
             const std::lock_guard lock(adding);
-            margins.add_losses(sample.validation, losses, alone);
+            margins.add_losses(sample.judged(), losses, alone);
             bounds_.widen(bounds);
         });
         trees_.clear();
@@ -89,7 +87,7 @@ private:
         std::atomic<bool> has_rows = false;
         spool_.for_each([&](const Part& part) {
             const RowDraws draws = engine_.draws_of(part);
-            RoundSample sample(part.data.schema, options_, draws);
+            RoundSample sample(part.data, options_, draws);
             if (!takes_all_rows) {
                 sample.draw(round_);
             }

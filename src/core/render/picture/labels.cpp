@@ -91,6 +91,13 @@ std::string name_label(std::string_view name) {
     return shortened(readable_alone(name), name_columns);
 }
 
+std::string feature_label(const Feature& feature) {
+    constexpr std::array<std::string_view, CalendarPart::names.size()> parts{
+        "hour of ", "ISO weekday of ", "day of ", "month of ", "day of year of "};
+    return concat(feature.part ? parts.at(static_cast<std::size_t>(feature.part->field)) : "",
+                  name_label(feature.name));
+}
+
 Lines branch_label(const Model& model, const Tree& tree, NodeId id) {
     const Node& node = tree.nodes[id];
     if (node.branch.kind == Branch::Kind::Among && node.branch.categories.empty()) {
@@ -118,7 +125,7 @@ Lines rule_label(const Model& model, const Rule& rule) {
             break;
         }
         const Feature& feature = model.features[condition.feature];
-        lines.push_back(concat(lines.empty() ? "" : "and ", name_label(feature.name), " ",
+        lines.push_back(concat(lines.empty() ? "" : "and ", feature_label(feature), " ",
                                values_label(feature, condition)));
     }
     return lines;

@@ -8,6 +8,7 @@ namespace dt::picture {
 
 // A column's or a class's name, short enough for a box.
 std::string name_label(std::string_view name);
+std::string feature_label(const Feature& feature);
 
 // The values that lead to a node: "≤ 70", "red, blue +4 more", "not red or null".
 Lines branch_label(const Model& model, const Tree& tree, NodeId id);

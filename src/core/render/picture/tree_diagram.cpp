@@ -44,7 +44,7 @@ private:
             card.title = {mean_label(node.value, means_.span())};
             card.notes = {rows_label(node.weight)};
         } else {
-            card.label = model_.decision.choose(node.classes);
+            card.label = node.likely_class(model_.decision);
             card.title = {name_label(model_.target.classes[card.label])};
             card.notes = {support_label(node, card.label)};
         }
@@ -57,7 +57,7 @@ private:
         card.node = id;
         std::string heading = concat("node ", id);
         if (!node.is_leaf()) {
-            heading += ", which tests " + readable(model_.features[node.feature].name);
+            heading += ", which tests " + feature_phrase(model_.features[node.feature]);
         }
         if (view_.shows_children(node)) {
             card.kind = Card::Kind::Split;
@@ -65,7 +65,7 @@ private:
             if (model_.is_regression()) {
                 card.notes.insert(card.notes.begin(), "mean " + card.title.front());
             }
-            card.title = {name_label(model_.features[node.feature].name)};
+            card.title = {feature_label(model_.features[node.feature])};
         } else if (!node.is_leaf()) {
             const std::size_t leaves = view_.leaves_under(id);
             hidden_ += leaves;

@@ -67,7 +67,7 @@ std::string sql_expression(const Predictor& predictor, std::span<const std::stri
     std::string sql = shows_rules(model, extent) ? rule_case(model, routing, label)
                                                  : tree_case(model, extent, routing, label);
     sql += sql.ends_with('\'') ? "::text" : ""; // a lone literal would have no type
-    return model.refuses_unseen ? refusing_unseen(predictor, columns, sql) : sql;
+    return model.unseen == Unseen::Error ? refusing_unseen(predictor, columns, sql) : sql;
 }
 
 } // namespace dt

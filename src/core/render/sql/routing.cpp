@@ -24,9 +24,14 @@ Condition surrogate_condition(const Surrogate& surrogate, std::size_t side) {
 SqlRouting::SqlRouting(const Model& model, std::span<const std::string> columns)
     : model_(model), columns_(columns), may_be_text_(declares_ordered(model)) {}
 
-std::string SqlRouting::known(const Condition& condition) const {
-    return sql_known_condition(model_.features[condition.feature], columns_[condition.feature],
-                               condition, may_be_text_);
+std::string SqlRouting::known(const Condition& condition, bool takes_unlisted) const {
+    const Feature& feature = model_.features[condition.feature];
+    const std::string& column = columns_[condition.feature];
+    const bool takes_unseen =
+        model_.unseen == Unseen::Typical && !feature.categories.empty() &&
+        (feature.ordered ? condition.admits({typical_category(feature)}) : takes_unlisted);
+    return takes_unseen ? sql_condition_or_unseen(feature, column, condition)
+                        : sql_known_condition(feature, column, condition, may_be_text_);
 }
 
 std::string SqlRouting::meets(const Rule& rule) const {
@@ -48,14 +53,15 @@ std::string SqlRouting::own_value_leads_to(const Tree& tree,
         return range ? known(*range) : "false";
     }
     Condition among{feature, {}, {}, {}};
+    bool takes_unlisted = false;
     for (const NodeId id : siblings) {
         const Branch& branch = tree.nodes[id].branch;
-        const std::vector<std::uint32_t> own = branch.kind == Branch::Kind::Rest
-                                                   ? unlisted_categories(model_, tree, parent)
-                                                   : branch.categories;
+        const bool is_rest = branch.kind == Branch::Kind::Rest;
+        takes_unlisted = takes_unlisted || is_rest;
+        const std::vector<std::uint32_t> own = is_rest ? unlisted(tree, parent) : branch.categories;
         among.categories.insert(among.categories.end(), own.begin(), own.end());
     }
-    return known(among);
+    return known(among, takes_unlisted);
 }
 
 std::string SqlRouting::leads_to(const Tree& tree, std::span<const NodeId> siblings) const {
@@ -76,10 +82,22 @@ std::string SqlRouting::leads_to(const Tree& tree, std::span<const NodeId> sibli
     return sql + " END";
 }
 
+// Where new categories are typical the SQL names the other categories, so none may be left out
+// for being unable to reach the node.
+std::vector<std::uint32_t> SqlRouting::unlisted(const Tree& tree, NodeId id) const {
+    const Node& node = tree.nodes[id];
+    return model_.unseen == Unseen::Typical
+               ? other_categories(model_.features[node.feature], listed_categories(tree, node))
+               : unlisted_categories(model_, tree, id);
+}
+
 std::string SqlRouting::ends_at(const Tree& tree, NodeId id) const {
-    return has_empty_branch(model_, tree, id)
-               ? known({tree.nodes[id].feature, {}, {}, unlisted_categories(model_, tree, id)})
-               : "";
+    const Node& node = tree.nodes[id];
+    const auto is_rest = [&](NodeId c) { return tree.nodes[c].branch.kind == Branch::Kind::Rest; };
+    const bool may_end = model_.unseen == Unseen::Typical
+                             ? std::ranges::none_of(node.children, is_rest)
+                             : has_empty_branch(model_, tree, id);
+    return may_end ? known({node.feature, {}, {}, unlisted(tree, id)}, true) : "";
 }
 
 } // namespace dt

@@ -23,7 +23,8 @@ public:
     [[nodiscard]] std::string ends_at(const Tree& tree, NodeId id) const;
 
 private:
-    [[nodiscard]] std::string known(const Condition& condition) const;
+    [[nodiscard]] std::string known(const Condition& condition, bool takes_unlisted = false) const;
+    [[nodiscard]] std::vector<std::uint32_t> unlisted(const Tree& tree, NodeId id) const;
     [[nodiscard]] std::string own_value_leads_to(const Tree& tree,
                                                  std::span<const NodeId> siblings) const;
 

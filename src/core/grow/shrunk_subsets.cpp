@@ -1,0 +1,99 @@
+// The part of the subset search that is for a column of many categories.
+#include <cmath>
+
+#include "core/grow/subset_search.hpp"
+
+namespace dt {
+
+Noise SubsetSearch::noise_at(const SplitHistogram& histogram, const Policy& policy,
+                             GainScale scale) const {
+    // Nothing is known of the tails of a numeric target, so they are taken to be fairly heavy.
+    constexpr double kurtosis = 3;
+    if (policy.fits_gradients()) {
+        // Early stopping and small steps limit the harm of a false alarm, so less evidence will do.
+        const double variance = policy.newton.dispersion;
+        return {variance, variance * variance, policy.noise_left[feature_], 1, false};
+    }
+    Noise noise{scale.impurity, kurtosis * scale.impurity * scale.impurity, 1, 2.5};
+    if (policy.is_classification()) {
+        const Entries sums = histogram.known_sums;
+        const auto weight = static_cast<double>(histogram.known_weight);
+        const double mean = projection({sums, weight, false});
+        noise.variance = noise.fourth_cumulant = 0;
+        for (const Entry& sum : sums) {
+            const double factor = policy.factor(sum.statistic);
+            const double square = std::pow(factor * (direction_[sum.statistic] - mean), 2);
+            noise.variance += static_cast<double>(sum.amount) / weight / factor * square;
+            noise.fourth_cumulant +=
+                static_cast<double>(sum.amount) / weight / factor * square * square;
+        }
+        noise.fourth_cumulant =
+            std::max(0.0, noise.fourth_cumulant - 3 * noise.variance * noise.variance);
+        // The direction was chosen for its variance, which noise too is larger along (Marchenko and
+        // Pastur).
+        const double other_directions =
+            static_cast<double>(std::max<std::size_t>(sums.size(), 2) - 2);
+        noise.inflation =
+            std::pow(1 + std::sqrt(other_directions / static_cast<double>(categories_.size())), 2);
+    }
+    if (policy.options.algorithm == Algorithm::Forest) {
+        noise.inflation *= 1 + policy.options.subsample; // A bootstrap sample repeats rows.
+    }
+    return noise;
+}
+
+// The categories are sorted by their shrunk means. A subset's reliability is the share of the gap
+// between its raw mean and that of the others which the shrunk means leave.
+bool SubsetSearch::sort_by_shrunk_means(const SplitHistogram& histogram, const Scorer& scorer,
+                                        const Policy& policy, GainScale scale) {
+    if (policy.is_classification()) {
+        find_direction(histogram, scorer);
+    }
+    raw_.clear();
+    CategorySum all{0, 0};
+    double of_lone_rows = 0;
+    for (const Category& category : categories_) {
+        const Entries entries = category.entries;
+        const double weight = scorer.unit().real(scorer.weight(entries));
+        const CategorySum own = raw_.emplace_back(
+            policy.fits_gradients()
+                ? CategorySum{policy.newton.hessians.real(amount_in(entries, hessian_statistic)),
+                              policy.newton.gradients.real(amount_in(entries, gradient_statistic))}
+            : policy.is_regression() ? CategorySum{weight, policy.schema.numbers.sums.real(
+                                                               amount_in(entries, sum_statistic))}
+                                     : CategorySum{weight, weight * projection(category)});
+        all = {all.weight + own.weight, all.sum + own.sum};
+        of_lone_rows += scorer.rows(entries) <= scorer.unit().one() ? own.weight : 0;
+    }
+    // As large a share of new rows will have categories that the node lacks (Good and Turing). A
+    // tree that had already sorted its rows by their own outcomes could learn nothing for those.
+    constexpr double most_lone = 0.2;
+    if (!policy.fits_gradients() && of_lone_rows > most_lone * all.weight) {
+        return false;
+    }
+    // With more than two classes the direction is new, and an earlier prior would not fit it.
+    if (!prior || (policy.is_classification() && policy.layout.statistics > 2)) {
+        prior = estimate_prior(raw_, noise_at(histogram, policy, scale));
+    }
+    if (!prior) {
+        return false;
+    }
+    order_.clear();
+    double all_shrunk = 0;
+    for (std::uint32_t i = 0; i < raw_.size(); ++i) {
+        all_shrunk += raw_[i].weight * order_.emplace_back(prior->shrunk_mean(raw_[i]), i).first;
+    }
+    std::sort(order_.begin(), order_.end());
+    double raw_gap = 0;
+    double shrunk_gap = 0;
+    for (std::size_t size = 1; size < order_.size(); ++size) {
+        const std::uint32_t i = order_[size - 1].second;
+        raw_gap += raw_[i].sum - raw_[i].weight / all.weight * all.sum;
+        shrunk_gap += raw_[i].weight * (order_[size - 1].first - all_shrunk / all.weight);
+        reliabilities_[size] = raw_gap < 0 ? std::clamp(shrunk_gap / raw_gap, 0.0, 1.0) : 0;
+    }
+    std::ranges::fill(charges_, scale.price_of_bit * std::log2(static_cast<double>(order_.size())));
+    return true;
+}
+
+} // namespace dt

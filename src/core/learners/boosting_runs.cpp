@@ -1,0 +1,77 @@
+#include "core/learners/boosting_runs.hpp"
+
+#include "core/base/text.hpp"
+#include "core/engine/hold_out.hpp"
+#include "core/learners/ensemble.hpp"
+#include "core/learners/size_guard.hpp"
+
+namespace dt {
+
+std::vector<Model> boost_runs(const Model& model, Engine& engine, const Options& options,
+                              Workers& workers) {
+    std::vector<Model> runs(std::max<std::size_t>(1, options.runs), model);
+    const NodeStats classes = engine.class_stats();
+    const auto boost = [&](std::size_t run, Workers& own) {
+        // Class weights and costs only move the decision, so the probabilities keep the true rates.
+        Options plain = options;
+        plain.run = run;
+        plain.balances_classes = false;
+        plain.class_weights.clear();
+        plain.costs.clear();
+        learn_boosted(runs[run], engine, Policy(plain, engine.schema(), classes), own);
+    };
+    const std::size_t concurrent =
+        engine.dataset() == nullptr ? 0 : runs.size() - runs.size() % workers.size();
+    const bool is_small = !engine.schema().large && runs.size() > 1;
+    const std::size_t alone = is_small ? runs.size() : concurrent;
+    if (alone > 0) {
+        const Phase growing(workers.progress, "growing");
+        workers.run(alone, [&](std::size_t run, std::size_t) {
+            growing.reach(static_cast<double>(run), static_cast<double>(runs.size()));
+            Workers own(1, workers);
+            boost(run, own);
+        });
+    }
+    for (std::size_t run = alone; run < runs.size(); ++run) {
+        boost(run, workers);
+    }
+    return runs;
+}
+
+void add_share(Model& sum, Model run, double share) {
+    sum.aggregation = run.aggregation;
+    sum.link = run.link;
+    sum.has_errors = run.has_errors;
+    sum.base.resize(run.base.size());
+    for (std::size_t margin = 0; margin < run.base.size(); ++margin) {
+        sum.base[margin] += share * run.base[margin];
+    }
+    for (Tree& tree : run.trees) {
+        for (Node& node : tree.nodes) {
+            node.value = share == 1 ? node.value : to_digits(share * node.value, leaf_digits);
+            node.gain *= share;
+        }
+        sum.trees.push_back(std::move(tree));
+    }
+}
+
+void average_runs(Model& model, std::vector<Model> runs, Engine& engine, const Options& options,
+                  Workers& workers) {
+    ScoreSums held_out;
+    for (std::size_t run = 0; run < runs.size(); ++run) {
+        const auto left_out = [&](const Dataset& data, const RowDraws& draws) -> LeftOut {
+            return [flags = hold_out(data, draws, options.validation_fraction, run)](
+                       Row row, std::uint32_t) { return flags[row] != 0; };
+        };
+        if (options.runs > 0) {
+            held_out.merge(engine.score(runs[run], left_out, workers));
+        }
+        add_share(model, std::move(runs[run]), 1 / static_cast<double>(runs.size()));
+    }
+    model.score =
+        held_out.score(engine.schema(), runs.size() > 1 ? "cross-validated" : "validation");
+    std::vector<Tree> trees = std::exchange(model.trees, {});
+    SizeGuard(model, {trees.size(), true}, 0, workers).add(std::move(trees));
+}
+
+} // namespace dt

@@ -1,0 +1,23 @@
+// Boosting that regulates itself.
+//
+// Each run holds out other rows, and stops when their loss no longer falls. The model is the mean
+// of the runs' margins, which is one sum of trees again. Every row then counts, and no run has to
+// be repeated on the whole table.
+#pragma once
+
+#include "core/engine/engine.hpp"
+
+namespace dt {
+
+// `model` has everything but its trees. The engine's rows must have been drawn.
+std::vector<Model> boost_runs(const Model& model, Engine& engine, const Options& options,
+                              Workers& workers);
+
+// Adds the run's base and trees to those of `sum`, times `share`.
+void add_share(Model& sum, Model run, double share);
+
+// Gives `model` the mean of the runs, and their score on the rows that each held out.
+void average_runs(Model& model, std::vector<Model> runs, Engine& engine, const Options& options,
+                  Workers& workers);
+
+} // namespace dt

@@ -1,0 +1,57 @@
+#include "core/model/shrinkage.hpp"
+
+#include "core/base/interrupts.hpp"
+#include "core/base/limits.hpp"
+
+namespace dt {
+
+bool can_shrink(const Model& model) {
+    std::size_t nodes = 0;
+    for (const Tree& tree : model.trees) {
+        nodes += tree.nodes.size();
+    }
+    return !model.holds_numbers() && nodes * model.target.classes.size() <= limits::probabilities;
+}
+
+// The root keeps its shares. Only a class that a sample missed gets half a row.
+std::vector<double> shrunk_root(const Outcome& root, std::size_t classes) {
+    constexpr double for_absent = 0.5;
+    const double total =
+        root.weight + for_absent * static_cast<double>(classes - root.classes.size());
+    std::vector<double> shares(classes, for_absent / total);
+    for (const ClassWeight& part : root.classes) {
+        shares[part.label] = part.weight / total;
+    }
+    return shares;
+}
+
+std::vector<double> shrunk_shares(const Outcome& node, std::span<const double> of_parent,
+                                  std::span<const double> of_root, double weight) {
+    // Without this share, a class that is absent for several levels would become impossible.
+    constexpr double from_root = 0.1;
+    std::vector<double> counts(of_root.size());
+    for (std::size_t label = 0; label < counts.size(); ++label) {
+        counts[label] = weight * ((1 - from_root) * of_parent[label] + from_root * of_root[label]);
+    }
+    for (const ClassWeight& part : node.classes) {
+        counts[part.label] += part.weight;
+    }
+    for (double& count : counts) {
+        count /= node.weight + weight;
+    }
+    return counts;
+}
+
+void shrink_probabilities(Model& model) {
+    for (Tree& tree : model.trees) {
+        check_interrupts();
+        Node& root = tree.nodes.front();
+        root.probabilities = shrunk_root(root, model.target.classes.size());
+        for (Node& node : std::span(tree.nodes).subspan(1)) {
+            node.probabilities = shrunk_shares(node, tree.nodes[node.parent].probabilities,
+                                               root.probabilities, model.shrinkage);
+        }
+    }
+}
+
+} // namespace dt
