@@ -1,0 +1,45 @@
+-- Skewed columns, heavy-tailed targets and wild values.
+\i sql/support/begin.sql
+\i sql/support/scores.sql
+SET client_min_messages = warning;
+
+-- 93% of the claims are 0, and the others are lognormal. The score is against the true expected amount.
+CREATE TABLE claims AS
+    SELECT i, x1, x2, CASE WHEN uniform(i, 3) < p THEN 1000 * exp(1.2 * gauss(i, 4)) ELSE 0 END AS y, p * 1000 * exp(0.72) AS truth
+    FROM generate_series(1, 24000) i, gauss(i, 1) x1, gauss(i, 2) x2, LATERAL (SELECT 1 / (1 + exp(3 - x1 - 0.5 * x2))) s(p);
+SELECT algorithm, metric(m, 'SELECT x1, x2, truth AS y FROM claims WHERE i > 20000', 'r2') > 0.35 AS learns,
+       (SELECT avg(predict_value(m, c)) / avg(y) FROM claims c WHERE i <= 20000) BETWEEN 0.9 AND 1.1 AS keeps_total
+FROM unnest('{auto,boosting}'::text[]) algorithm, fit('SELECT x1, x2, y FROM claims WHERE i <= 20000', 'y', algorithm => algorithm) m;
+
+-- The noise has a standard deviation of 15, so the median error is 10.1 at best.
+CREATE TABLE prices AS
+    SELECT i, area, 50 + 2 * area + 15 * gauss(i, 2) AS y FROM generate_series(1, 3000) i, LATERAL (SELECT 30 + 120 * uniform(i, 1)) s(area);
+SELECT algorithm, wild,
+       (SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY abs(y - predict_value(m, p))) FROM prices p WHERE i > 1000) < 12 AS survives
+FROM unnest('{auto,boosting}'::text[]) algorithm, unnest('{23000,-1e9}'::float8[]) wild,
+     fit(format('SELECT area, CASE i WHEN 1 THEN %s ELSE y END AS y FROM prices WHERE i <= 1000', wild), 'y', algorithm => algorithm) m;
+
+-- The notices name the cause, and errors and scores are those of the real target.
+CREATE TABLE typo AS
+    SELECT i % 10 AS x, noise(i, 1) AS other, CASE i WHEN 1 THEN 100000 ELSE i % 10 + i / 1000.0 END::float8 AS y
+    FROM generate_series(1, 1000) i;
+RESET client_min_messages;
+SELECT metric, score > 3000 AS counts_the_typo FROM train('m', 'typo', 'y', '{x}');
+SELECT errors > 9e9 AS counts_the_typo FROM nodes('m') WHERE node = 0;
+SELECT leaves(cart('SELECT other, y FROM typo', 'y'));
+SET client_min_messages = warning;
+
+-- A tail that a feature predicts is no noise, and a large table's bins keep it.
+CREATE TABLE skewed AS SELECT i, x, 10 * x + gauss(i, 2) AS y FROM generate_series(1, 130000) i, exp(1.5 * gauss(i, 1)) x;
+SELECT algorithm, n, abs(predict_value(m, '{"x": 60}') / 600 - 1) < 0.15 AS at_60, predict_value(m, '{"x": 300}') > 1500 AS at_300
+FROM (VALUES ('auto', 20000), ('auto', 100001), ('cart', 100001), ('boosting', 100001)) v(algorithm, n),
+     fit('SELECT x, y FROM skewed WHERE i <= ' || n, 'y', algorithm => algorithm) m;
+
+-- A class of 0.1% at either end of a column keeps its recall.
+SELECT rare, value > 0.8 AS is_found
+FROM unnest(ARRAY['x > 100', 'x < 0.01']) rare,
+     evaluate(fit(format('SELECT x, %s AS y FROM skewed WHERE i <= 100001', rare), 'y'),
+              format('SELECT x, %s AS y FROM skewed WHERE i > 100001', rare))
+WHERE metric = 'recall' AND class = 'true';
+
+\i sql/support/end.sql
