@@ -18,6 +18,7 @@ EMBED(dt_page_style,
 
 // They share one scope, so their top-level names must differ. A module follows those it imports.
 EMBED(dt_page_modules,
+      CONTENTS("words.js")
       CONTENTS("model/numbers.js")
       CONTENTS("model/calendar.js")
       CONTENTS("model/intervals.js")
@@ -26,7 +27,6 @@ EMBED(dt_page_modules,
       CONTENTS("model/load.js")
       CONTENTS("model/predict.js")
       CONTENTS("model/conditions.js")
-      CONTENTS("words.js")
       CONTENTS("dom.js")
       CONTENTS("colours.js")
       CONTENTS("bars.js")

@@ -6,9 +6,9 @@ import {
     conditionText,
     confidence,
     DOT,
+    featureText,
     percentText,
     predictionText,
-    readable,
     rowsText,
     valuesText,
 } from "./words.js";
@@ -21,7 +21,7 @@ function ruleButton(model, rule) {
     const tests = rule.conditions.flatMap((condition, i) => [
         ...(i > 0 ? [element("span", { className: "keyword" }, ["and"])] : []),
         element("span", { className: "line condition", title: conditionText(condition, 600) }, [
-            element("b", {}, [readable(condition.feature.name)]),
+            element("b", {}, [featureText(condition.feature)]),
             ` ${valuesText(condition, 80)}`,
         ]),
     ]);

@@ -15,14 +15,27 @@ type Key = number | bigint;
 /** A key for each feature; undefined where the value is unknown. */
 type Inputs = Map<Feature, Key | undefined>;
 
+/** These are the names that SQL's extract gives them. */
+type CalendarPart = "hour" | "isodow" | "day" | "month" | "doy";
+
+/** A whole column, or a part of one. A part has its column's name and type. */
 interface Feature {
     name: string;
     type: string;
+    part?: CalendarPart;
     ordered: boolean;
     categories?: string[];
     /** Of the categories, by their text if the type is textual, and otherwise by their key. */
     positions: Map<Key | string | undefined, number>;
+    /** The key of a category that training never met, if the model takes it as a known value. */
+    typical?: number;
     importance: number;
+}
+
+/** A whole column, and those of it and its parts that a prediction reads. */
+interface TestedColumn {
+    column: Feature;
+    features: Feature[];
 }
 
 interface Bound {
@@ -41,6 +54,8 @@ interface Values {
 interface Condition extends Values {
     feature: Feature;
     orNull?: boolean;
+    /** A category that training never met is admitted too, though `among` cannot list it. */
+    orUnseen?: boolean;
 }
 
 interface Test {
@@ -56,6 +71,8 @@ interface Outcome {
     id: number;
     weight: number;
     parts: Part[];
+    /** Without these, the classes' probabilities are their shares of the weight. */
+    probabilities?: Part[];
     label: number;
     mean: number;
     squaredError: number;

@@ -4,6 +4,15 @@ const UNSEEN_LETTERS = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 
 export const DOT = " \u00b7 ";
 
+/** @type {Record<CalendarPart, string>} */
+const PART_LABELS = {
+    hour: "hour",
+    isodow: "ISO weekday",
+    day: "day",
+    month: "month",
+    doy: "day of year",
+};
+
 /**
  * A name, category or class on one line: as it is, or as a JSON string if it could be misread.
  * @param {string} text
@@ -28,6 +37,23 @@ export function unquoted(text) {
     } catch {
         return text;
     }
+}
+
+/**
+ * Names what a condition tests, as core/render/phrases.cpp does.
+ * @param {Feature} feature
+ */
+export function featureText({ name, type, part }) {
+    const zone = type === "timestamptz" ? " AT TIME ZONE 'UTC'" : "";
+    return part ? `extract(${part} FROM ${readable(name)}${zone})` : readable(name);
+}
+
+/**
+ * Names it more briefly, for a card.
+ * @param {Feature} feature
+ */
+export function featureLabel({ name, part }) {
+    return part ? `${PART_LABELS[part]} of ${readable(name)}` : readable(name);
 }
 
 /**
@@ -152,7 +178,8 @@ export function valuesText(condition, room, standsAlone = false) {
     if (known === "") {
         return condition.orNull ? "is anything" : "is not NULL";
     }
-    return condition.orNull ? `${known} or\u00a0NULL` : known;
+    const choices = [known, condition.orUnseen && "unseen", condition.orNull && "NULL"];
+    return choices.filter(Boolean).join(" or\u00a0");
 }
 
 /**
@@ -160,5 +187,5 @@ export function valuesText(condition, room, standsAlone = false) {
  * @param {number} room
  */
 export function conditionText(condition, room) {
-    return `${readable(condition.feature.name)} ${valuesText(condition, room)}`;
+    return `${featureText(condition.feature)} ${valuesText(condition, room)}`;
 }

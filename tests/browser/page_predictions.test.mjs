@@ -39,14 +39,19 @@ const costs = { c0: { c1: 6, c2: 0.5 }, c3: { c2: 4 } };
 
 for (const [source, algorithm, options] of [
     ["classes", "auto", {}],
+    ["classes", "auto", { costs, missing: "fractional" }],
+    ["classes", "auto", { prune: "none", ordered: ["town"] }],
     ["classes", "id3", {}],
+    ["classes", "id3", { unseen: "typical" }],
     ["classes", "c4.5", { categories: "grouped" }],
     ["classes", "c4.5", { costs, class_weight: { c1: 2 } }],
     ["classes", "c4.5", { class_weight: "balanced", unseen: "error" }],
     ["classes", "cart", { prune: "none", costs, ordered: ["town", "size"] }],
     ["classes", "cart", { prune: "none", missing: "surrogate" }],
     ["classes", "cart", { prune: "none", missing: "drop", categorical: ["age"] }],
+    ["classes", "cart", { prune: "none", missing: "surrogate", unseen: "typical" }],
     ["classes", "chaid", {}],
+    ["classes", "chaid", { unseen: "typical" }],
     ["classes", "rules", {}],
     ["numbers", "auto", {}],
     ["numbers", "cart", { missing: "fractional" }],
@@ -68,6 +73,22 @@ test("the page of one boosted tree says which it is", async (t) => {
     const page = await openPage(t, model, { tree: 2 });
     assert.match(await page.title(), /target, tree 2 alone/);
     assert.ok((await nodesShown(page)).length > 3);
+});
+
+test("the page of one tree of a forest predicts as a forest of that tree", async (t) => {
+    const model = trained("classes", "forest", { trees: 1 });
+    const page = await openPage(t, model, { tree: 0 });
+    await assertSameAnswers(page, model, inputs);
+});
+
+test("the page of one tree of best predicts that tree's part of the sum", async (t) => {
+    const model = trained("numbers", "best");
+    const page = await openPage(t, model, { tree: 1 });
+    assert.match(await page.innerText("#summary"), /^best /);
+    const alone = `jsonb_concat(${model}, jsonb_build_object(
+                       'base', '[0]'::jsonb, 'trees', jsonb_build_array(${model} #> '{trees,1}')))`;
+    const answers = await assertSameAnswers(page, alone, inputs);
+    assert.ok(new Set(answers.map(({ value }) => value)).size > 1);
 });
 
 test("a tie goes to the first class, even where blending rounds", async (t) => {

@@ -6,6 +6,10 @@ export const MINUTE = 60n * SECOND;
 export const HOUR = 60n * MINUTE;
 export const DAY = 24n * HOUR;
 
+// JavaScript's years end before PostgreSQL's do, but the calendar repeats every 400.
+const DAYS_PER_ERA = 146_097;
+const MILLIS_PER_DAY = 86_400_000;
+
 const CLOCK = /^(\d\d?):([0-5]\d)(?::([0-5]\d|60)(?:\.(\d{1,9}))?)?$/;
 const OFFSET = /^([+-])(0\d|1[0-5])(?::?([0-5]\d))?(?::?([0-5]\d))?$/;
 const INSTANT = /^(\d{4,7})-(\d\d)-(\d\d)(?:[t ]([\d:.]+) ??([+-][\d:]+|z|utc)?)?( bc)?$/;
@@ -43,7 +47,6 @@ function readOffset(text) {
 }
 
 /**
- * JavaScript's years end before PostgreSQL's do, but the calendar repeats every 400.
  * @param {number} year
  * @param {number} month
  * @param {number} day
@@ -51,7 +54,7 @@ function readOffset(text) {
 function daysSince2000(year, month, day) {
     const eras = Math.floor((year - 2000) / 400);
     const date = new Date(Date.UTC(year - 400 * eras, month - 1, day));
-    const days = (date.getTime() - Date.UTC(2000, 0, 1)) / 86_400_000 + eras * 146_097;
+    const days = (date.getTime() - Date.UTC(2000, 0, 1)) / MILLIS_PER_DAY + eras * DAYS_PER_ERA;
     return date.getUTCMonth() === month - 1 ? BigInt(days) : undefined;
 }
 
@@ -81,4 +84,26 @@ export function readTimestamp(text) {
 export function readDate(text) {
     const micros = readInstant(text);
     return micros === undefined ? INFINITIES.get(text) : floorDivide(micros, DAY);
+}
+
+/**
+ * As in SQL, an infinite value has no parts. A timestamptz is read in UTC.
+ * @param {CalendarPart} part
+ * @param {string} type
+ * @param {bigint} key
+ */
+export function calendarPart(part, type, key) {
+    if (key === LOWEST_KEY || key === HIGHEST_KEY) {
+        return undefined;
+    }
+    const micros = type === "date" ? key * DAY : key;
+    const days = floorDivide(micros, DAY);
+    const date = new Date(Date.UTC(2000, 0, 1 + (Number(days) % DAYS_PER_ERA)));
+    return {
+        hour: Number((micros - days * DAY) / HOUR),
+        isodow: date.getUTCDay() || 7,
+        day: date.getUTCDate(),
+        month: date.getUTCMonth() + 1,
+        doy: 1 + (date.getTime() - Date.UTC(date.getUTCFullYear(), 0, 1)) / MILLIS_PER_DAY,
+    }[part];
 }

@@ -84,7 +84,9 @@ function shorterOf(condition, left) {
     const excluded = new Set(left.except);
     const among =
         left.among ?? [...left.feature.positions.values()].filter((i) => !excluded.has(i));
-    return { ...condition, among, except: undefined };
+    // A typical category gets this far only if no list above has kept it out.
+    const orUnseen = left.feature.typical !== undefined && !left.among;
+    return { ...condition, among, except: undefined, orUnseen };
 }
 
 /** @param {TreeNode} node one with a parent */

@@ -5,16 +5,20 @@ import { isTextual, readKey } from "./values.js";
 /**
  * @param {any} stored
  * @param {number} importance
+ * @param {string} unseen the option of that name
  * @returns {Feature}
  */
-function loadFeature(stored, importance) {
+function loadFeature(stored, importance, unseen) {
     /** @type {string[]} */
     const categories = stored.categories ?? [];
-    const { type } = stored;
+    const { type, ordered } = stored;
     const positions = new Map(
         categories.map((text, i) => [isTextual(type) ? text : readKey(type, text), i]),
     );
-    return { ...stored, positions, importance };
+    // A typical category is one that no branch lists or, of ordered ones, the middle one.
+    const place = ordered ? Math.floor(categories.length / 2) : categories.length;
+    const typical = unseen === "typical" && categories.length > 0 ? place : undefined;
+    return { ...stored, positions, typical, importance };
 }
 
 /**
@@ -26,7 +30,8 @@ function loadBound(feature, text) {
     if (text === undefined) {
         return undefined;
     }
-    const key = feature.categories ? feature.positions.get(text) : readKey(feature.type, text);
+    const type = feature.part ? "integer" : feature.type;
+    const key = feature.categories ? feature.positions.get(text) : readKey(type, text);
     return { key: /** @type {Key} */ (key), text };
 }
 
@@ -59,12 +64,14 @@ function loadParts(value) {
  */
 function loadNode(model, tree, id) {
     const parts = model.isRegression ? [] : loadParts(tree.value[id]);
+    const probabilities = tree.probabilities && loadParts(tree.probabilities[id]);
     const feature = model.features[tree.feature[id]];
     return {
         id,
         weight: tree.weight[id],
         parts,
-        label: model.isRegression ? 0 : chooseLabel(model.decision, parts),
+        probabilities,
+        label: model.isRegression ? 0 : chooseLabel(model.decision, probabilities ?? parts),
         mean: model.isRegression ? tree.value[id] : 0,
         squaredError: tree.squared_error?.[id] ?? NaN,
         parent: undefined,
@@ -150,7 +157,9 @@ export function loadModel({ model: stored, importance, palette }) {
         isWeighted: stored.weight !== null,
         classes: stored.classes,
         palette,
-        features: importance.map((share, i) => loadFeature(stored.features[i], share)),
+        features: importance.map((share, i) =>
+            loadFeature(stored.features[i], share, stored.options.unseen),
+        ),
         trees: [],
         rules: [],
         decision: stored.decision,
@@ -167,14 +176,25 @@ export function loadModel({ model: stored, importance, palette }) {
 }
 
 /**
- * The features that a prediction reads, the most important first.
+ * The columns that a prediction reads, whole or in part, the most important first.
  * @param {Model} model
+ * @returns {TestedColumn[]}
  */
-export function testedFeatures(model) {
+export function testedColumns(model) {
     const tests = model.trees.flat().flatMap((node) => [node.test, ...node.surrogates]);
     const conditions = model.rules.flatMap((rule) => rule.conditions);
     const tested = new Set([...tests, ...conditions].map((test) => test?.feature));
-    return model.features
-        .filter((feature) => tested.has(feature))
-        .sort((a, b) => b.importance - a.importance);
+    /** @type {Map<string, TestedColumn>} */
+    const byName = new Map();
+    for (const feature of model.features) {
+        // A column comes before its parts.
+        const entry = byName.get(feature.name) ?? { column: feature, features: [] };
+        byName.set(feature.name, entry);
+        if (tested.has(feature)) {
+            entry.features.push(feature);
+        }
+    }
+    return [...byName.values()]
+        .filter(({ features }) => features.length > 0)
+        .sort((a, b) => b.column.importance - a.column.importance);
 }

@@ -94,8 +94,8 @@ function walkTree(model, root, inputs) {
  * @param {Outcome} outcome
  * @returns {Estimate}
  */
-function estimateOf({ mean, parts, weight }) {
-    return { mean, parts: parts.map(([label, part]) => [label, part / weight]) };
+function estimateOf({ mean, parts, probabilities, weight }) {
+    return { mean, parts: probabilities ?? parts.map(([label, part]) => [label, part / weight]) };
 }
 
 /**

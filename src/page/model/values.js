@@ -1,5 +1,6 @@
 // Converts typed text to what a model's tests compare, as core/predict/input.cpp does.
-import { readDate, readTime, readTimestamp } from "./calendar.js";
+import { readable } from "../words.js";
+import { calendarPart, readDate, readTime, readTimestamp } from "./calendar.js";
 import { readInterval } from "./intervals.js";
 import { readDouble, readInteger, readReal } from "./numbers.js";
 
@@ -91,12 +92,26 @@ export function readValue(model, feature, text) {
         const isNan = wanted === A_NUMBER && /^ *nan *$/i.test(text);
         return isNan ? { note: "NaN counts as NULL." } : { error: `Write ${wanted}.` };
     }
+    if (feature.part) {
+        const number = calendarPart(feature.part, type, /** @type {bigint} */ (value));
+        return number === undefined
+            ? { note: "An infinite value has no calendar parts, so they count as NULL." }
+            : { key: readInteger(String(number)) };
+    }
     const key = feature.categories ? feature.positions.get(value) : /** @type {Key} */ (value);
     if (key !== undefined) {
         return { key };
     }
     if (hangsOnLocale(feature, text)) {
         return { error: "Write it in lower case: how these letters fold depends on the database." };
+    }
+    if (feature.typical !== undefined) {
+        const middle = feature.categories?.[feature.typical];
+        const meaning =
+            middle === undefined
+                ? "a category that no branch lists"
+                : `the middle category, ${readable(middle)}`;
+        return { key: feature.typical, note: `Not met in training, so it counts as ${meaning}.` };
     }
     return model.refusesUnseen
         ? { error: "Not met in training, and this model refuses such values." }

@@ -6,10 +6,10 @@ import { heaviest } from "../model/predict.js";
 import {
     conditionText,
     confidence,
+    featureText,
     numberText,
     percentText,
     predictionText,
-    readable,
 } from "../words.js";
 
 const ROOM_FOR_CATEGORIES = 2000;
@@ -41,7 +41,7 @@ function outcomeFacts(model, outcome) {
 function unknownText(model, { surrogates, unknown, children }) {
     const branch = conditionText(edgeCondition(unknown ?? heaviest(children)), 60);
     const last = unknown || !model.blends ? `takes the branch ${branch}` : "blends all branches";
-    const names = surrogates.map(({ feature }) => readable(feature.name)).join(", then ");
+    const names = surrogates.map(({ feature }) => featureText(feature)).join(", then ");
     return names ? `goes by ${names}; failing that, ${last}` : last;
 }
 
@@ -55,10 +55,32 @@ function testFacts(model, node) {
         return [];
     }
     return [
-        ["Tests", readable(node.test.feature.name)],
+        ["Tests", featureText(node.test.feature)],
         ["Gain", numberText(node.gain)],
         ["Leaves below", numberText(node.leaves)],
         ["A NULL", unknownText(model, node)],
+    ];
+}
+
+/**
+ * The classes of the training rows, and the predicted probabilities if more than rounding sets
+ * them apart.
+ * @param {Model} model
+ * @param {Outcome} outcome
+ */
+function classSections(model, { parts, probabilities = [], weight }) {
+    const counts = new Map(parts);
+    const differ = probabilities.some(
+        ([label, probability]) => Math.abs(probability - (counts.get(label) ?? 0) / weight) > 1e-9,
+    );
+    const predicted = [
+        element("h3", {}, ["Predicted probabilities"]),
+        ...classChart(model, probabilities, 1),
+    ];
+    return [
+        element("h3", {}, ["Classes"]),
+        ...classChart(model, parts, weight),
+        ...(differ ? predicted : []),
     ];
 }
 
@@ -74,14 +96,13 @@ function showDetails(model, outcome, { title, facts, conditions, remark }) {
     const tests = conditions.map((condition) =>
         element("li", { className: "clause" }, [conditionText(condition, ROOM_FOR_CATEGORIES)]),
     );
-    const shares = classChart(model, outcome.parts, outcome.weight);
     byId("facts").replaceChildren(
         element("h2", {}, [title]),
         element("dl", {}, listed),
         element("h3", {}, ["Rule"]),
         element("ul", {}, tests),
         ...(remark ? [note(remark)] : []),
-        ...(model.isRegression ? [] : [element("h3", {}, ["Classes"]), ...shares]),
+        ...(model.isRegression ? [] : classSections(model, outcome)),
     );
 }
 

@@ -1,4 +1,4 @@
-// The form's field for one feature.
+// The form's field for one column, from which its calendar parts are read too.
 import { element, line } from "../dom.js";
 import { isTextual, readValue } from "../model/values.js";
 import { readable, unquoted } from "../words.js";
@@ -8,14 +8,16 @@ const MOST_SUGGESTIONS = 200;
 export class Field {
     /**
      * @param {Model} model
-     * @param {Feature} feature
+     * @param {TestedColumn} tested
      * @param {number} position
      */
-    constructor(model, feature, position) {
+    constructor(model, { column, features }, position) {
         this.model = model;
-        this.feature = feature;
-        /** @type {ReturnType<typeof readValue>} */
-        this.value = {};
+        this.column = column;
+        this.features = features;
+        /** @type {Inputs} */
+        this.keys = new Map();
+        this.isInvalid = false;
         this.message = element("p", { id: `message-${position}`, className: "message" });
         this.input = element("input", {
             id: `field-${position}`,
@@ -28,13 +30,13 @@ export class Field {
         this.input.addEventListener("input", () => this.#read());
         this.element = element("div", { className: "field" }, [
             element("label", { htmlFor: this.input.id }, [
-                line(readable(feature.name), "name"),
-                line(feature.type, "type"),
+                line(readable(column.name), "name"),
+                line(column.type, "type"),
             ]),
             this.input,
             this.message,
         ]);
-        if (feature.categories) {
+        if (column.categories) {
             const list = this.element.appendChild(element("datalist", { id: `list-${position}` }));
             this.input.setAttribute("list", list.id);
             for (const type of ["focus", "input"]) {
@@ -51,7 +53,7 @@ export class Field {
     #suggest() {
         const typed = this.input.value.toLowerCase();
         const options = [];
-        for (const category of this.feature.categories ?? []) {
+        for (const category of this.column.categories ?? []) {
             const value = readable(category);
             if (value.toLowerCase().includes(typed)) {
                 options.push(element("option", { value }));
@@ -65,16 +67,19 @@ export class Field {
 
     /** Quotes spell what a field cannot hold, unless they are part of the only such category. */
     #text() {
-        const { type, positions } = this.feature;
+        const { type, positions } = this.column;
         const typed = this.input.value;
         const inner = isTextual(type) ? unquoted(typed) : typed;
         return positions.has(typed) && !positions.has(inner) ? typed : inner;
     }
 
     #read() {
-        const isEmpty = this.input.value === "";
-        this.value = isEmpty ? {} : readValue(this.model, this.feature, this.#text());
-        this.message.textContent = this.value.error ?? this.value.note ?? "";
-        this.input.setAttribute("aria-invalid", String(Boolean(this.value.error)));
+        const known = this.input.value === "" ? [] : this.features;
+        const values = known.map((feature) => readValue(this.model, feature, this.#text()));
+        const error = values.find((value) => value.error)?.error;
+        this.keys = new Map(known.map((feature, i) => [feature, values[i].key]));
+        this.isInvalid = error !== undefined;
+        this.message.textContent = error ?? values.find((value) => value.note)?.note ?? "";
+        this.input.setAttribute("aria-invalid", String(this.isInvalid));
     }
 }

@@ -2,7 +2,7 @@
 import { classChart, swatch } from "../bars.js";
 import { classColour } from "../colours.js";
 import { byId, element, line, note } from "../dom.js";
-import { testedFeatures } from "../model/load.js";
+import { testedColumns } from "../model/load.js";
 import { predict } from "../model/predict.js";
 import { counted, predictionText, readable } from "../words.js";
 import { Field } from "./field.js";
@@ -58,11 +58,11 @@ function refusalOf(features) {
  */
 export function connectForm(model, onChange) {
     const form = byId("row");
-    const fields = testedFeatures(model).map((feature, i) => new Field(model, feature, i));
+    const fields = testedColumns(model).map((tested, i) => new Field(model, tested, i));
     const update = () => {
-        const unread = fields.filter(({ value }) => value.error).map(({ feature }) => feature);
+        const unread = fields.filter(({ isInvalid }) => isInvalid).map(({ column }) => column);
         const isBlank = fields.every(({ input }) => input.value === "");
-        const inputs = new Map(fields.map(({ feature, value }) => [feature, value.key]));
+        const inputs = new Map(fields.flatMap(({ keys }) => [...keys]));
         const prediction = unread.length > 0 ? undefined : predict(model, inputs);
         byId("result").replaceChildren(
             ...(prediction

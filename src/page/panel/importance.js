@@ -1,15 +1,16 @@
-// Each feature's share of the gain.
+// Each column's share of the gain, which includes that of its calendar parts.
 import { barChart } from "../bars.js";
 import { byId, note } from "../dom.js";
 import { counted } from "../words.js";
 
 /** @param {Model} model */
 export function showImportance({ features }) {
-    const items = features
+    const columns = features.filter(({ part }) => !part);
+    const items = columns
         .filter(({ importance }) => importance > 0)
         .sort((a, b) => b.importance - a.importance)
         .map(({ name, importance }) => ({ name, share: importance, colour: "var(--muted)" }));
-    const idle = features.length - items.length;
+    const idle = columns.length - items.length;
     byId("importance").append(
         note("Each feature's share of the gain on the training rows."),
         barChart(items, items[0]?.share),

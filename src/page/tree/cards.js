@@ -8,10 +8,10 @@ import {
     confidence,
     counted,
     DOT,
+    featureLabel,
     numberText,
     percentText,
     predictionText,
-    readable,
     rowsText,
     valuesText,
 } from "../words.js";
@@ -36,8 +36,9 @@ function figuresText(model, node) {
 /** @param {TreeNode} node */
 function edgeLabel(node) {
     const condition = edgeCondition(node);
+    const room = 30 - (condition.orNull ? 8 : 0) - (condition.orUnseen ? 10 : 0);
     return element("span", { className: "edge", title: conditionText(condition, 600) }, [
-        node.isOther ? "any other" : valuesText(condition, condition.orNull ? 22 : 30, true),
+        node.isOther ? "any other" : valuesText(condition, room, true),
     ]);
 }
 
@@ -54,7 +55,7 @@ export class Cards {
     #make(node) {
         const { view } = this;
         const { model } = view;
-        const name = node.test ? readable(node.test.feature.name) : predictionText(model, node);
+        const name = node.test ? featureLabel(node.test.feature) : predictionText(model, node);
         const box = element(
             "button",
             {

@@ -6,7 +6,10 @@ import { exported, literal, rows, sql } from "./database.mjs";
 
 sql(`CREATE FUNCTION answer(model jsonb, input jsonb) RETURNS jsonb LANGUAGE plpgsql AS $$
      BEGIN
-         RETURN jsonb_build_object('end', decision_tree.predict_leaf(model, input)) ||
+         -- An ensemble has no one leaf to name.
+         RETURN CASE WHEN model->>'algorithm' IN ('forest', 'boosting', 'best') THEN '{}'
+                 ELSE jsonb_build_object('end', decision_tree.predict_leaf(model, input))
+             END ||
              CASE model->>'task' WHEN 'regression'
                  THEN jsonb_build_object('value', decision_tree.predict_value(model, input))
                  ELSE jsonb_build_object('value', decision_tree.predict(model, input),
@@ -24,6 +27,40 @@ export function trained(source, algorithm, options = {}) {
     sql(`SELECT decision_tree.train(${name}, ${literal(source)}, 'target',
              algorithm => '${algorithm}', options => ${literal(JSON.stringify(options))})`);
     return `decision_tree.model(${name})`;
+}
+
+/**
+ * A model of one tree that is written by hand, as an SQL expression. `nodes` are in preorder, and
+ * have the keys of a tree's arrays. `keys` are the model's; without `classes` it is a regression.
+ */
+export function written(nodes, keys) {
+    const plain = { parent: null, branch: null, feature: null, unknown: null, gain: 1, weight: 1 };
+    const whole = nodes.map((node) => ({ ...plain, squared_error: 0, ...node }));
+    const model = {
+        format: 2,
+        algorithm: "auto",
+        task: keys.classes ? "classification" : "regression",
+        target: { name: "target", type: keys.classes ? "text" : "real" },
+        classes: [],
+        weight: null,
+        options: { missing: "learned", unseen: "typical" },
+        trees: [
+            Object.fromEntries(
+                Object.keys(whole[0]).map((key) => [key, whole.map((node) => node[key])]),
+            ),
+        ],
+        ...keys,
+    };
+    const name = literal(`model ${models++}`);
+    sql(`SELECT decision_tree.save(${name}, ${literal(JSON.stringify(model))})`);
+    return `decision_tree.model(${name})`;
+}
+
+/** The texts of what a selector matches, with every space a plain one. */
+export async function plainTexts(page, selector) {
+    await drawn(page);
+    const texts = await page.locator(selector).allTextContents();
+    return texts.map((text) => text.replaceAll("\u00a0", " "));
 }
 
 /** Waits until the page has drawn what it was asked to. */
@@ -108,7 +145,7 @@ export async function assertSameAnswers(page, model, inputs) {
         );
         assert.match(
             origin,
-            refused ? /^No prediction/ : new RegExp(`(node|leaf|rule) ${end}[.,]`),
+            refused ? /^No prediction/ : new RegExp(`(node|leaf|rule) ${end ?? "\\d+"}[.,]`),
         );
     });
     return answers;
