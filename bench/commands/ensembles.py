@@ -1,7 +1,8 @@
 """Measures forest and boosting beside scikit-learn and LightGBM.
 
-Every learner has its default options. The section "speed" runs the peers side by side with ours.
-The section "accuracy" uses the scores that were recorded for them on the same folds.
+Every learner has its default options. The section "speed" runs the peers side by side with ours,
+and gives boosting LightGBM's 100 rounds. The section "accuracy" uses the scores that were
+recorded for the peers on the same folds.
 """
 
 import argparse
@@ -38,7 +39,8 @@ def time_beside_peer(
             if work == "predict":
                 return connection.seconds(workload.predict("m"), SERIAL)
             # Our time leaves out saving the model, as the peer's does.
-            connection.run(f"SELECT decision_tree.save('m', {workload.fit(work, {})});")
+            model = workload.fit(work, {"trees": 100} if work == "boosting" else {})
+            connection.run(f"SELECT decision_tree.save('m', {model});")
             return float(connection.value("SELECT decision_tree.last_run() -> 'seconds'"))
 
         for work in works:
