@@ -55,6 +55,10 @@ SELECT count(*) FILTER (WHERE guess::boolean <> (extract(hour FROM utc) < 6)) AS
 SELECT algorithm, metric(m, 'later', 'auc') > 0.99 AS learns, differences(m, 'later', 'true')
 FROM unnest('{forest,boosting}'::text[]) algorithm, fit('shop', 'busy', algorithm => algorithm, options => '{"trees": 40}') m;
 
+-- A test for NULL names the column, and none of its parts.
+SELECT condition FROM nodes(fit($$SELECT CASE WHEN i % 2 = 0 THEN date '2020-01-01' + i END AS d, i % 2 = 0 AS y
+                                  FROM generate_series(1, 1000) i$$, 'y')) WHERE node > 0;
+
 -- Parts would break a monotone constraint on their column.
 SELECT fit('shop', 'busy', algorithm => 'boosting', options => '{"trees": 5, "monotone": {"at": 1}}') -> 'features';
 

@@ -25,6 +25,12 @@ FROM unnest('{auto,forest,boosting}'::text[]) algorithm,
      metric(learned(algorithm, 'class', '{x,postcode}'), 'fresh', 'log_loss') with_postcode,
      metric(learned(algorithm, 'class', '{x,shop}'), 'fresh', 'log_loss') with_shop;
 
+-- A quarter of the rows have a postcode of their own, and 200 common ones explain 60% of the variance.
+CREATE TABLE long_tail AS
+    SELECT i, 'p' || code AS postcode, 2 * gauss(code, 4) + gauss(i, 5) AS y
+    FROM generate_series(1, 6000) i, LATERAL (SELECT CASE WHEN i % 4 = 0 THEN 1000 + i ELSE floor(uniform(i, 2) * 200)::int END) c(code);
+SELECT metric(fit('SELECT postcode, y FROM long_tail WHERE i <= 3000', 'y'), 'SELECT * FROM long_tail WHERE i > 3000', 'r2') > 0.5 AS uses_signal;
+
 -- The ranking keeps its order, and says which places are luck.
 RESET client_min_messages;
 SELECT feature FROM rank_features('SELECT shop, x, class FROM a WHERE i <= 1500', 'class');

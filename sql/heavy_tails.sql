@@ -16,16 +16,36 @@ CREATE TABLE prices AS
     SELECT i, area, 50 + 2 * area + 15 * gauss(i, 2) AS y FROM generate_series(1, 3000) i, LATERAL (SELECT 30 + 120 * uniform(i, 1)) s(area);
 SELECT algorithm, wild,
        (SELECT percentile_cont(0.5) WITHIN GROUP (ORDER BY abs(y - predict_value(m, p))) FROM prices p WHERE i > 1000) < 12 AS survives
-FROM unnest('{auto,boosting}'::text[]) algorithm, unnest('{23000,-1e9}'::float8[]) wild,
+FROM unnest('{auto,boosting}'::text[]) algorithm, unnest('{23000,-1e9,1e15}'::float8[]) wild,
      fit(format('SELECT area, CASE i WHEN 1 THEN %s ELSE y END AS y FROM prices WHERE i <= 1000', wild), 'y', algorithm => algorithm) m;
 
--- The notices name the cause, and errors and scores are those of the real target.
+-- Ratings have ties at both ends, and nothing may change where a table becomes large or leaves memory.
+CREATE TABLE ratings AS
+    SELECT i, x, CASE i WHEN 7 THEN 99999 ELSE 1 + floor(x * 5) END::float8 AS y FROM generate_series(1, 100001) i, uniform(i, 1) x;
+SELECT algorithm, n, round(predict_value(m, '{"x": 0.1}')) AS low, round(predict_value(m, '{"x": 0.9}')) AS high
+FROM (VALUES ('auto', 2000), ('boosting', 2000), ('auto', 100001), ('boosting', 100001)) v(algorithm, n),
+     fit('SELECT x, y FROM ratings WHERE i <= ' || n, 'y', algorithm => algorithm) m;
+CREATE VIEW wide_ratings AS SELECT x, y, i % 2 a, i % 3 b, i % 4 c, i % 5 d, i % 6 e, i % 7 f, i % 8 g, i % 9 h FROM ratings;
+SELECT fit('wide_ratings', 'y') AS in_memory \gset
+SET decision_tree.memory_limit = '4MB';
+SELECT fit('wide_ratings', 'y') = :'in_memory' AS is_equal;
+SELECT last_run() ->> 'engine' AS engine;
+RESET decision_tree.memory_limit;
+
+-- The held-out rows miss by their noise of 0.29, which must not round to 0 beside a wild value.
+SELECT metric, round(score::numeric, 1) AS score
+FROM train('m', 'SELECT i % 2 AS x, CASE WHEN i = 1 THEN 1e9 ELSE uniform(i, 1) END AS y, i = 1 AS is_wild FROM generate_series(1, 30000) i',
+           'y', algorithm => 'cart', options => '{"min_leaf": 1, "prune": "none"}');
+
+-- The notices name the cause. The typo is taken as 9.979 + 3 * (9.979 - 0.04), but cross_validate judges by its real value.
 CREATE TABLE typo AS
     SELECT i % 10 AS x, noise(i, 1) AS other, CASE i WHEN 1 THEN 100000 ELSE i % 10 + i / 1000.0 END::float8 AS y
     FROM generate_series(1, 1000) i;
 RESET client_min_messages;
-SELECT metric, score > 3000 AS counts_the_typo FROM train('m', 'typo', 'y', '{x}');
-SELECT errors > 9e9 AS counts_the_typo FROM nodes('m') WHERE node = 0;
+SELECT metric, round(score::numeric) AS score FROM train('m', 'typo', 'y', '{x}');
+SET client_min_messages = warning;
+SELECT value > 3000 AS counts_the_typo FROM cross_validate('typo', 'y', '{x}') WHERE metric = 'rmse';
+RESET client_min_messages;
 SELECT leaves(cart('SELECT other, y FROM typo', 'y'));
 SET client_min_messages = warning;
 

@@ -33,6 +33,17 @@ FROM unnest('{1e4,1e13}'::float8[]) weight,
      fit(format('SELECT x1, x2, x3, y, CASE i WHEN 1 THEN %s ELSE 1 END AS w FROM a WHERE i <= 2000', weight), 'y',
          weight => 'w', algorithm => 'boosting') m;
 
+-- Weights that balance a class of 15 rows do not keep those rows from being held out.
+CREATE TABLE balanced AS
+    SELECT CASE WHEN y THEN 0.8 + 0.2 * uniform(i, 1) ELSE uniform(i, 1) END AS x, y, CASE WHEN y THEN 100 ELSE 1 END AS w
+    FROM generate_series(1, 1515) i, LATERAL (SELECT i <= 15) s(y);
+SELECT count(*) > 12 AS finds_them
+FROM fit('balanced', 'y', weight => 'w', algorithm => 'boosting') m, balanced b WHERE y AND predict(m, b) = 'true';
+
+RESET client_min_messages;
+SELECT boosted('y', '{}', 99) IS NOT NULL AS is_trained;
+SET client_min_messages = warning;
+
 -- Too few rows, and the cells of a contingency table, cannot be held out.
 SELECT boosted('y', '{}', 99) -> 'options' -> 'trees' AS few, m -> 'options' -> 'trees' AS cells,
        round(predict_proba(m, '{"g": 60}', true), 1) AS of_60

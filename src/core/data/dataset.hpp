@@ -39,9 +39,10 @@ struct Dataset {
         return weights.empty() ? schema.weights.one() : weights[row];
     }
 
-    // A dominant row has over a fiftieth of the weight, in a table of many more rows than fifty.
+    // A dominant row has so much of the weight that it would decide any score by itself. The rows
+    // of a rare class may each have been given much, to balance it, so classes have a higher bar.
     [[nodiscard]] bool is_dominant(Row row) const {
-        constexpr auto most_rows = static_cast<Amount>(fewest_rows_to_hold_out / 2);
+        const Amount most_rows = labels.empty() ? 50 : 5;
         return !weights.empty() && weights[row] > schema.total_weight / most_rows &&
                (schema.large || schema.rows >= fewest_rows_to_hold_out);
     }

@@ -6,6 +6,7 @@
 #include <span>
 
 #include "core/data/amount.hpp"
+#include "core/data/wild_values.hpp"
 
 namespace dt {
 
@@ -15,6 +16,7 @@ struct NumberScale {
     double largest = 1; // a power of two that no value's size exceeds
     FixedPoint sums;    // the unit for sums of weight times scaled value
     FixedPoint squares; // the unit for sums of weight times its square
+    Cap cap;            // The source's values are capped before they are scaled.
 
     // These describe the tails for notices, and stay off the wire.
     double farthest = 0;       // This value lies farthest from the centre.
@@ -36,7 +38,7 @@ struct NumberScale {
 
     template <class Wire>
     void fields(Wire& wire) {
-        wire(centre, spread, largest, sums, squares);
+        wire(centre, spread, largest, sums, squares, cap);
     }
 };
 

@@ -37,6 +37,7 @@ struct TargetRole {
     // If the task was guessed from the type, this hint tells the user how to ask for the other.
     std::string task_hint;
     std::vector<std::string> enum_labels = {};
+    bool caps_wild_values = false;
 
     // A class keeps its column's spelling: a numeric's scale, a citext's case.
     [[nodiscard]] Type read_as() const {

@@ -74,6 +74,16 @@ std::uint32_t last_of_two(const TargetRole& role) {
     return classes.size() == 2 && place(classes[0]) > place(classes[1]) ? 0 : 1;
 }
 
+Cap cap_wild_values(Dataset& data, std::vector<Notice>& notices) {
+    Extremes extremes;
+    for (Row row = 0; row < data.numbers.size(); ++row) {
+        extremes.add(data.numbers[row], data.schema.weights.real(data.weight(row)));
+    }
+    const Cap cap = extremes.cap(data.schema.target.name, data.numbers.size(), notices);
+    std::ranges::transform(data.numbers, data.numbers.begin(), cap);
+    return cap;
+}
+
 } // namespace
 
 double target_number(const TargetRole& role, const ColumnBatch& batch, std::size_t row) {
@@ -154,7 +164,9 @@ void TargetReader::finish(Dataset& data, std::vector<Notice>& notices) {
     data.schema.target = role_.target;
     if (role_.target.task == Task::Regression) {
         data.numbers = numbers_.drain<double>([](double number) { return number; });
+        const Cap cap = role_.caps_wild_values ? cap_wild_values(data, notices) : Cap{};
         data.schema.numbers = scale_for(data.numbers, data.weights, data.schema.weights);
+        data.schema.numbers.cap = cap;
     } else {
         data.labels = ids_.drain<Label>([&](Label id) { return label_of_id[id]; });
     }

@@ -7,6 +7,7 @@ namespace {
 
 // Errors are capped at this multiple of the target's spread. Boosting can overshoot the spread.
 constexpr double widest_miss = 256;
+constexpr double magnification = 0x1p24;
 
 ExactSum empty_figure(const Schema& schema) {
     return ExactSum(widest_miss * widest_miss * schema.real_weight());
@@ -31,7 +32,7 @@ ScoreSums score_rows(const Predictor& predictor, const Dataset& data, Row first,
     const Model& model = predictor.model();
     const Schema& schema = data.schema;
     Prediction prediction(predictor);
-    ScoreSums sum{empty_figure(schema)};
+    ScoreSums sum{empty_figure(schema), empty_figure(schema)};
     std::vector<std::uint32_t> voters;
     for (Row row = first; row < end; ++row) {
         workers.checkpoint();
@@ -58,7 +59,10 @@ ScoreSums score_rows(const Predictor& predictor, const Dataset& data, Row first,
             const double miss =
                 std::min(widest_miss, std::abs(prediction.value() - data.actual_number(row)) /
                                           schema.numbers.spread);
-            sum.figure.add(schema.weights.real(weight) * miss * miss);
+            const bool is_small = miss * magnification < widest_miss;
+            const double size = is_small ? miss * magnification : miss;
+            (is_small ? sum.small_errors : sum.figure)
+                .add(schema.weights.real(weight) * size * size);
         } else if (prediction.label() == data.labels[row]) {
             sum.figure.add(schema.weights.real(weight));
         }
@@ -67,9 +71,11 @@ ScoreSums score_rows(const Predictor& predictor, const Dataset& data, Row first,
 }
 
 std::optional<Score> ScoreSums::score(const Schema& schema, std::string_view kind) const {
-    ExactSum all = empty_figure(schema);
-    all.merge(figure);
-    const double mean = all.value() / schema.weights.real(weight);
+    ScoreSums all{empty_figure(schema), empty_figure(schema)};
+    all.merge(*this);
+    const double mean =
+        (all.figure.value() + all.small_errors.value() / magnification / magnification) /
+        schema.weights.real(weight);
     return only_if(weight > 0,
                    schema.target.task == Task::Regression
                        ? Score{concat(kind, " rmse"), std::sqrt(mean) * schema.numbers.spread}

@@ -17,17 +17,19 @@ using LeftOut = std::function<bool(Row row, std::uint32_t tree)>;
 // The sums for the parts of a table merge in any order.
 struct ScoreSums {
     ExactSum figure;
+    ExactSum small_errors; // They are magnified, since beside a wild value they would round to 0.
     Amount weight = 0;
 
     void merge(const ScoreSums& other) {
         figure.merge(other.figure);
+        small_errors.merge(other.small_errors);
         weight = sound_sum(weight, other.weight);
     }
     [[nodiscard]] std::optional<Score> score(const Schema& schema, std::string_view kind) const;
 
     template <class Wire>
     void fields(Wire& wire) {
-        wire(figure, weight);
+        wire(figure, small_errors, weight);
     }
 };
 

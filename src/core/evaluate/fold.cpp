@@ -17,18 +17,20 @@ Fold::Fold(const SavedRows& rows, std::span<const std::uint32_t> fold_of, std::s
     }
 }
 
-void Fold::read(std::optional<std::size_t> max_bins) {
+void Fold::read(const GivenOptions& given) {
     data_.reset();
     notices.clear();
     Roles roles = rows_.roles();
     roles.target.value().task_hint.clear(); // the whole source's target has had its notice
-    DatasetReader reader(std::move(roles), max_bins);
+    roles.target.value().caps_wild_values = given.guards_tails;
+    DatasetReader reader(std::move(roles), given.max_bins);
     rows_.replay(training_, [&](std::span<ColumnBatch> batch, std::span<const Row>) {
         workers_.checkpoint();
         reader.append(batch, workers_);
     });
     data_ = reader.finish(workers_, notices);
-    max_bins_ = max_bins;
+    max_bins_ = given.max_bins;
+    guards_tails_ = given.guards_tails;
 }
 
 // An option may name a class whose only row is held out.
@@ -48,8 +50,8 @@ void Fold::forget_held_out_classes(Options& options) const {
 }
 
 Model Fold::train(const GivenOptions& given) {
-    if (!data_ || max_bins_ != given.max_bins) {
-        read(given.max_bins);
+    if (!data_ || max_bins_ != given.max_bins || guards_tails_ != given.guards_tails) {
+        read(given);
     }
     MemoryEngine engine(*data_);
     Options options = given.resolve(data_->schema, can_hold_out(engine));

@@ -31,7 +31,7 @@ public:
     std::vector<Notice> notices;
 
 private:
-    void read(std::optional<std::size_t> max_bins);
+    void read(const GivenOptions& given);
     void forget_held_out_classes(Options& options) const;
 
     const SavedRows& rows_;
@@ -39,7 +39,8 @@ private:
     Buffer<Row> training_;
     Buffer<Row> held_out_;
     std::optional<Dataset> data_;
-    std::optional<std::size_t> max_bins_; // the setting with which `data_` was read
+    std::optional<std::size_t> max_bins_;
+    bool guards_tails_ = false; // the setting with which `data_` was read
 };
 
 } // namespace dt

@@ -7,9 +7,18 @@
 #include "core/data/weights.hpp"
 
 namespace dt {
+namespace {
+
+// Models are judged against the real target.
+TargetRole uncapped(TargetRole role) {
+    role.caps_wild_values = false;
+    return role;
+}
+
+} // namespace
 
 SavedRows::SavedRows(Roles roles)
-    : roles_(std::move(roles)), filter_(roles_), target_(roles_.target.value()) {
+    : roles_(std::move(roles)), filter_(roles_), target_(uncapped(roles_.target.value())) {
     for (const WantedColumn& column : roles_.wanted()) {
         columns_.push_back({column.read_as});
     }

@@ -51,7 +51,10 @@ bool SubsetSearch::sort_by_shrunk_means(const SplitHistogram& histogram, const S
     }
     raw_.clear();
     CategorySum all{0, 0};
-    double of_lone_rows = 0;
+    CategorySum lone{0, 0};
+    const auto is_lone = [&](const Category& category) {
+        return scorer.rows(category.entries) <= scorer.unit().one();
+    };
     for (const Category& category : categories_) {
         const Entries entries = category.entries;
         const double weight = scorer.unit().real(scorer.weight(entries));
@@ -63,13 +66,9 @@ bool SubsetSearch::sort_by_shrunk_means(const SplitHistogram& histogram, const S
                                                                amount_in(entries, sum_statistic))}
                                      : CategorySum{weight, weight * projection(category)});
         all = {all.weight + own.weight, all.sum + own.sum};
-        of_lone_rows += scorer.rows(entries) <= scorer.unit().one() ? own.weight : 0;
-    }
-    // As large a share of new rows will have categories that the node lacks (Good and Turing). A
-    // tree that had already sorted its rows by their own outcomes could learn nothing for those.
-    constexpr double most_lone = 0.2;
-    if (!policy.fits_gradients() && of_lone_rows > most_lone * all.weight) {
-        return false;
+        if (is_lone(category)) {
+            lone = {lone.weight + own.weight, lone.sum + own.sum};
+        }
     }
     // With more than two classes the direction is new, and an earlier prior would not fit it.
     if (!prior || (policy.is_classification() && policy.layout.statistics > 2)) {
@@ -77,6 +76,16 @@ bool SubsetSearch::sort_by_shrunk_means(const SplitHistogram& histogram, const S
     }
     if (!prior) {
         return false;
+    }
+    // As large a share of new rows will have categories that the node lacks (Good and Turing). A
+    // tree that had sorted the lone rows by their own outcomes could learn nothing for those, so
+    // they all get their common mean.
+    constexpr double most_lone = 0.2;
+    for (std::size_t i = 0;
+         i < raw_.size() && !policy.fits_gradients() && lone.weight > most_lone * all.weight; ++i) {
+        if (is_lone(categories_[i])) {
+            raw_[i].sum = raw_[i].weight * lone.sum / lone.weight;
+        }
     }
     order_.clear();
     double all_shrunk = 0;

@@ -25,6 +25,14 @@ void give_unknown_its_branch(Split& split) {
     }
 }
 
+bool only_sets_unknown_apart(const Candidate& candidate) {
+    const Split& split = candidate.split;
+    return !candidate.cut && split.unknown != no_branch &&
+           std::ranges::all_of(split.routes, [&](const Split::Route& route) {
+               return route.branch == split.routes.front().branch;
+           });
+}
+
 } // namespace
 
 Candidate SplitSearch::best(FeatureId feature, Entries histogram, const NodeStats& node,
@@ -46,8 +54,10 @@ Candidate SplitSearch::best(FeatureId feature, Entries histogram, const NodeStat
                                        scorer_.prepare(histogram, node.sums), scale);
     give_unknown_its_branch(candidate.split);
     candidate.split.feature = feature;
+    // A calendar part leaves it to its whole column to test for NULL.
     candidate.usable =
-        candidate.usable && candidate.score.gain >= policy_->least_gain() - scale.tolerance;
+        candidate.usable && candidate.score.gain >= policy_->least_gain() - scale.tolerance &&
+        !(policy_->schema.domains[feature].feature.part && only_sets_unknown_apart(candidate));
     return candidate;
 }
 

@@ -57,7 +57,6 @@ Candidate SubsetSearch::best(const SplitHistogram& histogram, FeatureId feature,
         scorer.sweep(histogram.known_sums, try_all_in_order);
     }
     if (has_many && sort_by_shrunk_means(histogram, scorer, policy, scale)) {
-
         scorer.sweep(histogram.known_sums, try_all_in_order);
     }
 
@@ -147,7 +146,6 @@ void SubsetSearch::try_each_alone(Sweep& sweep) {
 // and heavy, rare categories stay with the rest, and steps are shrunk towards 0.
 void SubsetSearch::try_guarded(const SplitHistogram& histogram, Scorer& scorer,
                                const Policy& policy) {
-
     constexpr std::size_t longest_subset = 32;
     constexpr double shrinkage = 10;
     scorer.sweep(histogram.known_sums, [&](auto& sweep) { try_each_alone(sweep); });

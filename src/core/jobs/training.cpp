@@ -50,6 +50,7 @@ Roles training_roles(std::vector<SourceColumn> source, ColumnChoice choice,
     choice.adds_calendar_parts = options.calendar;
     Roles roles = assign_roles(std::move(source), choice);
     assign_task(roles.target.value(), options);
+    roles.target.value().caps_wild_values = options.guards_tails;
 
     // Bad options are refused before the scan.
     std::vector<Feature> features;

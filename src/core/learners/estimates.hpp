@@ -5,7 +5,8 @@
 
 namespace dt {
 
-// Gives each node probabilities that are shrunk towards its parent's. Its class stays.
+// Gives each node probabilities that are shrunk towards its parent's. That alone never changes its
+// class, but taking out the luck of a split on many categories may.
 void estimate_probabilities(GrownTree& tree, const Policy& policy);
 
 // Moves the means below a split on many categories together, by the part that is likely luck.

@@ -35,7 +35,10 @@ std::size_t pool_tail(const Dataset& data, std::span<const Row> tail, double sig
         distances.add(weight * std::min(farthest, beyond(row)));
         squares.add(weight * beyond(row) * beyond(row));
     }
-    if (tail.size() <= most_mistakes || squares.value() < least_share_of_error * total_error) {
+    // A capped value is still far out, though it may no longer hold much of the error.
+    const bool is_capped = std::isfinite(sign < 0 ? scale.cap.lowest : scale.cap.highest);
+    if (tail.size() <= most_mistakes ||
+        (!is_capped && squares.value() < least_share_of_error * total_error)) {
         return 0;
     }
     const double mean = distances.value() / weights.value();

@@ -55,6 +55,17 @@ Tree store_and_advise(const GrownTree& grown, const Policy& policy, const Worker
     return tree;
 }
 
+void advise_on_few_rows(const Options& options, const Schema& schema,
+                        std::vector<Notice>& notices) {
+    if (options.guards_tails && options.algorithm >= Algorithm::Boosting &&
+        schema.rows < fewest_rows_to_hold_out) {
+        notices.push_back(
+            {concat("boosting cannot choose its rounds from under ", fewest_rows_to_hold_out,
+                    " rows, so it may be too sure of itself"),
+             "Check it with cross_validate, or use algorithm forest or auto."});
+    }
+}
+
 void advise_on_wild_value(const Schema& schema, std::vector<Notice>& notices) {
     if (schema.rows >= fewest_rows_to_hold_out && schema.numbers.farthest_share > 0.5) {
         notices.push_back({concat("the value ", schema.numbers.farthest, " of target ",
@@ -65,23 +76,18 @@ void advise_on_wild_value(const Schema& schema, std::vector<Notice>& notices) {
     }
 }
 
-// A forest needs no such help, and an algorithm or rounds that the user chose keep their meaning.
-bool pools_tails(const Options& options, const Schema& schema) {
-    return schema.target.task == Task::Regression && !schema.large &&
-           ((options.algorithm == Algorithm::Auto && options.prune == Prune::Auto) ||
-            options.algorithm == Algorithm::Best || options.runs > 0);
-}
-
 } // namespace
 
 Model learn(Engine& given, const Options& options, Workers& workers, std::vector<Notice>& notices) {
     const std::optional<Dataset> pooled =
-        pools_tails(options, given.schema())
+        options.guards_tails && given.schema().target.task == Task::Regression &&
+                !given.schema().large
             ? with_pooled_tails(*given.dataset(), options.seed, workers, notices)
             : std::nullopt;
     if (!pooled) {
         advise_on_wild_value(given.schema(), notices);
     }
+    advise_on_few_rows(options, given.schema(), notices);
     std::optional<MemoryEngine> of_pooled;
     Engine& engine = pooled ? of_pooled.emplace(*pooled) : given;
 

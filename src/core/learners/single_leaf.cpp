@@ -3,13 +3,16 @@
 namespace dt {
 namespace {
 
+std::string heavy_tail_hint(const Options& options) {
+    return concat("The target has a heavy tail, whose few extreme values drown the rest. ",
+                  options.algorithm == Algorithm::Auto ? "Use boosting" : "Use auto or boosting",
+                  ", or cap the target with least() in a query.");
+}
+
 std::string pruning_hint(const Policy& policy) {
     const Options& options = policy.options;
     if (policy.schema.numbers.has_heavy_tail) {
-        return concat("The target has a heavy tail, whose few extreme values drown the rest. ",
-                      options.algorithm == Algorithm::Auto ? "Use boosting"
-                                                           : "Use auto or boosting",
-                      ", or cap the target with least() in a query.");
+        return heavy_tail_hint(options);
     }
     const bool can_balance = !policy.is_regression() && policy.class_weights.empty();
     return concat(options.cp ? "Lower cp" : "Look for better features",
@@ -60,10 +63,12 @@ Notice explain_single_leaf(const GrownTree& tree, const Policy& policy) {
                 "Lower min_leaf or min_gain, or raise alpha_split."};
     }
     return {"no split within the growth limits gains enough",
-            concat("Loosen min_leaf or min_gain, or see what rank_features finds.",
-                   policy.takes_zero_gain
-                       ? ""
-                       : " If columns matter only together, try algorithm cart.")};
+            schema.numbers.has_heavy_tail && policy.charges_for_splits
+                ? heavy_tail_hint(options)
+                : concat("Loosen min_leaf or min_gain, or see what rank_features finds.",
+                         policy.takes_zero_gain || policy.looks_ahead
+                             ? ""
+                             : " If columns matter only together, try algorithm cart.")};
 }
 
 } // namespace dt

@@ -74,6 +74,7 @@ const std::vector<OptionSpec>& option_table() {
                       {R"("gain_ratio")", c45 | rules | automatic, classes},
                       {R"("gini")", cart | forest, classes},
                       {R"("variance")", cart | automatic | forest, numbers}},
+         .default_note = "gain for auto with max_leaves",
          .description = "How splits are scored."},
         {.name = "max_depth",
          .kind = Whole,
@@ -88,7 +89,7 @@ const std::vector<OptionSpec>& option_table() {
          .defaults = {{"31", boosting}},
          .default_note =
              "for forest up to 2500, or 6000 on a large table; best chooses; otherwise no limit",
-         .description = "The most leaves. The splits that gain most are made first."},
+         .description = "The most leaves. The splits that gain most are kept."},
         {.name = "min_leaf",
          .kind = Number,
          .most = limits::total_weight,

@@ -195,6 +195,9 @@ GivenOptions::GivenOptions(std::string_view name, std::string_view json)
         }
     }
     calendar = values.value("calendar", algorithm >= Algorithm::Auto);
+    guards_tails = algorithm == Algorithm::Auto
+                       ? values.value("prune", "auto") == "auto"
+                       : algorithm == Algorithm::Best || chooses_rounds(algorithm, values, {});
     max_bins = if_given<std::size_t>(values, "max_bins");
     categorical = values.value("categorical", categorical);
     ordered = values.value("ordered", ordered);
@@ -251,6 +254,7 @@ Options GivenOptions::resolve(Task actual_task, TableSize size) const {
     options.missing = word_of<Missing>(values, "missing");
     options.unseen = word_of<Unseen>(values, "unseen");
     options.calendar = calendar;
+    options.guards_tails = guards_tails;
     options.positive = if_given<std::string>(values, "positive");
     // Rules come from the unpruned tree, unless that has too many leaves to go through.
     options.prune = word_of(values, "prune", size.large ? Prune::Error : Prune::None);

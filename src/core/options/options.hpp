@@ -35,6 +35,7 @@ struct Options {
     Missing missing = Missing::Fractional;
     Unseen unseen = Unseen::Missing;
     bool calendar = false;
+    bool guards_tails = false; // GivenOptions explains it.
     std::optional<std::string> positive;
     Prune prune = Prune::None;
     double prune_confidence = 0;
@@ -87,6 +88,9 @@ struct GivenOptions {
     std::vector<std::string> categorical;
     std::vector<std::string> ordered;
     bool calendar = false;
+    // Whether wild values are capped and heavy tails pooled. An algorithm, a pruning or rounds that
+    // the user chose keep their usual meaning.
+    bool guards_tails = false;
 
     // Throws if the options do not suit each other, or the task.
     [[nodiscard]] Options resolve(Task actual_task, TableSize size = {}) const;

@@ -68,7 +68,8 @@ void fill(const BinMapper& mapper, const RowFormat& format, std::span<const Colu
         if (format.target.target.task == Task::Classification) {
             chunk.set_label(first + row,
                             category_code(mapper.classes, format.target.read_as(), target, row));
-        } else if (const double number = target_number(format.target, target, row);
+        } else if (const double number =
+                       mapper.numbers.cap(target_number(format.target, target, row));
                    std::abs(number) <= mapper.numbers.largest &&
                    std::abs(mapper.numbers.scaled(number)) <= 1) {
             chunk.set_number(first + row, number);

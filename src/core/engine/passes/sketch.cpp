@@ -32,8 +32,7 @@ void Sketch::merge(const Sketch& other) {
         class_weights[own_id] += other.class_weights[id];
     }
     heaviest = std::max(heaviest, other.heaviest);
-    lowest = std::min(lowest, other.lowest);
-    highest = std::max(highest, other.highest);
+    extremes.merge(other.extremes);
     first_sum.merge(other.first_sum);
     second_sum.merge(other.second_sum);
 }
@@ -48,10 +47,10 @@ Sketcher::Sketcher(const RowFormat& format, const SketchPlan& plan)
 
 void Sketcher::add_number(double number, Amount weight) {
     note_number(number, sketch_.outcomes);
-    sketch_.lowest = std::min(sketch_.lowest, number);
-    sketch_.highest = std::max(sketch_.highest, number);
+    sketch_.extremes.add(number, plan_.weights.unit.real(weight));
     if (plan_.sums_numbers) {
-        const std::array<double, 2> terms = plan_.numbers.terms(*plan_.sums_numbers, number);
+        const std::array<double, 2> terms =
+            plan_.numbers.terms(*plan_.sums_numbers, plan_.numbers.cap(number));
         if (!(std::abs(terms[0]) <= 1)) {
             refuse_changed_rows();
         }

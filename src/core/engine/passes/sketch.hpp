@@ -44,8 +44,7 @@ struct Sketch {
     Buffer<Amount> class_weights;
     Amount weight = 0;
     double heaviest = 0;
-    double lowest = HUGE_VAL; // of a numeric target
-    double highest = -HUGE_VAL;
+    Extremes extremes; // of a numeric target
     ExactSum first_sum;
     ExactSum second_sum;
 
@@ -54,8 +53,7 @@ struct Sketch {
 
     template <class Wire>
     void fields(Wire& wire) {
-        wire(columns, outcomes, class_weights, weight, heaviest, lowest, highest, first_sum,
-             second_sum);
+        wire(columns, outcomes, class_weights, weight, heaviest, extremes, first_sum, second_sum);
     }
 };
 

@@ -129,6 +129,30 @@ private:
         }
     }
 
+    NumberScale scale_of(const Extremes& extremes) {
+        const auto is_allowed = [](double number) {
+            return std::abs(number) <= limits::target_size;
+        };
+        require_sound(!extremes.values.empty() &&
+                      std::ranges::all_of(extremes.values, is_allowed) &&
+                      std::ranges::is_sorted(extremes.values));
+        const TargetRole& role = roles_.target.value();
+        const Cap cap = role.caps_wild_values
+                            ? extremes.cap(role.target.name, table_.schema.rows, notices_)
+                            : Cap{};
+        NumberScale scale =
+            scale_for(cap(extremes.values.front()), cap(extremes.values.back()),
+                      [&](NumberScale::Sums sums, const NumberScale& so_far) {
+                          plan_ = {plan_.weights, so_far, false, sums};
+                          plan_.numbers.cap = cap;
+                          const Sketch found = ask({});
+                          return std::array{value_of(found.first_sum), value_of(found.second_sum)};
+                      });
+        require_sound(std::isfinite(scale.centre));
+        scale.cap = cap;
+        return scale;
+    }
+
     void settle_outcomes(const Sketch& sketch) {
         Schema& schema = table_.schema;
         BinMapper& mapper = table_.mapper;
@@ -162,16 +186,7 @@ private:
         }
         normalize(table_.classes.sums);
         if (schema.target.task == Task::Regression) {
-            require_sound(-limits::target_size <= sketch.lowest &&
-                          sketch.lowest <= sketch.highest && sketch.highest <= limits::target_size);
-            mapper.numbers = schema.numbers = scale_for(
-                sketch.lowest, sketch.highest,
-                [&](NumberScale::Sums sums, const NumberScale& scale) {
-                    plan_ = {plan_.weights, scale, false, sums};
-                    const Sketch found = ask({});
-                    return std::array{value_of(found.first_sum), value_of(found.second_sum)};
-                });
-            require_sound(std::isfinite(schema.numbers.centre));
+            mapper.numbers = schema.numbers = scale_of(sketch.extremes);
         } else {
             require_sound(table_.classes.sums.size() == mapper.classes.levels &&
                           std::accumulate(sketch.class_weights.begin(), sketch.class_weights.end(),
