@@ -25,6 +25,12 @@ CREATE TABLE ratings AS
 SELECT algorithm, n, round(predict_value(m, '{"x": 0.1}')) AS low, round(predict_value(m, '{"x": 0.9}')) AS high
 FROM (VALUES ('auto', 2000), ('boosting', 2000), ('auto', 100001), ('boosting', 100001)) v(algorithm, n),
      fit('SELECT x, y FROM ratings WHERE i <= ' || n, 'y', algorithm => algorithm) m;
+SELECT w, round(predict_value(m, '{"x": 0.1}')) AS low
+FROM unnest('{0.5,100.5}'::float8[]) w,
+     fit(format('SELECT x, y, %s AS w FROM ratings WHERE i <= 2000', w), 'y', weight => 'w', algorithm => 'boosting') m;
+-- Three claims among 200 rows are too many to be mistakes, so the mean stays 15,000 / 200.
+SELECT round(predict_value(fit('SELECT 1 AS x, CASE WHEN i <= 3 THEN 5000 WHEN i = 4 THEN 0.01 ELSE 0 END AS y FROM generate_series(1, 200) i',
+                               'y', options => '{"max_depth": 0}'), '{}')) AS mean;
 CREATE VIEW wide_ratings AS SELECT x, y, i % 2 a, i % 3 b, i % 4 c, i % 5 d, i % 6 e, i % 7 f, i % 8 g, i % 9 h FROM ratings;
 SELECT fit('wide_ratings', 'y') AS in_memory \gset
 SET decision_tree.memory_limit = '4MB';
@@ -54,6 +60,10 @@ CREATE TABLE skewed AS SELECT i, x, 10 * x + gauss(i, 2) AS y FROM generate_seri
 SELECT algorithm, n, abs(predict_value(m, '{"x": 60}') / 600 - 1) < 0.15 AS at_60, predict_value(m, '{"x": 300}') > 1500 AS at_300
 FROM (VALUES ('auto', 20000), ('auto', 100001), ('cart', 100001), ('boosting', 100001)) v(algorithm, n),
      fit('SELECT x, y FROM skewed WHERE i <= ' || n, 'y', algorithm => algorithm) m;
+
+-- Eight huge amounts, whose split is doubtful, must not keep the ordinary ones from being learned.
+SELECT abs(predict_value(m, '{"x": 0.5}') - 5) < 1.5 AS at_half, abs(predict_value(m, '{"x": 3}') - 30) < 3 AS at_3
+FROM fit('SELECT x, y FROM skewed WHERE i <= 100001 UNION ALL SELECT 1000 * i, 10000 * i FROM generate_series(1, 8) i', 'y') m;
 
 -- A class of 0.1% at either end of a column keeps its recall.
 SELECT rare, value > 0.8 AS is_found

@@ -20,7 +20,7 @@ struct NumberScale {
 
     // These describe the tails for notices, and stay off the wire.
     double farthest = 0;       // This value lies farthest from the centre.
-    double farthest_share = 0; // This is the share of the squared error that one such row holds.
+    double farthest_share = 0; // Each unit of its weight holds this share of the squared error.
     bool has_heavy_tail = false;
 
     [[nodiscard]] double scaled(double number) const { return (number - centre) / spread; }

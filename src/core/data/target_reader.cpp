@@ -77,9 +77,9 @@ std::uint32_t last_of_two(const TargetRole& role) {
 Cap cap_wild_values(Dataset& data, std::vector<Notice>& notices) {
     Extremes extremes;
     for (Row row = 0; row < data.numbers.size(); ++row) {
-        extremes.add(data.numbers[row], data.schema.weights.real(data.weight(row)));
+        extremes.add({data.numbers[row], data.schema.weights.real(data.weight(row))});
     }
-    const Cap cap = extremes.cap(data.schema.target.name, data.numbers.size(), notices);
+    const Cap cap = extremes.cap(data.schema.target.name, data.schema.real_weight(), notices);
     std::ranges::transform(data.numbers, data.numbers.begin(), cap);
     return cap;
 }

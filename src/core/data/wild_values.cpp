@@ -10,49 +10,50 @@ constexpr std::size_t most_extremes = 2 * (most_wild + 1);
 
 } // namespace
 
-void Extremes::add(double number, double weight) {
-    for (double copies = 1; copies == 1 || copies <= std::min<double>(weight, most_extremes);
-         ++copies) {
-        if (values.size() == most_extremes && values[most_wild] <= number &&
-            number <= values[most_wild + 1]) {
-            return;
-        }
-        values.insert(std::ranges::upper_bound(values, number), number);
-        if (values.size() > most_extremes) {
-            values.erase(values.begin() + most_wild + 1);
-        }
+void Extremes::add(Value value) {
+    if (values.size() == most_extremes && values[most_wild] <= value &&
+        value <= values[most_wild + 1]) {
+        return;
+    }
+    values.insert(std::upper_bound(values.begin(), values.end(), value), value);
+    if (values.size() > most_extremes) {
+        values.erase(values.begin() + most_wild + 1);
     }
 }
 
 void Extremes::merge(const Extremes& other) {
-    for (const double number : other.values) {
-        add(number, 1);
+    for (const Value value : other.values) {
+        add(value);
     }
 }
 
-Cap Extremes::cap(const std::string& target, std::uint64_t rows,
+Cap Extremes::cap(const std::string& target, double total_weight,
                   std::vector<Notice>& notices) const {
-    constexpr std::uint64_t fewest_rows = 50;
     constexpr double widths_beyond = 3;
-    // Where all other rows have one value, the few that differ are all there is to learn.
-    if (rows < fewest_rows || values.size() != most_extremes ||
-        values[most_wild] == values[most_wild + 1]) {
+    constexpr double largest_share = 0.01;
+    if (values.size() != most_extremes) {
         return {};
     }
-    const double room = widths_beyond * (values[most_wild + 1] - values[most_wild]);
+    const double low = values[most_wild].number;
+    const double high = values[most_wild + 1].number;
     const auto cap_end = [&](double farthest, double bound, double sign) {
-        if (sign * farthest <= sign * bound) {
+        double beyond = 0;
+        for (const auto [number, weight] : values) {
+            beyond += sign * number > sign * bound ? weight : 0;
+        }
+        // Where all other rows have one value, the few that differ are all there is to learn.
+        if (beyond == 0 || beyond > largest_share * total_weight || low == high) {
             return sign * HUGE_VAL;
         }
         notices.push_back(
             {concat("the value ", farthest, " of target ", in_quotes(target),
-                    " lies far beyond the others, so it was taken as ", to_digits(bound, 6)),
+                    " lies far beyond the others, so it was taken as ", to_digits(bound, 12)),
              "If it is a mistake, correct or filter that row. The score of train "
              "also goes by the capped value."});
         return bound;
     };
-    return {cap_end(values.front(), values[most_wild] - room, -1),
-            cap_end(values.back(), values[most_wild + 1] + room, 1)};
+    return {cap_end(values.front().number, low - widths_beyond * (high - low), -1),
+            cap_end(values.back().number, high + widths_beyond * (high - low), 1)};
 }
 
 } // namespace dt

@@ -25,14 +25,25 @@ struct Cap {
 
 // The lowest and highest few values of a target. The parts of a table merge in any order.
 struct Extremes {
-    std::vector<double> values; // ascending
+    struct Value {
+        double number;
+        double weight;
 
-    // A row counts as often as its weight says, and once at least.
-    void add(double number, double weight);
+        friend auto operator<=>(const Value&, const Value&) = default;
+
+        template <class Wire>
+        void fields(Wire& wire) {
+            wire(number, weight);
+        }
+    };
+
+    std::vector<Value> values; // ascending
+
+    void add(Value value);
     void merge(const Extremes& other);
 
     // It adds a notice if any value is wild.
-    Cap cap(const std::string& target, std::uint64_t rows, std::vector<Notice>& notices) const;
+    Cap cap(const std::string& target, double total_weight, std::vector<Notice>& notices) const;
 
     template <class Wire>
     void fields(Wire& wire) {

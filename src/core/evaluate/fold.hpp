@@ -39,8 +39,9 @@ private:
     Buffer<Row> training_;
     Buffer<Row> held_out_;
     std::optional<Dataset> data_;
+    // `data_` was read with these settings.
     std::optional<std::size_t> max_bins_;
-    bool guards_tails_ = false; // the setting with which `data_` was read
+    bool guards_tails_ = false;
 };
 
 } // namespace dt

@@ -21,7 +21,7 @@ std::size_t pool_tail(const Dataset& data, std::span<const Row> tail, double sig
         tail = tail.first(tail.size() - 1);
     }
     // A value far beyond even the next ones is more likely a mistake than a part of the total.
-    constexpr std::size_t most_mistakes = 3;
+    const std::size_t most_mistakes = std::clamp<std::size_t>(data.schema.rows / 100, 1, 3);
     constexpr double least_share_of_error = 0.2;
     constexpr double widest_step = 3;
     const double farthest =

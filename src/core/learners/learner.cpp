@@ -67,7 +67,9 @@ void advise_on_few_rows(const Options& options, const Schema& schema,
 }
 
 void advise_on_wild_value(const Schema& schema, std::vector<Notice>& notices) {
-    if (schema.rows >= fewest_rows_to_hold_out && schema.numbers.farthest_share > 0.5) {
+    const double mean_weight = schema.real_weight() / static_cast<double>(schema.rows);
+    if (schema.rows >= fewest_rows_to_hold_out &&
+        mean_weight * schema.numbers.farthest_share > 0.5) {
         notices.push_back({concat("the value ", schema.numbers.farthest, " of target ",
                                   in_quotes(schema.target.name),
                                   " makes up most of its variance, and will distort the model"),

@@ -73,6 +73,9 @@ GrownTree pruned_tree(Engine& engine, const Policy& policy, Workers& workers) {
         keep_only(tree, select_for_auto(tree, policy));
     } else if (options.prune == Prune::Auto && is_small) {
         return prune_or_distil(std::move(tree), *data, policy, workers);
+    } else if (options.prune == Prune::Auto) {
+        // Under one cp, a doubtful split among a few extreme values would bar all smaller ones.
+        keep_only(tree, best_subtree(tree, PruningPath(tree, policy).expected_savings(), 0));
     } else if (options.prune == Prune::CostComplexity && !options.cp && is_small &&
                !tree.front().is_leaf()) {
         const PruningPath path(tree, policy);

@@ -39,8 +39,7 @@ BoostingPlan::BoostingPlan(TableSize size) {
         size.large || size.features <= 3
             ? 1
             : to_digits(std::max(0.4, 3.0 / static_cast<double>(size.features)), 2);
-    min_leaf =
-        size.large ? 20 : std::clamp(std::floor(static_cast<double>(size.rows) / 30), 1.0, 8.0);
+    min_leaf = std::clamp(std::floor(static_cast<double>(size.rows) / 30), 1.0, 8.0);
 }
 
 std::size_t patience_at(double learning_rate) {

@@ -35,7 +35,7 @@ struct Options {
     Missing missing = Missing::Fractional;
     Unseen unseen = Unseen::Missing;
     bool calendar = false;
-    bool guards_tails = false; // GivenOptions explains it.
+    bool guards_tails = false; // Wild values are capped, and heavy tails pooled.
     std::optional<std::string> positive;
     Prune prune = Prune::None;
     double prune_confidence = 0;

@@ -88,10 +88,10 @@ std::size_t PruningPath::leaves_to_leave(double share) const {
 
 // The best of many useless splits still seems to remove the impurity of a few rows, and on new
 // rows adds as much. That number grows with the logarithm of the splits that were tried.
-double PruningPath::estimated() const {
+Buffer<double> PruningPath::expected_savings() const {
     const double luck = 4 * std::log(20.0 * static_cast<double>(policy_.schema.domains.size() + 1));
     Scorer scorer = policy_.make_scorer();
-    std::vector<double> expected(links_.size());
+    Buffer<double> expected(links_.size(), 0);
     for (std::size_t id = 0; id < links_.size(); ++id) {
         if (links_[id].added_leaves > 0) {
             expected[id] = links_[id].saving * root_cost_ -
@@ -99,9 +99,13 @@ double PruningPath::estimated() const {
                                policy_.impurity_of(tree_[id].stats, scorer);
         }
     }
+    return expected;
+}
+
+double PruningPath::estimated() const {
     const std::vector<double> cps = candidates();
     std::vector<double> savings(cps.size());
-    add_savings(expected, cps, savings);
+    add_savings(expected_savings(), cps, savings);
     return best_of(cps, savings).first;
 }
 

@@ -23,6 +23,9 @@ public:
     // The cp whose tree is expected to lose least, judging by its nodes' counts alone.
     [[nodiscard]] double estimated() const;
 
+    // What each node's split is expected to save on new rows.
+    [[nodiscard]] Buffer<double> expected_savings() const;
+
 private:
     friend class Validation;
 

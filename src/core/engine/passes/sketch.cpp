@@ -47,7 +47,7 @@ Sketcher::Sketcher(const RowFormat& format, const SketchPlan& plan)
 
 void Sketcher::add_number(double number, Amount weight) {
     note_number(number, sketch_.outcomes);
-    sketch_.extremes.add(number, plan_.weights.unit.real(weight));
+    sketch_.extremes.add({number, plan_.weights.unit.real(weight)});
     if (plan_.sums_numbers) {
         const std::array<double, 2> terms =
             plan_.numbers.terms(*plan_.sums_numbers, plan_.numbers.cap(number));

@@ -130,18 +130,18 @@ private:
     }
 
     NumberScale scale_of(const Extremes& extremes) {
-        const auto is_allowed = [](double number) {
-            return std::abs(number) <= limits::target_size;
+        const auto is_allowed = [](Extremes::Value value) {
+            return std::abs(value.number) <= limits::target_size;
         };
         require_sound(!extremes.values.empty() &&
                       std::ranges::all_of(extremes.values, is_allowed) &&
-                      std::ranges::is_sorted(extremes.values));
+                      std::ranges::is_sorted(extremes.values, {}, &Extremes::Value::number));
         const TargetRole& role = roles_.target.value();
         const Cap cap = role.caps_wild_values
-                            ? extremes.cap(role.target.name, table_.schema.rows, notices_)
+                            ? extremes.cap(role.target.name, table_.schema.real_weight(), notices_)
                             : Cap{};
         NumberScale scale =
-            scale_for(cap(extremes.values.front()), cap(extremes.values.back()),
+            scale_for(cap(extremes.values.front().number), cap(extremes.values.back().number),
                       [&](NumberScale::Sums sums, const NumberScale& so_far) {
                           plan_ = {plan_.weights, so_far, false, sums};
                           plan_.numbers.cap = cap;
