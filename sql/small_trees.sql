@@ -16,7 +16,7 @@ SELECT predict_proba(cart('pure', 'y'), '{"x": false}');
 SELECT predict(m, '{"x": true}'), predict_proba(m, '{"x": true}', 'b') BETWEEN 0.5 AND 0.99 AS is_cautious
 FROM fit($$SELECT i > 400 AS x, CASE WHEN i > 400 THEN 'b' ELSE 'a' END AS y FROM generate_series(1, 406) i$$, 'y') m;
 
--- A forest has one imaginary row, which gives about 0.25 / 301.
+-- A forest has half an imaginary row, which gives about 0.125 / 300.5.
 SELECT round(p, 4) AS of_b, differences(m, 'pure', 'b'), m -> 'shrinkage' AS shrinkage
 FROM fit('pure', 'y', algorithm => 'forest') m, predict_proba(m, '{"x": false}', 'b') p;
 

@@ -12,7 +12,6 @@ namespace dt {
 namespace {
 
 constexpr std::size_t halvings = 12;
-constexpr double most_cp = 5e-4;      // the average has little noise left to prune
 constexpr double worthwhile = 0.95;   // a share of the pruned tree's held-out squared error
 constexpr double nearly_exact = 1e-2; // a share of the root's squared error
 constexpr std::size_t few_leaves = 8;
@@ -114,6 +113,9 @@ GrownTree prune_or_distil(GrownTree plain, const Dataset& data, const Policy& po
         keep_only(plain, path.at(cp));
         return plain;
     }
+    // The average has little noise left to prune, but on many rows its finest detail is not worth
+    // the leaves.
+    const double most_cp = std::clamp(1e-7 * data.schema.real_weight(), 2e-4, 5e-4);
     // A price a little above the best one costs next to nothing, and saves a tenth of the leaves.
     return distilled_tree(average.as_target(), std::min(1.25 * cp, most_cp), data, policy, workers);
 }

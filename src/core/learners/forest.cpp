@@ -97,7 +97,7 @@ void learn_forest(Model& model, Engine& engine, const Policy& policy, Workers& w
                               }));
     }
     if (can_shrink(model)) {
-        model.shrinkage = 1; // Averaging does the rest, so a forest needs less than one tree.
+        model.shrinkage = 0.5; // Averaging does the rest, so a forest needs less than one tree.
         shrink_probabilities(model);
     }
     guard.reset(); // Scoring is a phase of its own.
