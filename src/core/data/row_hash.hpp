@@ -10,7 +10,7 @@ namespace dt {
 // The hash covers the target and the features, but not the weight.
 inline std::uint64_t row_hash(const Dataset& data, Row row, std::uint64_t seed) {
     std::uint64_t hash =
-        draw(seed, data.labels.empty() ? key_of(data.numbers[row]) : Key{data.labels[row]});
+        draw(seed, data.labels.empty() ? key_of(data.actual_number(row)) : Key{data.labels[row]});
     for (const CodeColumn& column : data.columns) {
         hash = mix(hash, column[row]);
     }

@@ -11,8 +11,8 @@ constexpr std::size_t most_extremes = 2 * (most_wild + 1);
 } // namespace
 
 void Extremes::add(Value value) {
-    if (values.size() == most_extremes && values[most_wild] <= value &&
-        value <= values[most_wild + 1]) {
+    if (values.size() == most_extremes && !(value < values[most_wild]) &&
+        !(values[most_wild + 1] < value)) {
         return;
     }
     values.insert(std::upper_bound(values.begin(), values.end(), value), value);

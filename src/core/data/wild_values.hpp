@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "core/base/result_set.hpp"
@@ -29,7 +30,9 @@ struct Extremes {
         double number;
         double weight;
 
-        friend auto operator<=>(const Value&, const Value&) = default;
+        friend bool operator<(Value a, Value b) {
+            return std::pair(a.number, a.weight) < std::pair(b.number, b.weight);
+        }
 
         template <class Wire>
         void fields(Wire& wire) {

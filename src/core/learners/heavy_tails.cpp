@@ -1,8 +1,10 @@
 #include "core/learners/heavy_tails.hpp"
 
 #include <cmath>
+#include <numeric>
 
 #include "core/base/text.hpp"
+#include "core/engine/memory/histogram_builder.hpp"
 #include "core/learners/grow_in_memory.hpp"
 #include "core/prune/cost_complexity.hpp"
 

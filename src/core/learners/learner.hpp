@@ -6,6 +6,6 @@
 
 namespace dt {
 
-Model learn(Engine& engine, const Options& options, Workers& workers, std::vector<Notice>& notices);
+Model learn(Engine& given, const Options& options, Workers& workers, std::vector<Notice>& notices);
 
 } // namespace dt
