@@ -51,8 +51,9 @@ void run(const std::string& input) {
         const std::string json = train(sample, recipe);
         require(use_model(json), "training gave a damaged model");
         const support::Classifier trained(json);
-        export_model(trained.predictor, std::vector<std::string>(sample.types.size(), "x"), "sql",
-                     call["export"].dump());
+        export_model(trained.predictor,
+                     std::vector<std::string>(trained.predictor.model().features.size(), "x"),
+                     "sql", call["export"].dump());
     });
 }
 
