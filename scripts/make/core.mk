@@ -33,7 +33,10 @@ WERROR_FLAG := $(if $(filter 1,$(WERROR)),-Werror)
 objects_of = $(patsubst %,$(BUILD)/%folder.o,$(sort $(dir $(call find_files,$1,%.cpp))))
 
 CORE_OBJS := $(call objects_of,src/abi src/core src/page)
-CORE_FLAGS := -std=c++20 -Isrc -g -fPIC -ffp-contract=off -fvisibility=hidden \
+# No floating-point exception is trapped, so the loops marked "omp simd" may compute both sides of a
+# choice. They need no OpenMP library, and a sanitizer may keep them from being vectorised.
+VECTOR_FLAGS := -fopenmp-simd -fno-trapping-math -Wno-pass-failed
+CORE_FLAGS := -std=c++20 -Isrc -g -fPIC -ffp-contract=off $(VECTOR_FLAGS) -fvisibility=hidden \
 	-fvisibility-inlines-hidden -pthread -Wall -Wextra $(WERROR_FLAG) $(VARIANT_FLAGS)
 
 TEST_OBJS := $(call objects_of,tests/unit tests/property tests/support)

@@ -29,7 +29,7 @@ public:
     virtual LossSums set_margins(std::span<const double> start) = 0;
 
     // Draws the round's rows, and finds their gradients.
-    virtual GradientBounds start_round(std::size_t round) = 0;
+    virtual GradientSizes start_round(std::size_t round) = 0;
 
     // These are called once for each margin. Each tree that grows at the same time has its own
     // `slot`, which numbers its scratch space.

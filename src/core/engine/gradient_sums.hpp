@@ -69,13 +69,29 @@ inline bool counts_rows(const Schema& schema, bool has_weights) {
 }
 
 // These units leave room for every sum of a tree's gradients and hessians.
-inline Newton newton_for(const Schema& schema, bool has_weights, GradientBounds bounds, double l2) {
+inline Newton exact_units(const Schema& schema, bool has_weights, const GradientSizes& sizes) {
     constexpr int finest_bits = 900;
     const int hessian_bits =
         counts_rows(schema, has_weights) ? CountedGradient::Format(schema).hessian_bits() : 58;
-    return {{schema.real_weight() * bounds.gradient, finest_bits},
-            {std::ldexp(schema.real_weight() * bounds.hessian, 58 - hessian_bits), finest_bits},
-            l2};
+    return {
+        {schema.real_weight() * sizes.largest_gradient, finest_bits},
+        {std::ldexp(schema.real_weight() * sizes.largest_hessian, 58 - hessian_bits), finest_bits}};
+}
+
+// Returns units in which each row's gradient and hessian fit a QuantizedGradient, unless they are
+// too coarse for the mean gradient, as where a class is rare or a few errors are huge.
+inline std::optional<Newton> quantized_units(const Schema& schema, const GradientSizes& sizes) {
+    constexpr int finest_bits = 100;
+    constexpr double fewest_units = 128;
+    const auto within = [](float largest, int bits) {
+        return FixedPoint(std::ldexp(double{largest}, 58 - bits), finest_bits);
+    };
+    Newton units{within(sizes.largest_gradient, QuantizedGradient::gradient_bits - 1),
+                 within(sizes.largest_hessian, QuantizedGradient::hessian_bits)};
+    units.is_quantized = true;
+    const double mean = static_cast<double>(std::ranges::min(sizes.totals)) * GradientSizes::unit /
+                        static_cast<double>(schema.rows);
+    return mean >= fewest_units * units.gradients.real(1) ? std::optional(units) : std::nullopt;
 }
 
 } // namespace dt

@@ -23,11 +23,19 @@ void RoundSample::draw(std::size_t round) {
     if (subsample_ == 1) {
         return;
     }
-    drawn.clear();
-    others = validation;
+    // Each row is written to both lists, since a branch on its draw could not be predicted.
+    drawn.resize(training.size());
+    others.resize(validation.size() + training.size());
+    Row* next_drawn = drawn.data();
+    Row* next_other = std::ranges::copy(validation, others.data()).out;
     for (const Row row : training) {
-        (draws_.fraction(row, run_ << 32 | round) < subsample_ ? drawn : others).push_back(row);
+        const bool is_drawn = draws_.fraction(row, run_ << 32 | round) < subsample_;
+        *next_drawn = *next_other = row;
+        next_drawn += static_cast<int>(is_drawn);
+        next_other += static_cast<int>(!is_drawn);
     }
+    drawn.resize(next_drawn - drawn.data());
+    others.resize(next_other - others.data());
 }
 
 } // namespace dt

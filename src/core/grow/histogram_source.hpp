@@ -6,11 +6,28 @@
 #include <vector>
 
 #include "core/grow/grown_tree.hpp"
+#include "core/histogram/running_sums.hpp"
 
 namespace dt {
 
 // With more siblings, finding the last one's histograms by subtraction saves too little.
 constexpr std::size_t most_subtracted = 32;
+
+// Histograms of gradients that stay with their source, which also does the subtracting. Only the
+// children of the latest split may be asked for.
+class DenseHistograms {
+public:
+    virtual ~DenseHistograms() = default;
+
+    // This comes first, while no worker is busy. It counts what is better not divided by features.
+    virtual void count_ahead(NodeId node, std::span<const FeatureId> features) = 0;
+
+    // Different workers may call these at the same time, for different features. A feature must be
+    // counted before it is read, and what is read lasts until the worker's next call.
+    virtual void count(NodeId node, std::span<const FeatureId> features, std::size_t worker) = 0;
+    virtual const RunningSums& running_sums(NodeId node, FeatureId feature, std::size_t worker) = 0;
+    virtual Entries entries(NodeId node, FeatureId feature, std::size_t worker) = 0;
+};
 
 class HistogramSource {
 public:
@@ -28,6 +45,9 @@ public:
 
     // Puts every row at node 0.
     virtual NodeStats start() = 0;
+
+    // If it is not null, it takes the place of count().
+    virtual DenseHistograms* dense() { return nullptr; }
 
     // Different workers may call this at the same time.
     virtual void count(NodeId node, std::span<const FeatureId> features, std::size_t worker,

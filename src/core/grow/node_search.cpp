@@ -11,8 +11,8 @@ constexpr std::size_t cases_per_entry = 8;
 } // namespace
 
 NodeSearch::NodeSearch(HistogramSource& source, const Policy& policy, Workers& workers)
-    : source_(&source), policy_(&policy), workers_(&workers), choice_(policy),
-      searches_(workers.size(), SplitSearch(policy, workers)) {}
+    : source_(&source), dense_(source.dense()), policy_(&policy), workers_(&workers),
+      choice_(policy), searches_(workers.size(), SplitSearch(policy, workers)) {}
 
 // A thread takes a whole set of siblings, unless that would keep the other threads waiting. Then
 // they share its features.
@@ -39,12 +39,62 @@ std::vector<NodeSearch::Slice> NodeSearch::slice(std::span<const Siblings> batch
 
 std::vector<FoundSplit> NodeSearch::search(std::span<Siblings> batch, const GrownTree& tree) {
     if (policy_->features_per_node >= policy_->features.size()) {
-        return search_all_features(batch, tree);
+        return dense_ != nullptr ? search_dense(batch, tree) : search_all_features(batch, tree);
     }
     std::vector<FoundSplit> found(batch.size());
-    workers_->run(batch.size(), [&](std::size_t i, std::size_t worker) {
-        found[i] = search_some_features(batch[i], tree, worker);
+    // Siblings share their dense histograms, so they take turns.
+    Workers alone(1, *workers_);
+    (dense_ != nullptr ? alone : *workers_)
+        .run(batch.size(), [&](std::size_t i, std::size_t worker) {
+            found[i] = search_some_features(batch[i], tree, worker);
+        });
+    return found;
+}
+
+Candidate NodeSearch::best_of_dense(NodeId node, FeatureId feature, const NodeStats& stats,
+                                    GainScale scale, std::size_t worker) {
+    SplitSearch& search = searches_[worker];
+    return policy_->schema.domains[feature].feature.ordered
+               ? search.best(feature, dense_->running_sums(node, feature, worker), stats, scale)
+               : search.best(feature, dense_->entries(node, feature, worker), stats, scale);
+}
+
+// The batch is one node, or two siblings with the same features. A feature's histograms tend to
+// stay with one thread, and so in its cache.
+std::vector<FoundSplit> NodeSearch::search_dense(std::span<Siblings> batch, const GrownTree& tree) {
+    constexpr std::size_t fewest_in_slice = 4;
+    const std::vector<FeatureId>& features = batch.front().parent.features;
+    std::vector<Findings> findings(batch.size());
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+        dense_->count_ahead(batch[i].members.front().node, features);
+        findings[i].candidates.resize(features.size());
+    }
+    const std::size_t slices =
+        std::clamp<std::size_t>(features.size() / fewest_in_slice, 1, workers_->size());
+    workers_->run(slices, [&](std::size_t slice, std::size_t worker) {
+        std::vector<FeatureId> own;
+        own.reserve(features.size());
+        for (std::size_t at = slice; at < features.size(); at += slices) {
+            own.push_back(features[at]);
+        }
+        for (std::size_t i = 0; i < batch.size(); ++i) {
+            const NodeId node = batch[i].members.front().node;
+            const GainScale scale = searches_[worker].scale_at(tree[node].stats);
+            dense_->count(node, own, worker);
+            for (std::size_t at = slice; at < features.size(); at += slices) {
+                workers_->checkpoint();
+                findings[i].candidates[at] =
+                    best_of_dense(node, features[at], tree[node].stats, scale, worker);
+            }
+        }
     });
+    std::vector<FoundSplit> found;
+    found.reserve(batch.size());
+    for (std::size_t i = 0; i < batch.size(); ++i) {
+        const NodeId node = batch[i].members.front().node;
+        found.push_back(conclude(batch[i], node, std::move(findings[i]),
+                                 searches_.front().scale_at(tree[node].stats).tolerance));
+    }
     return found;
 }
 
@@ -148,13 +198,31 @@ void NodeSearch::search_slice(Siblings& siblings, std::span<Findings> findings, 
     }
 }
 
+void NodeSearch::search_drawn(NodeId node, std::span<const FeatureId> drawn,
+                              std::span<Candidate> candidates, const NodeStats& stats,
+                              std::size_t worker) {
+    const GainScale scale = searches_[worker].scale_at(stats);
+    if (dense_ == nullptr) {
+        source_->count(node, drawn, worker, [&](std::size_t i, Entries histogram) {
+            candidates[i] = searches_[worker].best(drawn[i], histogram, stats, scale);
+        });
+        return;
+    }
+    dense_->count_ahead(node, drawn);
+    dense_->count(node, drawn, worker);
+    for (std::size_t i = 0; i < drawn.size(); ++i) {
+        workers_->checkpoint();
+        candidates[i] = best_of_dense(node, drawn[i], stats, scale, worker);
+    }
+}
+
 // No histograms are handed down, so `siblings` holds one node. Its statistics seed the draws, which
 // go on until some feature can split it. Ties go to the feature drawn first.
 FoundSplit NodeSearch::search_some_features(Siblings& siblings, const GrownTree& tree,
                                             std::size_t worker) {
     FoundSplit found{siblings.members.front().node, siblings.depth, {}, std::move(siblings.parent)};
     const NodeStats& stats = tree[found.node].stats;
-    const GainScale scale = searches_[worker].scale_at(stats);
+    const double tolerance = searches_[worker].scale_at(stats).tolerance;
     std::uint64_t state = draw(policy_->tree_seed, siblings.depth, stats.cases);
     for (const Entry& sum : stats.sums) {
         state = draw(state, sum.statistic, sum.amount);
@@ -169,16 +237,14 @@ FoundSplit NodeSearch::search_some_features(Siblings& siblings, const GrownTree&
         }
         const std::span<FeatureId> drawn = std::span(features).subspan(first, count);
         candidates.resize(count);
-        source_->count(found.node, drawn, worker, [&](std::size_t i, Entries histogram) {
-            candidates[i] = searches_[worker].best(drawn[i], histogram, stats, scale);
-        });
+        search_drawn(found.node, drawn, candidates, stats, worker);
         for (std::size_t i = count; i-- > 0;) {
             if (candidates[i].exhausted) {
                 features.erase(features.begin() + static_cast<std::ptrdiff_t>(first + i));
             }
         }
         first += std::ranges::count(candidates, false, &Candidate::exhausted);
-        found.best = choice_.choose(candidates, scale.tolerance);
+        found.best = choice_.choose(candidates, tolerance);
     }
     return found;
 }

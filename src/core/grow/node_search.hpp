@@ -63,11 +63,17 @@ private:
     std::vector<FoundSplit> search_all_features(std::span<Siblings> batch, const GrownTree& tree);
     void search_slice(Siblings& siblings, std::span<Findings> findings, Slice slice,
                       const GrownTree& tree, std::size_t worker);
+    std::vector<FoundSplit> search_dense(std::span<Siblings> batch, const GrownTree& tree);
+    Candidate best_of_dense(NodeId node, FeatureId feature, const NodeStats& stats, GainScale scale,
+                            std::size_t worker);
+    void search_drawn(NodeId node, std::span<const FeatureId> drawn,
+                      std::span<Candidate> candidates, const NodeStats& stats, std::size_t worker);
     FoundSplit search_some_features(Siblings& siblings, const GrownTree& tree, std::size_t worker);
     [[nodiscard]] FoundSplit conclude(const Siblings& siblings, NodeId node, Findings findings,
                                       double tolerance) const;
 
     HistogramSource* source_;
+    DenseHistograms* dense_;
     const Policy* policy_;
     Workers* workers_;
     SplitChoice choice_;

@@ -2,7 +2,6 @@
 
 #include <numbers>
 
-#include "core/base/random.hpp"
 #include "core/grow/c45_groups.hpp"
 #include "core/grow/chaid_groups.hpp"
 
@@ -37,6 +36,10 @@ bool only_sets_unknown_apart(const Candidate& candidate) {
 
 Candidate SplitSearch::best(FeatureId feature, Entries histogram, const NodeStats& node,
                             GainScale scale) {
+    if (policy_->fits_gradients() && policy_->schema.domains[feature].feature.ordered) {
+        running_.assign(histogram);
+        return best(feature, running_, node, scale);
+    }
     const Entries telling =
         policy_->options.missing == Missing::Learned ? histogram : known_entries(histogram);
     if (telling.empty() || telling.front().value == telling.back().value) {
@@ -48,17 +51,28 @@ Candidate SplitSearch::best(FeatureId feature, Entries histogram, const NodeStat
     subsets_.prior = node.prior && node.prior->first == feature ? std::optional(node.prior->second)
                                                                 : std::nullopt;
     if (policy_->fits_gradients()) {
-        scorer_.terms = {node.step.bounds, policy_->directions[feature]};
+        scorer_.terms = {node.step.bounds};
     }
     Candidate candidate = best_of_kind(policy_->schema.domains[feature],
                                        scorer_.prepare(histogram, node.sums), scale);
     give_unknown_its_branch(candidate.split);
+    conclude(candidate, feature, scale);
+    return candidate;
+}
+
+Candidate SplitSearch::best(FeatureId feature, const RunningSums& sums, const NodeStats& node,
+                            GainScale scale) {
+    Candidate candidate = gradient_cuts_.best(feature, sums, node, scale);
+    conclude(candidate, feature, scale);
+    return candidate;
+}
+
+void SplitSearch::conclude(Candidate& candidate, FeatureId feature, GainScale scale) const {
     candidate.split.feature = feature;
     // A calendar part leaves it to its whole column to test for NULL.
     candidate.usable =
         candidate.usable && candidate.score.gain >= policy_->least_gain() - scale.tolerance &&
         !(policy_->schema.domains[feature].feature.part && only_sets_unknown_apart(candidate));
-    return candidate;
 }
 
 Candidate SplitSearch::best_of_kind(const Domain& domain, const SplitHistogram& histogram,
@@ -92,19 +106,7 @@ Amount SplitSearch::least_side(const SplitHistogram& histogram) const {
     return std::max(policy_->min_leaf, policy_->at_least(std::min(tenth, most_asked)));
 }
 
-// Returns a code from the node's lowest up to below its highest. The node's sums seed the draw.
-std::optional<Code> SplitSearch::random_cut(const SplitHistogram& histogram) const {
-    if (!policy_->options.random_thresholds) {
-        return std::nullopt;
-    }
-    const Code lowest = histogram.known.front().value;
-    const std::uint64_t drawn = draw(policy_->tree_seed, feature_, histogram.total_weight,
-                                     histogram.sums.back().amount, lowest);
-    return lowest + drawn % std::max<Code>(1, histogram.known.back().value - lowest);
-}
-
 Candidate SplitSearch::best_cut(const SplitHistogram& histogram, GainScale scale) {
-    const std::optional<Code> only_cut = random_cut(histogram);
     const Amount least = least_side(histogram);
     const double node_weight = scorer_.unit().real(histogram.total_weight);
     const double margin = scale.tolerance * node_weight;
@@ -118,17 +120,10 @@ Candidate SplitSearch::best_cut(const SplitHistogram& histogram, GainScale scale
                 sweep.move_low(entry);
             }
             for_each_cut(entries, sweep, [&](Code below, Code above) {
-                if (sweep.low_rows() < least || sweep.high_rows() < least ||
-                    (only_cut && above != unknown_value &&
-                     (*only_cut < below || *only_cut >= above))) {
+                if (sweep.low_rows() < least || sweep.high_rows() < least) {
                     return;
                 }
                 ++admissible;
-                if constexpr (requires { sweep.ignore_direction(); }) {
-                    if (above == unknown_value) { // This last cut sets the NULLs apart.
-                        sweep.ignore_direction();
-                    }
-                }
                 const double saving = sweep.saving();
                 if (saving > to_beat) {
                     best = {{below, above},

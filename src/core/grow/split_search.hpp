@@ -3,6 +3,7 @@
 
 #include "core/base/workers.hpp"
 #include "core/grow/candidate.hpp"
+#include "core/grow/gradient_cuts.hpp"
 #include "core/grow/policy.hpp"
 #include "core/grow/subset_search.hpp"
 
@@ -12,16 +13,19 @@ namespace dt {
 class SplitSearch {
 public:
     SplitSearch(const Policy& policy, const Workers& workers)
-        : policy_(&policy), workers_(&workers), scorer_(policy.make_scorer()) {}
+        : policy_(&policy), workers_(&workers), scorer_(policy.make_scorer()),
+          gradient_cuts_(policy) {}
 
     [[nodiscard]] GainScale scale_at(const NodeStats& node) {
         return policy_->gain_scale(policy_->impurity_of(node, scorer_));
     }
     Candidate best(FeatureId feature, Entries histogram, const NodeStats& node, GainScale scale);
+    Candidate best(FeatureId feature, const RunningSums& sums, const NodeStats& node,
+                   GainScale scale);
 
 private:
+    void conclude(Candidate& candidate, FeatureId feature, GainScale scale) const;
     Candidate best_of_kind(const Domain& domain, const SplitHistogram& histogram, GainScale scale);
-    [[nodiscard]] std::optional<Code> random_cut(const SplitHistogram& histogram) const;
     Candidate best_cut(const SplitHistogram& histogram, GainScale scale);
     [[nodiscard]] Candidate branch_per_value(const SplitHistogram& histogram) const;
     [[nodiscard]] Amount least_side(const SplitHistogram& histogram) const;
@@ -31,6 +35,8 @@ private:
     FeatureId feature_ = 0; // This feature is being searched.
     Scorer scorer_;
     SubsetSearch subsets_;
+    GradientCuts gradient_cuts_;
+    RunningSums running_;
 };
 
 } // namespace dt

@@ -95,11 +95,15 @@ void count_stretch(const Contributions& contributions, std::span<const Item> ite
         }
     };
     if constexpr (sizeof(Sum) > sizeof(Amount)) { // Packed gradients cost more to fetch.
-        count_by.template operator()<10>();
+        [&]<std::size_t... Fewer>(std::index_sequence<Fewer...>) {
+            (count_by.template operator()<10 - Fewer>(), ...);
+        }
+        (std::make_index_sequence<10>());
+    } else {
+        count_by.template operator()<5>();
+        count_by.template operator()<2>();
+        count_by.template operator()<1>();
     }
-    count_by.template operator()<5>();
-    count_by.template operator()<2>();
-    count_by.template operator()<1>();
 }
 
 // Adds what each item contributes to sums[place(code, statistic)] of every lane. Neighbouring lanes

@@ -12,6 +12,9 @@
 
 namespace dt {
 
+// Each side of a split needs this much, since rows with less are as good as fitted.
+constexpr double least_hessian = 1e-3;
+
 // Monotone constraints keep the steps of a node and of all below it within these bounds.
 struct StepBounds {
     double lowest = -HUGE_VAL;
@@ -29,7 +32,8 @@ struct Newton {
     FixedPoint gradients;
     FixedPoint hessians;
     double l2 = 0;
-    double dispersion = 1; // A sum of gradients varies by this times the sum of hessians.
+    double dispersion = 1;     // A sum of gradients varies by this times the sum of hessians.
+    bool is_quantized = false; // The scales are those of a QuantizedGradient.
 
     [[nodiscard]] double step(Entries sums, StepBounds bounds) const {
         return std::clamp(gradients.real(amount_in(sums, gradient_statistic)) /
@@ -38,10 +42,9 @@ struct Newton {
     }
 };
 
-// The constraints and regularisation for the splits of one node on one feature.
+// The constraints and regularisation for one node's splits on a categorical feature.
 struct SplitTerms {
     StepBounds bounds;
-    int direction = 0;   // 1 if the step must rise across the cut, -1 if fall, 0 if either
     double extra_l2 = 0; // added to l2 for the two sides, but not for the node
 };
 
@@ -53,12 +56,10 @@ public:
         for (const Entry& entry : sums) {
             all_[entry.statistic] = entry.amount;
         }
-        whole_ = side(all_[gradient_statistic], all_[hessian_statistic], 0).saving;
+        whole_ = side(all_[gradient_statistic], all_[hessian_statistic], 0);
     }
 
     void move_low(const Entry& entry) { low_[entry.statistic] += entry.amount; }
-
-    void ignore_direction() { terms_.direction = 0; }
 
     [[nodiscard]] Amount low_weight() const { return low_[weight_statistic]; }
     [[nodiscard]] Amount high_weight() const {
@@ -68,28 +69,22 @@ public:
     [[nodiscard]] Amount high_rows() const { return high_weight(); }
 
     [[nodiscard]] double saving() const {
-        constexpr double least_hessian = 1e-3; // below it, the rows are as good as fitted
         const Amount high_hessian = all_[hessian_statistic] - low_[hessian_statistic];
-        const Side low = side(low_[gradient_statistic], low_[hessian_statistic], terms_.extra_l2);
-        const Side high = side(all_[gradient_statistic] - low_[gradient_statistic], high_hessian,
-                               terms_.extra_l2);
-        const bool is_allowed = newton_.hessians.real(std::min(low_[hessian_statistic],
-                                                               high_hessian)) >= least_hessian &&
-                                (high.step - low.step) * terms_.direction >= 0;
-        return is_allowed ? low.saving + high.saving - whole_ : -HUGE_VAL;
+        const double low = side(low_[gradient_statistic], low_[hessian_statistic], terms_.extra_l2);
+        const double high = side(all_[gradient_statistic] - low_[gradient_statistic], high_hessian,
+                                 terms_.extra_l2);
+        const bool is_allowed =
+            newton_.hessians.real(std::min(low_[hessian_statistic], high_hessian)) >= least_hessian;
+        return is_allowed ? low + high - whole_ : -HUGE_VAL;
     }
 
 private:
-    struct Side {
-        double step;
-        double saving;
-    };
-    [[nodiscard]] Side side(Amount gradient, Amount hessian, double extra_l2) const {
+    [[nodiscard]] double side(Amount gradient, Amount hessian, double extra_l2) const {
         const double gradient_sum = newton_.gradients.real(gradient);
         const double hessian_sum = newton_.hessians.real(hessian) + newton_.l2 + extra_l2;
         const double step = std::min(std::max(gradient_sum / hessian_sum, terms_.bounds.lowest),
                                      terms_.bounds.highest);
-        return {step, step * (2 * gradient_sum - step * hessian_sum)};
+        return step * (2 * gradient_sum - step * hessian_sum);
     }
 
     Newton newton_;

@@ -81,6 +81,16 @@ std::vector<double> leaf_values(const GrownTree& tree, const Objective& objectiv
     return values;
 }
 
+// Only a large table gains from quantised gradients, and weights would need more bits.
+Newton units_for(const Engine& engine, const Objective& objective, const GradientSizes& sizes) {
+    const Schema& schema = engine.schema();
+    const Newton exact = exact_units(schema, engine.has_weights(), sizes);
+    return schema.large && counts_rows(schema, engine.has_weights()) &&
+                   !objective.has_class_weights()
+               ? quantized_units(schema, sizes).value_or(exact)
+               : exact;
+}
+
 // A round's trees are independent, so each gets a thread. The last few would leave threads idle, so
 // each of them gets all threads, if the table is large enough for that to pay.
 std::size_t concurrent_trees(const Engine& engine, std::size_t margins, const Workers& workers) {
@@ -103,7 +113,7 @@ void learn_boosted(Model& model, Engine& engine, const Policy& policy, Workers& 
     model.has_errors = false;
 
     const std::size_t bytes_per_row =
-        12 * margins + schema.domains.size() + 32 + 40 * std::min(margins, workers.size());
+        16 * margins + schema.domains.size() + 32 + 40 * std::min(margins, workers.size());
     SizeGuard guard(model, {options.trees * margins, options.early_stopping > 0},
                     engine.dataset() != nullptr ? bytes_per_row * schema.rows : 0, workers);
     Policy on_gradients = policy;
@@ -132,8 +142,8 @@ void learn_boosted(Model& model, Engine& engine, const Policy& policy, Workers& 
     for (std::size_t round = 0;
          round < options.trees && round < kept + std::max<std::size_t>(1, options.early_stopping);
          ++round) {
-        on_gradients.newton =
-            newton_for(schema, engine.has_weights(), rows->start_round(round), options.l2);
+        on_gradients.newton = units_for(engine, *objective, rows->start_round(round));
+        on_gradients.newton.l2 = options.l2;
         if (!objective->has_unit_dispersion() && losses.weights.value() > 0) {
             on_gradients.newton.dispersion = losses.mean();
         }

@@ -1,9 +1,79 @@
 // The log loss, with a logistic link for two classes and otherwise a softmax.
+#include <bit>
+#include <numbers>
+
+#include "core/base/vectorised.hpp"
 #include "core/model/link.hpp"
 #include "core/objective/margins.hpp"
 
 namespace dt {
 namespace {
+
+// Returns e to a power that is not positive, to about the precision of a float. The C library's
+// takes one number at a time, and its last bit depends on the processor.
+inline float small_exp(float power) {
+    constexpr float ln2_high = 0.693359375F; // Its products with small whole numbers are exact.
+    constexpr auto ln2_low = static_cast<float>(std::numbers::ln2 - ln2_high);
+    power = power < -80 ? -80 : power;
+    const auto twos = static_cast<std::int32_t>(power * std::numbers::log2e_v<float> - 0.5F);
+    const float x =
+        power - static_cast<float>(twos) * ln2_high - static_cast<float>(twos) * ln2_low;
+    const float series =
+        1 + x * (1 + x * (1.F / 2 +
+                          x * (1.F / 6 + x * (1.F / 24 + x * (1.F / 120 + x * (1.F / 720))))));
+    return series * std::bit_cast<float>((twos + 127) << 23);
+}
+
+// The gradient is 1 for the row's own class and 0 for others, less the class's probability p. The
+// hessian is p (1 - p).
+DT_VECTORISED void logistic_gradients(Margins& margins, std::size_t first, std::size_t end) {
+    const double* log_odds = margins.of(0).data();
+    const Label* labels = margins.data.labels.data();
+    float* gradients = margins.gradients(0).data();
+    float* hessians = margins.hessians(0).data();
+#pragma omp simd
+    for (std::size_t row = first; row < end; ++row) {
+        const float sign = 2 * static_cast<float>(labels[row]) - 1;
+        const float for_actual = sign * static_cast<float>(log_odds[row]);
+        const float odds = small_exp(-std::abs(for_actual));
+        const float likelier = 1 / (1 + odds);
+        gradients[row] = sign * (for_actual < 0 ? likelier : odds * likelier);
+        hessians[row] = odds * likelier * likelier;
+    }
+}
+
+// Of K margins one is redundant, which Friedman's factor K / (K - 1) on the hessian makes up for.
+DT_VECTORISED void softmax_gradients(Margins& margins, std::size_t first, std::size_t rows,
+                                     double* highest, float* totals) {
+    const Label* labels = &margins.data.labels[first];
+    const float factor = static_cast<float>(margins.count) /
+                         static_cast<float>(std::max<std::size_t>(1, margins.count - 1));
+    for (std::size_t label = 0; label < margins.count; ++label) {
+        const double* own = &margins.of(label)[first];
+#pragma omp simd
+        for (std::size_t i = 0; i < rows; ++i) {
+            highest[i] = own[i] > highest[i] ? own[i] : highest[i];
+        }
+    }
+    for (std::size_t label = 0; label < margins.count; ++label) {
+        const double* own = &margins.of(label)[first];
+        float* odds = &margins.gradients(label)[first];
+#pragma omp simd
+        for (std::size_t i = 0; i < rows; ++i) {
+            totals[i] += odds[i] = small_exp(static_cast<float>(own[i] - highest[i]));
+        }
+    }
+    for (std::uint32_t label = 0; label < margins.count; ++label) {
+        float* gradients = &margins.gradients(label)[first];
+        float* hessians = &margins.hessians(label)[first];
+#pragma omp simd
+        for (std::size_t i = 0; i < rows; ++i) {
+            const float share = gradients[i] / totals[i];
+            gradients[i] = (labels[i] == label ? 1.F : 0.F) - share;
+            hessians[i] = factor * share * (1 - share);
+        }
+    }
+}
 
 class LogLoss final : public Objective {
 public:
@@ -33,42 +103,14 @@ public:
         return start;
     }
 
-    // The gradient is 1 for the row's own class and 0 for others, less the class's probability.
-    GradientBounds find_gradients(Margins& margins, Row first, Row end) const override {
-        std::vector<float> odds(classes_);
-        const std::size_t skipped = classes_ - margins.count; // The first of two has the margin 0.
-        for (Row row = first; row < end; ++row) {
-            const auto margin_of = [&](std::size_t label) {
-                return label < skipped ? 0 : margins.of(label - skipped)[row];
-            };
-            double highest = margin_of(0);
-            for (std::size_t label = 1; label < classes_; ++label) {
-                highest = std::max(highest, margin_of(label));
-            }
-            float total = 0;
-            for (std::size_t label = 0; label < classes_; ++label) {
-                total += odds[label] =
-                    std::exp(static_cast<float>(std::max(-80.0, margin_of(label) - highest)));
-            }
-            for (std::size_t label = skipped; label < classes_; ++label) {
-                const float actual = label == margins.data.labels[row] ? total : 0;
-                margins.gradients(label - skipped)[row] = (actual - odds[label]) / total;
-            }
+    void find_gradients(Margins& margins, Row first, Row end) const override {
+        if (classes_ == 2) {
+            logistic_gradients(margins, first, end);
+            return;
         }
-        return {1, 1};
-    }
-
-    // The hessian is p (1 - p), and the gradient's size is either p or 1 - p. Of K margins one is
-    // redundant, which Friedman's factor K / (K - 1) makes up for.
-    void find_hessians(const Margins& margins, std::size_t margin, std::span<const Row> rows,
-                       std::span<double> hessians) const override {
-        const auto count = static_cast<double>(margins.count);
-        const double factor = count / std::max(1.0, count - 1);
-        std::ranges::transform(rows, hessians.begin(),
-                               [factor, gradients = margins.gradients(margin)](Row row) {
-                                   const double size = std::abs(gradients[row]);
-                                   return factor * size * (1 - size);
-                               });
+        std::vector<double> highest(end - first, -HUGE_VAL);
+        std::vector<float> totals(end - first);
+        softmax_gradients(margins, first, end - first, highest.data(), totals.data());
     }
 
     [[nodiscard]] double loss(const Margins& margins, Row row) const override {

@@ -1,7 +1,7 @@
 // Boosting's running margins and gradients, for the rows of a table or of a part of one.
 #pragma once
 
-#include <array>
+#include <limits>
 
 #include "core/base/workers.hpp"
 #include "core/histogram/newton.hpp"
@@ -16,6 +16,26 @@ struct LossSums {
 
     ExactSum losses;
     ExactSum weights;
+};
+
+// The sizes of a round's gradients and hessians, which set the scale of their fixed-point sums.
+struct GradientSizes {
+    static constexpr float unit = 0x1p-20F;
+
+    float largest_gradient = std::numeric_limits<float>::min();
+    float largest_hessian = std::numeric_limits<float>::min();
+    std::vector<Amount> totals; // Each margin's absolute gradients add up to so many units.
+
+    void merge(const GradientSizes& other);
+};
+
+// A row's gradient and hessian as small integers.
+struct QuantizedGradient {
+    static constexpr int gradient_bits = 15; // One of them is the sign.
+    static constexpr int hessian_bits = 13;
+
+    std::int16_t gradient;
+    std::uint16_t hessian;
 };
 
 class Margins {
@@ -35,12 +55,12 @@ public:
     [[nodiscard]] std::span<float> gradients(std::size_t margin) {
         return {&gradients_[margin * rows_], rows_};
     }
-    [[nodiscard]] std::span<const float> gradients(std::size_t margin) const {
-        return {&gradients_[margin * rows_], rows_};
+    [[nodiscard]] std::span<float> hessians(std::size_t margin) {
+        return {&hessians_[margin * rows_], rows_};
     }
 
     // Has the objective find the gradients for the margins as they are now.
-    GradientBounds refresh(Workers& workers);
+    GradientSizes refresh(Workers& workers);
 
     // Calls visit(row, gradient, hessian) with both weighted and in `units`. No hessian is 0.
     template <class Visit>
@@ -48,17 +68,17 @@ public:
                            Visit visit) const {
         const double per_gradient = 1 / units.gradients.real(1);
         const double per_hessian = 1 / units.hessians.real(1);
-        const std::span<const float> unweighted = gradients(margin);
-        std::array<double, 512> hessians;
-        for (std::size_t first = 0; first < rows.size(); first += hessians.size()) {
-            const auto some = rows.subspan(first, std::min(hessians.size(), rows.size() - first));
-            objective_.find_hessians(*this, margin, some, std::span(hessians).first(some.size()));
-            for (std::size_t i = 0; const Row row : some) {
-                visit(row, static_cast<Amount>(weight(row) * unweighted[row] * per_gradient),
-                      static_cast<Amount>(weight(row) * hessians[i++] * per_hessian) + 1);
-            }
+        const float* gradients = &gradients_[margin * rows_];
+        const float* hessians = &hessians_[margin * rows_];
+        for (const Row row : rows) {
+            visit(row, static_cast<Amount>(weight(row) * gradients[row] * per_gradient),
+                  static_cast<Amount>(weight(row) * hessians[row] * per_hessian) + 1);
         }
     }
+
+    // The same for all rows at once, where the units are quantised.
+    void quantize(std::size_t margin, const Newton& units, std::span<QuantizedGradient> out,
+                  Workers& workers) const;
 
     void add_losses(std::span<const Row> rows, LossSums& sums, const Workers& workers) const;
 
@@ -70,6 +90,7 @@ private:
     Buffer<double> weights_; // They include the class weights.
     Buffer<double> margins_;
     Buffer<float> gradients_;
+    Buffer<float> hessians_;
 };
 
 } // namespace dt

@@ -27,16 +27,6 @@ struct TargetSummary {
     ExactSum scaled_sum;         // It adds up the weight times the scaled number.
 };
 
-// Upper bounds on the absolute gradient and hessian, which set the scale of their fixed-point sums.
-struct GradientBounds {
-    double gradient = 0;
-    double hessian = 0;
-
-    void widen(GradientBounds other) {
-        *this = {std::max(gradient, other.gradient), std::max(hessian, other.hessian)};
-    }
-};
-
 // Gradients, hessians and losses are unweighted, since the caller applies the rows' weights.
 // Several threads may ask for them at once.
 class Objective {
@@ -55,12 +45,8 @@ public:
         return start;
     }
 
-    // Fills margins.gradients() for the rows from `first` up to `end`.
-    virtual GradientBounds find_gradients(Margins& margins, Row first, Row end) const = 0;
-
-    // Writes one hessian for each of the rows, whose gradients have been found.
-    virtual void find_hessians(const Margins& margins, std::size_t margin,
-                               std::span<const Row> rows, std::span<double> hessians) const = 0;
+    // Fills margins.gradients() and margins.hessians() for the rows from `first` up to `end`.
+    virtual void find_gradients(Margins& margins, Row first, Row end) const = 0;
 
     // Early stopping goes by the weighted mean of the rows' losses, and reports it as this score.
     // For a numeric target the score is in the target's units. Lower must be better.

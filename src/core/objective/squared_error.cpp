@@ -14,18 +14,17 @@ public:
         return {schema.numbers.centre + mean * spread_};
     }
 
-    GradientBounds find_gradients(Margins& margins, Row first, Row end) const override {
-        const std::span<float> gradients = margins.gradients(0);
-        float largest = std::numeric_limits<float>::min();
-        for (Row row = first; row < end; ++row) {
-            gradients[row] = static_cast<float>(residual(margins, row));
-            largest = std::max(largest, std::abs(gradients[row]));
+    void find_gradients(Margins& margins, Row first, Row end) const override {
+        const double* numbers = margins.data.numbers.data();
+        const double* predictions = margins.of(0).data();
+        float* gradients = margins.gradients(0).data();
+        float* hessians = margins.hessians(0).data();
+        const double spread = spread_;
+#pragma omp simd
+        for (std::size_t row = first; row < end; ++row) {
+            gradients[row] = static_cast<float>((numbers[row] - predictions[row]) / spread);
+            hessians[row] = 1;
         }
-        return {largest, 1};
-    }
-    void find_hessians(const Margins& /*margins*/, std::size_t /*margin*/,
-                       std::span<const Row> /*rows*/, std::span<double> hessians) const override {
-        std::ranges::fill(hessians, 1);
     }
 
     [[nodiscard]] double loss(const Margins& margins, Row row) const override {
@@ -34,7 +33,9 @@ public:
     [[nodiscard]] Score score(double mean_loss) const override {
         return {"rmse", std::sqrt(mean_loss) * spread_};
     }
-    [[nodiscard]] double leaf_value(double step) const override { return step * spread_; }
+    [[nodiscard]] double leaf_value(double step) const override {
+        return step * spread_;
+    }
 
 private:
     [[nodiscard]] double residual(const Margins& margins, Row row) const {

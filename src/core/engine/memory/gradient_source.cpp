@@ -1,281 +1,280 @@
 #include "core/engine/memory/gradient_source.hpp"
 
-#include <cstring>
-
-#include "core/engine/gradient_sums.hpp"
-#include "core/histogram/kernel.hpp"
+#include "core/engine/memory/gradient_counter.hpp"
 
 namespace dt {
 namespace {
 
-constexpr std::size_t part_rows = 16'384;
-
 template <class Sum>
-class Source final : public GradientSource {
+class Source final : public GradientSource, DenseHistograms {
 public:
-    Source(const Dataset& data, const ByteColumns& columns)
-        : data_(data), columns_(columns), format_(data.schema), gradients_(data.schema.rows) {}
+    Source(const Dataset& data, RowParts& rows)
+        : schema_(data.schema), rows_(rows), layout_(schema_), format_(schema_),
+          counter_(data, rows, layout_) {}
 
-    [[nodiscard]] std::span<const Row> rows_at(NodeId node) const override {
-        return nodes_[node].rows;
+    void reset(const Margins& margins, std::size_t margin, const Policy& policy,
+               Workers& workers) override {
+        policy_ = &policy;
+        workers_ = &workers;
+        scratch_.resize(std::max(scratch_.size(), workers.size()));
+        counter_.reset(margins, margin, policy.newton, workers);
+        for (Kept& kept : kept_) {
+            kept.node = no_node;
+        }
+        nodes_.assign(1, {counter_.total(0)});
+        smaller_ = larger_ = 0;
+        counts_all_ = true;
     }
-    NodeStats start() override { return stats_of(nodes_.front()); }
+
+    NodeStats start() override { return stats_of(0); }
+    DenseHistograms* dense() override { return this; }
     void forget(NodeId /*node*/) override {}
 
-    // Boosting has no surrogates.
+    // The search takes the dense histograms instead, and boosting has no surrogates.
+    void count(NodeId /*node*/, std::span<const FeatureId> /*features*/, std::size_t /*worker*/,
+               const Visit& /*visit*/) override {}
     void count_branches(NodeId /*node*/, const Split& /*split*/,
                         std::span<const FeatureId> /*features*/, std::size_t /*worker*/,
                         const Visit& /*visit*/) override {}
 
-    void reset(std::span<const Row> rows, const Margins& margins, std::size_t margin,
-               const Newton& units, Workers& workers) override {
-        workers_ = &workers;
-        scratch_.resize(std::max(scratch_.size(), workers.size()));
-        rows_.assign(rows.begin(), rows.end());
-        spare_.resize(rows.size());
-
-        const Sum total = sum_parts(rows, [&](std::span<const Row> part) {
-            Sum sum{};
-            const auto format = format_;
-            margins.for_each_gradient(
-                margin, part, units, [&](Row row, Amount gradient, Amount hessian) {
-                    sum += gradients_[row] = format.pack(data_.weight(row), gradient, hessian);
-                });
-            return sum;
-        });
-        nodes_ = {NodeRows{rows_, total}};
-    }
-
-    void send_down(std::span<const Row> rows, const GrownTree& tree) override {
-        rows_.assign(rows.begin(), rows.end());
-        spare_.resize(std::max(spare_.size(), rows.size()));
-        nodes_.front().rows = rows_;
-        for (NodeId id = 0; id < tree.size(); ++id) {
-            const GrownNode& node = tree[id];
-            if (node.is_leaf()) {
-                continue;
-            }
-            const auto weight = [&](BranchId branch) {
-                return tree[node.children[branch]].stats.weight;
-            };
-            const BranchId heaviest = weight(1) > weight(0) ? 1 : 0;
-            const std::span<Row> here = nodes_[id].rows;
-            const std::size_t size = here.empty() ? 0 : partition(here, node.split, heaviest);
-            nodes_[node.children[0]].rows = here.first(size);
-            nodes_[node.children[1]].rows = here.subspan(size);
-        }
-    }
-
-    void count(NodeId node, std::span<const FeatureId> features, std::size_t worker,
-               const Visit& visit) override {
-        Scratch& scratch = scratch_[worker];
-        for (std::size_t first = 0, count = 0; first < features.size(); first += count) {
-            count = add_up(nodes_[node].rows, features.subspan(first), scratch);
-            for (std::size_t i = 0; i < count; ++i) {
-                visit(first + i, histogram_of(features[first + i], scratch.lanes[i].sums, scratch));
-            }
-        }
-    }
-
+    // Boosting grows best first, so it makes one split at a time.
     std::vector<std::vector<NodeStats>> partition(std::span<const NodeSplit> splits) override {
         std::vector<std::vector<NodeStats>> stats;
         for (const auto& [node, split, first_child] : splits) {
-            const NodeRows parent = nodes_[node];
-            const std::size_t size = partition(parent.rows, *split, 0);
-            std::array<NodeRows, 2> sides{
-                {{parent.rows.first(size), {}}, {parent.rows.subspan(size), {}}}};
-            const std::size_t smaller = 2 * size <= parent.rows.size() ? 0 : 1;
-            const Sum sum = sum_parts(sides.at(smaller).rows, [&](std::span<const Row> part) {
-                Sum of_part{};
-                for (const Row row : part) {
-                    of_part += gradients_[row];
-                }
-                return of_part;
-            });
-            sides.at(smaller).sum = sum;
-            (sides.at(1 - smaller).sum = parent.sum) -= sum;
-            stats.push_back({stats_of(sides[0]), stats_of(sides[1])});
-            nodes_.resize(std::max<std::size_t>(nodes_.size(), first_child + 2));
-            std::ranges::copy(sides, nodes_.begin() + first_child);
+            divide(node, *split, first_child);
+            std::vector<NodeStats>& children = stats.emplace_back(2);
+            children[0] = stats_of(first_child);
+            children[1] = stats_of(first_child + 1);
         }
         return stats;
+    }
+
+    void count_ahead(NodeId node, std::span<const FeatureId> features) override {
+        keep(node);
+        const bool draws_features = policy_->features_per_node < policy_->features.size();
+        if (draws_features || rows_.is_large(smaller_)) {
+            complete(node, draws_features && counts_all_ ? policy_->features : features, 0, true);
+        }
+    }
+    void count(NodeId node, std::span<const FeatureId> features, std::size_t worker) override {
+        complete(node, features, worker, false);
+    }
+
+    const RunningSums& running_sums(NodeId node, FeatureId feature, std::size_t worker) override {
+        const std::span<const Sum> bins = bins_of(node, feature, worker);
+        RunningSums& running = scratch_[worker].running;
+        running.make_room(bins.size());
+        Code* values = running.values.data();
+        Amount* weights = running.weights.data();
+        double* gradients = running.gradients.data();
+        double* hessians = running.hessians.data();
+        const auto format = format_;
+        std::size_t size = 0;
+        Sum low{};
+        for (std::size_t code = 0; code + 1 < bins.size(); ++code) {
+            low += bins[code];
+            const auto [weight, gradient, hessian] = format.unpack(low);
+            values[size] = static_cast<Code>(code);
+            weights[size] = weight;
+            gradients[size] = static_cast<double>(gradient);
+            hessians[size] = static_cast<double>(hessian);
+            size += bins[code].is_empty() ? 0 : 1;
+        }
+        running.size = size;
+        running.unknown = format.unpack(bins.back());
+        return running;
+    }
+
+    Entries entries(NodeId node, FeatureId feature, std::size_t worker) override {
+        const std::span<const Sum> bins = bins_of(node, feature, worker);
+        Histogram& histogram = scratch_[worker].histogram;
+        histogram.resize(std::max(histogram.size(), 3 * bins.size()));
+        Entry* out = histogram.data();
+        for (Code code = 0; code < bins.size(); ++code) {
+            out = write_entries(code + 1 == bins.size() ? unknown_value : code, bins[code], out);
+        }
+        return {histogram.data(), out};
     }
 
 private:
-    struct NodeRows {
-        std::span<Row> rows;
-        Sum sum;
+    // What a node's buffer holds for one feature.
+    enum class Holds : std::uint8_t { Nothing, Parents, Own };
+    struct Kept {
+        NodeId node;
+        Buffer<Sum> bins;
+        std::vector<Holds> holds;
+    };
+    static constexpr std::size_t not_kept = SIZE_MAX;
+    struct NodeSums {
+        Sum total;
+        std::size_t kept = not_kept;
     };
     struct Scratch {
-        std::vector<Lane<Sum>> lanes;
-        Buffer<Sum> sums;
+        std::vector<FeatureId> counted;
+        Buffer<Sum> wide_bins;
+        RunningSums running;
         Histogram histogram;
     };
-    struct Adding {
-        std::span<const Row> rows;
-        const Sum* gradients;
 
-        void prefetch(Row row) const { __builtin_prefetch(gradients + row); }
-        template <class Add>
-        void contribute(std::size_t i, Add add) const {
-            add(0, gradients[rows[i]]);
-        }
-    };
-
-    static std::size_t parts_in(std::span<const Row> rows) {
-        return (rows.size() + part_rows - 1) / part_rows;
-    }
-    template <class Item>
-    static std::span<Item> part_of(std::span<Item> rows, std::size_t part) {
-        return rows.subspan(part * part_rows, std::min(part_rows, rows.size() - part * part_rows));
-    }
-    template <class SumOf>
-    [[nodiscard]] Sum sum_parts(std::span<const Row> rows, SumOf sum_of) const {
-        std::vector<Sum> sums(parts_in(rows));
-        workers_->run(sums.size(), [&](std::size_t part, std::size_t) {
-            sums[part] = sum_of(part_of(rows, part));
-        });
-        Sum total{};
-        for (const Sum& sum : sums) {
-            total += sum;
-        }
-        return total;
-    }
-    [[nodiscard]] Code unknown_of(FeatureId feature) const {
-        return data_.schema.domains[feature].levels;
+    Kept& kept_of(NodeId node) { return kept_[nodes_[node].kept]; }
+    std::span<Sum> kept_bins(NodeId node, FeatureId feature) {
+        return {kept_of(node).bins.data() + layout_.first_bins[feature],
+                schema_.domains[feature].levels + 1};
     }
 
-    // Counts as many of the features as the scratch space holds, and returns how many they are.
-    std::size_t add_up(std::span<const Row> rows, std::span<const FeatureId> features,
-                       Scratch& scratch) const {
-        constexpr std::size_t most_sums = most_lanes * 256;
-        std::size_t count = 0;
-        std::size_t sums = 0;
-        while (count < std::min(features.size(), most_lanes) &&
-               (count == 0 || sums + unknown_of(features[count]) < most_sums)) {
-            sums += unknown_of(features[count++]) + 1;
+    // Gives the node a buffer. Past the budget, that of the leaf with the fewest rows is taken.
+    void keep(NodeId node) {
+        if (nodes_[node].kept != not_kept) {
+            return;
         }
-        scratch.sums.assign(sums, Sum{});
-        scratch.lanes.clear();
-        for (Sum* next = scratch.sums.data(); const FeatureId feature : features.first(count)) {
-            scratch.lanes.push_back({&data_.columns[feature], next});
-            next += unknown_of(feature) + 1;
+        const auto worth = [&](const Kept& kept) {
+            return kept.node == no_node                            ? 0
+                   : kept.node == smaller_ || kept.node == larger_ ? SIZE_MAX
+                                                                   : rows_.size(kept.node);
+        };
+        auto chosen = std::ranges::min_element(kept_, {}, worth);
+        if (chosen == kept_.end() || (chosen->node != no_node && kept_.size() < most_kept_)) {
+            chosen = kept_.insert(kept_.end(), {no_node, Buffer<Sum>(layout_.bins), {}});
         }
-        count_dense(
-            Adding{rows, gradients_.data()}, rows, std::span<const Lane<Sum>>(scratch.lanes),
-            [](Code code, StatisticId /*statistic*/) { return code; }, *workers_);
-        return count;
+        if (chosen->node != no_node) {
+            nodes_[chosen->node].kept = not_kept;
+        }
+        chosen->node = node;
+        chosen->holds.assign(schema_.domains.size(), Holds::Nothing);
+        nodes_[node].kept = chosen - kept_.begin();
+    }
+
+    void divide(NodeId parent, const Split& split, NodeId first_child) {
+        if (nodes_[larger_].kept != not_kept) { // Its sibling's histograms may now be lost.
+            std::ranges::replace(kept_of(larger_).holds, Holds::Parents, Holds::Nothing);
+        }
+        rows_.split(parent, split, 0, first_child, *workers_);
+        const BranchId smaller_branch = 2 * rows_.size(first_child) <= rows_.size(parent) ? 0 : 1;
+        smaller_ = first_child + smaller_branch;
+        larger_ = first_child + 1 - smaller_branch;
+        nodes_.resize(std::max<std::size_t>(nodes_.size(), first_child + 2));
+
+        Sum of_smaller{};
+        if (nodes_[parent].kept != not_kept && kept_of(parent).holds[split.feature] == Holds::Own) {
+            for (std::size_t code = 0; const Sum& bin : kept_bins(parent, split.feature)) {
+                of_smaller += rows_.branches()[code++] == smaller_branch ? bin : Sum{};
+            }
+        } else {
+            of_smaller = counter_.total(smaller_);
+        }
+        nodes_[smaller_] = {of_smaller};
+        nodes_[larger_] = {nodes_[parent].total, std::exchange(nodes_[parent].kept, not_kept)};
+        nodes_[larger_].total -= of_smaller;
+
+        std::size_t inherited = 0;
+        if (nodes_[larger_].kept != not_kept) {
+            kept_of(larger_).node = larger_;
+            std::ranges::replace(kept_of(larger_).holds, Holds::Own, Holds::Parents);
+            inherited = std::ranges::count(kept_of(larger_).holds, Holds::Parents);
+        }
+        keep(smaller_);
+        counts_all_ = pays_to_count_all(inherited, rows_.size(parent));
+    }
+
+    // Where each node draws some features, either both children count theirs, or the smaller one
+    // counts all so that the larger can subtract. The costs are in additions to a bin.
+    [[nodiscard]] bool pays_to_count_all(std::size_t inherited, std::size_t parent_rows) const {
+        constexpr std::size_t to_fetch_a_row = 3;
+        const std::size_t all = policy_->features.size();
+        return inherited > policy_->features_per_node &&
+               (to_fetch_a_row + all) * rows_.size(smaller_) + layout_.bins / 2 <
+                   (to_fetch_a_row + std::min(all, policy_->features_per_node)) * parent_rows;
+    }
+
+    // Gives the node its own histograms of those features that have one-byte codes.
+    void complete(NodeId node, std::span<const FeatureId> features, std::size_t worker,
+                  bool has_all_threads) {
+        std::vector<Holds>& holds = kept_of(node).holds;
+        std::vector<FeatureId>& counted = scratch_[worker].counted;
+        const auto count_at = [&](NodeId at, Holds needed_for) {
+            counted.clear();
+            for (const FeatureId feature : features) {
+                Holds& there = kept_of(at).holds[feature];
+                if (holds[feature] == needed_for && there == Holds::Nothing &&
+                    schema_.domains[feature].is_narrow()) {
+                    counted.push_back(feature);
+                    there = Holds::Own;
+                }
+            }
+            if (!counted.empty() && has_all_threads && rows_.is_large(at)) {
+                counter_.count_on_all_threads(at, counted, kept_of(at).bins.data());
+            } else if (!counted.empty()) {
+                counter_.count(at, counted, kept_of(at).bins.data(), worker);
+            }
+        };
+        count_at(node, Holds::Nothing);
+        if (node == smaller_) {
+            return;
+        }
+        count_at(smaller_, Holds::Parents);
+        for (const FeatureId feature : features) {
+            if (holds[feature] == Holds::Parents) {
+                holds[feature] = Holds::Own;
+                const Sum* of_smaller = kept_bins(smaller_, feature).data();
+                for (Sum& bin : kept_bins(node, feature)) {
+                    bin -= *of_smaller++;
+                }
+            }
+        }
+    }
+
+    // A feature of wider codes has too many bins to keep, so it is counted when it is searched.
+    std::span<const Sum> bins_of(NodeId node, FeatureId feature, std::size_t worker) {
+        if (schema_.domains[feature].is_narrow()) {
+            return kept_bins(node, feature);
+        }
+        Buffer<Sum>& bins = scratch_[worker].wide_bins;
+        bins.resize(std::size_t{schema_.domains[feature].levels} + 1);
+        counter_.count(node, {&feature, 1}, bins.data(), worker);
+        return bins;
     }
 
     Entry* write_entries(Code value, const Sum& sum, Entry* out) const {
-        const std::array<Amount, 3> amounts = format_.unpack(sum);
-        for (StatisticId statistic = 0; statistic < amounts.size(); ++statistic) {
-            *out = {value, statistic, amounts[statistic]};
-            out += amounts[statistic] != 0 ? 1 : 0;
-        }
-        return out;
+        const auto [weight, gradient, hessian] = format_.unpack(sum);
+        out[0] = {value, weight_statistic, weight};
+        out[1] = {value, gradient_statistic, gradient};
+        out += 2 - (gradient == 0 ? 1 : 0) - (weight == 0 ? 1 : 0);
+        *out = {value, hessian_statistic, hessian};
+        return out + (hessian == 0 ? 0 : 1);
     }
 
-    Entries histogram_of(FeatureId feature, const Sum* sums, Scratch& scratch) const {
-        const Code unknown = unknown_of(feature);
-        scratch.histogram.resize(
-            std::max(scratch.histogram.size(), 3 * (std::size_t{unknown} + 1)));
-        Entry* out = scratch.histogram.data();
-        for (Code code = 0; code <= unknown; ++code) {
-            if (const Sum& sum = sums[code]; !sum.is_empty()) {
-                out = write_entries(code == unknown ? unknown_value : code, sum, out);
-            }
-        }
-        return {scratch.histogram.data(), out};
-    }
-
-    [[nodiscard]] NodeStats stats_of(const NodeRows& node) const {
-        NodeStats stats{Sums(3), format_.unpack(node.sum)[weight_statistic], node.rows.size()};
-        stats.sums.resize(write_entries(0, node.sum, stats.sums.data()) - stats.sums.data());
+    [[nodiscard]] NodeStats stats_of(NodeId node) const {
+        const Sum& total = nodes_[node].total;
+        NodeStats stats{Sums(3), format_.unpack(total)[weight_statistic], rows_.size(node)};
+        stats.sums.resize(write_entries(0, total, stats.sums.data()) - stats.sums.data());
         return stats;
     }
 
-    // Puts the rows of the first branch first, keeping their order. Returns how many they are.
-    // Unknown values take the `fallback` if the split has no branch for them.
-    std::size_t partition(std::span<Row> rows, const Split& split, BranchId fallback) {
-        const Code unknown = unknown_of(split.feature);
-        branch_of_code_.resize(unknown + 1);
-        std::ranges::fill(branch_of_code_, split.rest);
-        for (const auto [value, branch] : split.routes) {
-            const Code first = split.kind == Split::Kind::Thresholds ? 0 : value;
-            std::fill(&branch_of_code_[first], &branch_of_code_[value + 1], branch);
-        }
-        branch_of_code_[unknown] = split.unknown == no_branch ? fallback : split.unknown;
-
-        // Each part keeps its first branch's rows, and moves the others to its range of `spare_`.
-        std::vector<std::size_t> kept(parts_in(rows));
-        const auto send = [&, branches = branch_of_code_.data()](std::size_t part,
-                                                                 const auto* codes) {
-            const std::span<Row> some = part_of(rows, part);
-            Row* first = some.data();
-            Row* second = spare_.data() + part * part_rows;
-            for (const Row row : some) {
-                const std::size_t branch = branches[codes[row]];
-                *first = *second = row;
-                first += 1 - branch;
-                second += branch;
-            }
-            return first - some.data();
-        };
-        const CodeColumn& column = data_.columns[split.feature];
-        workers_->run(kept.size(), [&](std::size_t part, std::size_t) {
-            kept[part] = column.narrow != nullptr ? send(part, columns_[split.feature].data())
-                                                  : send(part, column.wide.data());
-        });
-
-        Row* end = rows.data();
-        for (std::size_t part = 0; part < kept.size(); ++part) {
-            std::memmove(end, part_of(rows, part).data(), kept[part] * sizeof(Row));
-            end += kept[part];
-        }
-        const std::size_t size = end - rows.data();
-        for (std::size_t part = 0; part < kept.size(); ++part) {
-            workers_->checkpoint();
-            end = std::copy_n(spare_.data() + part * part_rows,
-                              part_of(rows, part).size() - kept[part], end);
-        }
-        return size;
-    }
-
-    const Dataset& data_;
-    const ByteColumns& columns_;
+    const Schema& schema_;
+    RowParts& rows_;
+    BinLayout layout_;
     typename Sum::Format format_;
+    GradientCounter<Sum> counter_;
+    std::size_t most_kept_ = std::clamp<std::size_t>(
+        memory::available() / 32 / (sizeof(Sum) * layout_.bins + 1), 2, 256);
 
+    const Policy* policy_ = nullptr;
     Workers* workers_ = nullptr;
-
-    Buffer<Sum> gradients_; // for each row of the table
-    Buffer<Row> rows_;
-    Buffer<Row> spare_;
-    Buffer<NodeRows> nodes_;
-    Buffer<std::uint8_t> branch_of_code_;
+    Buffer<NodeSums> nodes_;
+    std::vector<Kept> kept_;
+    NodeId smaller_ = 0; // These are the children of the latest split, or both the root.
+    NodeId larger_ = 0;
+    bool counts_all_ = true;
     std::vector<Scratch> scratch_; // for each worker
 };
 
 } // namespace
 
-ByteColumns byte_columns(const Dataset& data, Workers& workers) {
-    ByteColumns columns(data.columns.size());
-    workers.run(columns.size(), [&](std::size_t feature, std::size_t) {
-        const CodeColumn& column = data.columns[feature];
-        columns[feature].resize(column.narrow != nullptr ? data.schema.rows : 0);
-        for (Row row = 0; row < columns[feature].size(); ++row) {
-            columns[feature][row] = column[row];
-        }
-    });
-    return columns;
-}
-
-std::unique_ptr<GradientSource> make_gradient_source(const Dataset& data,
-                                                     const ByteColumns& columns) {
+std::unique_ptr<GradientSource> make_gradient_source(const Dataset& data, RowParts& rows) {
     if (counts_rows(data.schema, !data.weights.empty())) {
-        return std::make_unique<Source<CountedGradient>>(data, columns);
+        return std::make_unique<Source<CountedGradient>>(data, rows);
     }
-    return std::make_unique<Source<WeightedGradient>>(data, columns);
+    return std::make_unique<Source<WeightedGradient>>(data, rows);
 }
 
 } // namespace dt

@@ -8,12 +8,37 @@
 namespace dt {
 namespace {
 
+// An unknown value that its split has no branch for follows the heavier one.
+void send_down(const GrownTree& tree, RowParts& rows, Workers& workers) {
+    // A node's rows come from its parent, which has the lower number.
+    for (NodeId id = 0; id < tree.size() && rows.parts() > 0; ++id) {
+        if (const GrownNode& node = tree[id]; !node.is_leaf()) {
+            const bool second_is_heavier =
+                tree[node.children[1]].stats.weight > tree[node.children[0]].stats.weight;
+            rows.split(id, node.split, second_is_heavier ? 1 : 0, node.children[0], workers);
+        }
+    }
+}
+
+void add_leaves(const BoostedTree& tree, const RowParts& rows, std::span<double> margins,
+                Workers& workers) {
+    rows.for_each_part(0, workers, [&](std::size_t part, std::size_t) {
+        for (NodeId id = 0; id < tree.nodes.size(); ++id) {
+            const double value = tree.values[id];
+            for (const Row row :
+                 tree.nodes[id].is_leaf() ? rows.rows(id, part) : std::span<const Row>()) {
+                margins[row] += value;
+            }
+        }
+    });
+}
+
 class MemoryBoosting final : public BoostingRows {
 public:
     MemoryBoosting(const Dataset& data, const Objective& objective, RoundSample sample,
                    Workers& workers)
         : data_(data), objective_(objective), workers_(workers), sample_(std::move(sample)),
-          columns_(byte_columns(data, workers)), sources_(workers.size()) {}
+          columns_(byte_columns(data, workers)), slots_(workers.size()) {}
 
     void summarize(TargetSummary& summary) override { summary.add(data_, sample_.training); }
     LossSums set_margins(std::span<const double> start) override {
@@ -21,7 +46,7 @@ public:
         return end_round();
     }
 
-    GradientBounds start_round(std::size_t round) override {
+    GradientSizes start_round(std::size_t round) override {
         sample_.draw(round);
         if (sample_.drawn.empty()) {
             sample_.take_all();
@@ -31,38 +56,22 @@ public:
 
     GrownTree grow(std::size_t margin, const Policy& policy, std::size_t slot,
                    Workers& workers) override {
-        if (!sources_[slot]) {
-            sources_[slot] = make_gradient_source(data_, columns_);
+        if (!slots_[slot]) {
+            slots_[slot] =
+                std::make_unique<Slot>(data_, columns_, policy.options.max_leaves.value());
         }
-        sources_[slot]->reset(sample_.drawn, *margins_, margin, policy.newton, workers);
+        slots_[slot]->rows.reset(sample_.drawn, workers);
+        slots_[slot]->source->reset(*margins_, margin, policy, workers);
         PruningBound none;
-        return dt::grow(*sources_[slot], policy, none, workers);
+        return dt::grow(*slots_[slot]->source, policy, none, workers);
     }
 
-    // A leaf's rows lie all over the table, so the margins are updated in cache-sized parts.
     void add(std::size_t margin, BoostedTree tree, std::size_t slot, Workers& workers) override {
-        const std::span<double> margins = margins_->of(margin);
-        const std::size_t part_rows = std::max<std::size_t>(32'768, 64 * tree.nodes.size());
-        workers.run((margins.size() + part_rows - 1) / part_rows,
-                    [&](std::size_t part, std::size_t) {
-                        const std::size_t end = (part + 1) * part_rows;
-                        for (NodeId id = 0; id < tree.nodes.size(); ++id) {
-                            const auto rows = tree.nodes[id].is_leaf() ? sources_[slot]->rows_at(id)
-                                                                       : std::span<const Row>();
-                            const double value = tree.values[id];
-                            for (auto row = std::ranges::lower_bound(rows, end - part_rows);
-                                 row != rows.end() && *row < end; ++row) {
-                                margins[*row] += value;
-                            }
-                        }
-                    });
-        sources_[slot]->send_down(sample_.others, tree.nodes);
-        for (NodeId id = 0; id < tree.nodes.size(); ++id) {
-            for (const Row row :
-                 tree.nodes[id].is_leaf() ? sources_[slot]->rows_at(id) : std::span<const Row>()) {
-                margins[row] += tree.values[id];
-            }
-        }
+        RowParts& rows = slots_[slot]->rows;
+        add_leaves(tree, rows, margins_->of(margin), workers);
+        rows.reset(sample_.others, workers);
+        send_down(tree.nodes, rows, workers);
+        add_leaves(tree, rows, margins_->of(margin), workers);
     }
 
     LossSums end_round() override {
@@ -72,13 +81,21 @@ public:
     }
 
 private:
+    struct Slot {
+        Slot(const Dataset& data, const ByteColumns& columns, std::size_t most_leaves)
+            : rows(data, columns, most_leaves), source(make_gradient_source(data, rows)) {}
+
+        RowParts rows;
+        std::unique_ptr<GradientSource> source;
+    };
+
     const Dataset& data_;
     const Objective& objective_;
     Workers& workers_;
     RoundSample sample_;
     ByteColumns columns_;
     std::unique_ptr<Margins> margins_;
-    std::vector<std::unique_ptr<GradientSource>> sources_; // There is one for each slot.
+    std::vector<std::unique_ptr<Slot>> slots_;
 };
 
 } // namespace

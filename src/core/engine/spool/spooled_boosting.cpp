@@ -27,9 +27,9 @@ public:
         start_.assign(start.begin(), start.end());
         return end_round();
     }
-    GradientBounds start_round(std::size_t round) override {
+    GradientSizes start_round(std::size_t round) override {
         round_ = round;
-        return bounds_;
+        return sizes_;
     }
 
     GrownTree grow(std::size_t margin, const Policy& policy, std::size_t /*slot*/,
@@ -50,7 +50,7 @@ public:
     LossSums end_round() override {
         std::mutex adding;
         LossSums losses(engine_.schema());
-        bounds_ = {};
+        sizes_ = {};
         spool_.for_each([&](const Part& part) {
             Margins margins = margins_of(part, !trees_.empty());
             for (std::size_t margin = 0; margin < trees_.size(); ++margin) {
@@ -62,12 +62,12 @@ public:
             }
             margins_->write(part.first_row, std::as_bytes(margins.all()));
             Workers alone(1, workers_);
-            const GradientBounds bounds = margins.refresh(alone);
+            const GradientSizes sizes = margins.refresh(alone);
             const RowDraws draws = engine_.draws_of(part);
             const RoundSample sample(part.data, options_, draws);
             const std::lock_guard lock(adding);
             margins.add_losses(sample.judged(), losses, alone);
-            bounds_.widen(bounds);
+            sizes_.merge(sizes);
         });
         trees_.clear();
         return losses;
@@ -95,10 +95,18 @@ private:
             Margins margins = margins_of(part, true);
             margins.refresh(alone);
             Buffer<AmountPair> pairs(part.data.schema.rows, AmountPair{});
-            margins.for_each_gradient(margin, sample.drawn, units,
-                                      [&](Row row, Amount gradient, Amount hessian) {
-                                          pairs[row] = AmountPair{gradient, hessian};
-                                      });
+            if (units.is_quantized) {
+                Buffer<QuantizedGradient> quantized(pairs.size());
+                margins.quantize(margin, units, quantized, alone);
+                for (const Row row : sample.drawn) {
+                    pairs[row] = AmountPair{quantized[row].gradient, quantized[row].hessian};
+                }
+            } else {
+                margins.for_each_gradient(margin, sample.drawn, units,
+                                          [&](Row row, Amount gradient, Amount hessian) {
+                                              pairs[row] = AmountPair{gradient, hessian};
+                                          });
+            }
             gradients_->write(part.first_row, std::as_bytes(std::span(pairs)));
             if (!sample.drawn.empty()) {
                 has_rows = true;
@@ -138,7 +146,7 @@ private:
     std::vector<double> start_;
     std::size_t round_ = 0;
     std::vector<BoostedTree> trees_; // These are not in the margins yet.
-    GradientBounds bounds_;
+    GradientSizes sizes_;
 };
 
 } // namespace
