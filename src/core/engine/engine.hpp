@@ -17,8 +17,9 @@ struct BoostedTree {
     std::vector<double> values = {};
 };
 
-// Boosting's state for every row. Its functions are called in this order, the last four in every
-// round. `margin` says which of a row's margins is meant; under a softmax each class has one.
+// Boosting's state for every row. Its functions are called in this order, from start_round() to
+// end_round() in every round. `margin` says which of a row's margins is meant; under a softmax each
+// class has one.
 class BoostingRows {
 public:
     virtual ~BoostingRows() = default;
@@ -40,6 +41,13 @@ public:
     // Returns the losses of the held-out rows or, if the run wants them, those of the training
     // rows.
     virtual LossSums end_round() = 0;
+
+    // Says that the model will end with this round, unless it is called again.
+    virtual void keep_margins() {}
+
+    // Scores the held-out rows, or else all rows, by the margins that were kept. An engine that
+    // keeps none returns nothing.
+    virtual std::optional<ScoreSums> score(const Model& /*model*/) { return std::nullopt; }
 };
 
 class Engine {

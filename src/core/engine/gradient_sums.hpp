@@ -27,13 +27,12 @@ struct CountedGradient {
                                            Amount hessian) const {
             return {AmountPair{gradient, hessian << count_bits | 1}};
         }
-        [[nodiscard]] std::array<Amount, 3> unpack(CountedGradient sum) const {
+        [[nodiscard]] std::array<Amount, 3> unpack(const CountedGradient& sum) const {
             return {(sum.parts[1] & ((Amount{1} << count_bits) - 1)) * one, sum.parts[0],
                     sum.parts[1] >> count_bits};
         }
     };
 
-    [[nodiscard]] bool is_empty() const { return parts[1] == 0; }
     void operator+=(CountedGradient other) { parts += other.parts; }
     void operator-=(CountedGradient other) { parts -= other.parts; }
 };
@@ -41,18 +40,18 @@ struct CountedGradient {
 struct WeightedGradient {
     AmountPair parts;
     Amount weight;
+    Amount unused; // It is 0, where padding would hold anything.
 
     struct Format {
         explicit Format(const Schema& /*schema*/) {}
         [[nodiscard]] static WeightedGradient pack(Amount weight, Amount gradient, Amount hessian) {
-            return {AmountPair{gradient, hessian}, weight};
+            return {AmountPair{gradient, hessian}, weight, 0};
         }
-        [[nodiscard]] static std::array<Amount, 3> unpack(WeightedGradient sum) {
+        [[nodiscard]] static std::array<Amount, 3> unpack(const WeightedGradient& sum) {
             return {sum.weight, sum.parts[0], sum.parts[1]};
         }
     };
 
-    [[nodiscard]] bool is_empty() const { return weight == 0; }
     void operator+=(const WeightedGradient& other) {
         parts += other.parts;
         weight += other.weight;

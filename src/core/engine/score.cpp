@@ -9,11 +9,25 @@ namespace {
 constexpr double widest_miss = 256;
 constexpr double magnification = 0x1p24;
 
-ExactSum empty_figure(const Schema& schema) {
-    return ExactSum(widest_miss * widest_miss * schema.real_weight());
+} // namespace
+
+ScoreSums::ScoreSums(const Schema& schema)
+    : figure(widest_miss * widest_miss * schema.real_weight()), small_errors(figure) {}
+
+void ScoreSums::add_number(const Dataset& data, Row row, double predicted) {
+    const double miss = std::min(widest_miss, std::abs(predicted - data.actual_number(row)) /
+                                                  data.schema.numbers.spread);
+    const bool is_small = miss * magnification < widest_miss;
+    const double size = is_small ? miss * magnification : miss;
+    (is_small ? small_errors : figure)
+        .add(data.schema.weights.real(data.weight(row)) * size * size);
+    weight += data.weight(row);
 }
 
-} // namespace
+void ScoreSums::add_class(const Dataset& data, Row row, std::uint32_t predicted) {
+    figure.add(predicted == data.labels[row] ? data.schema.weights.real(data.weight(row)) : 0);
+    weight += data.weight(row);
+}
 
 // No threshold lies inside a bin, so any of its values stands for the row's own.
 void load_row(const Predictor& predictor, const Dataset& data, Row row, Prediction& prediction) {
@@ -30,9 +44,8 @@ void load_row(const Predictor& predictor, const Dataset& data, Row row, Predicti
 ScoreSums score_rows(const Predictor& predictor, const Dataset& data, Row first, Row end,
                      const LeftOut& is_left_out, const Workers& workers) {
     const Model& model = predictor.model();
-    const Schema& schema = data.schema;
     Prediction prediction(predictor);
-    ScoreSums sum{empty_figure(schema), empty_figure(schema)};
+    ScoreSums sum(data.schema);
     std::vector<std::uint32_t> voters;
     for (Row row = first; row < end; ++row) {
         workers.checkpoint();
@@ -53,25 +66,17 @@ ScoreSums score_rows(const Predictor& predictor, const Dataset& data, Row first,
             prediction.ensemble->ask_only(voters);
         }
         load_row(predictor, data, row, prediction);
-        const Amount weight = data.weight(row);
-        sum.weight += weight;
         if (model.is_regression()) {
-            const double miss =
-                std::min(widest_miss, std::abs(prediction.value() - data.actual_number(row)) /
-                                          schema.numbers.spread);
-            const bool is_small = miss * magnification < widest_miss;
-            const double size = is_small ? miss * magnification : miss;
-            (is_small ? sum.small_errors : sum.figure)
-                .add(schema.weights.real(weight) * size * size);
-        } else if (prediction.label() == data.labels[row]) {
-            sum.figure.add(schema.weights.real(weight));
+            sum.add_number(data, row, prediction.value());
+        } else {
+            sum.add_class(data, row, prediction.label());
         }
     }
     return sum;
 }
 
 std::optional<Score> ScoreSums::score(const Schema& schema, std::string_view kind) const {
-    ScoreSums all{empty_figure(schema), empty_figure(schema)};
+    ScoreSums all(schema);
     all.merge(*this);
     const double mean =
         (all.figure.value() + all.small_errors.value() / magnification / magnification) /

@@ -16,10 +16,15 @@ using LeftOut = std::function<bool(Row row, std::uint32_t tree)>;
 
 // The sums for the parts of a table merge in any order.
 struct ScoreSums {
+    ScoreSums() = default; // These only merge others.
+    explicit ScoreSums(const Schema& schema);
+
     ExactSum figure;
     ExactSum small_errors; // They are magnified, since beside a wild value they would round to 0.
     Amount weight = 0;
 
+    void add_number(const Dataset& data, Row row, double predicted);
+    void add_class(const Dataset& data, Row row, std::uint32_t predicted);
     void merge(const ScoreSums& other) {
         figure.merge(other.figure);
         small_errors.merge(other.small_errors);

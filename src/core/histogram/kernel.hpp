@@ -84,12 +84,16 @@ template <class Contributions, class Item, class Sum, class Place>
 void count_stretch(const Contributions& contributions, std::span<const Item> items,
                    std::size_t start, std::span<const Lane<Sum>> lanes, Place place) {
     const Lane<Sum>* first = lanes.data();
+    bool is_far = true;
+    if constexpr (requires { contributions.fits_cache; }) {
+        is_far = !contributions.fits_cache;
+    }
     const auto count_by = [&]<std::size_t Count>() {
         for (; lanes.size() >= Count; lanes = lanes.subspan(Count)) {
             // Later lanes find the rows in the cache, unless a wide table has them in other blocks.
             const std::size_t spread =
                 std::abs(lanes.back().column->narrow - first->column->narrow);
-            lanes.data() == first || spread >= first->column->stride
+            is_far && (lanes.data() == first || spread >= first->column->stride)
                 ? count_lanes<Count, true>(contributions, items, start, lanes, place)
                 : count_lanes<Count, false>(contributions, items, start, lanes, place);
         }

@@ -76,13 +76,15 @@ ResultSet Training::conclude(const Dataset& data, Workers& workers) {
 Trained train(Engine& engine, const GivenOptions& given, bool wants_score, Workers& workers,
               std::vector<Notice>& notices) {
     const Options options = given.resolve(engine.schema(), can_hold_out(engine));
-    Model model = learn(engine, options, workers, notices);
+    std::optional<ScoreSums> known;
+    Model model = learn(engine, options, workers, notices, &known);
     std::optional<Score> score = model.score;
     if (!score && wants_score && !model.is_ensemble()) {
         score = cross_validated_score(engine, options, workers);
     }
     if (!score && wants_score) {
-        score = engine.score(model, nullptr, workers).score(engine.schema(), "training");
+        score = (known ? *known : engine.score(model, nullptr, workers))
+                    .score(engine.schema(), "training");
     }
     drop_untested_parts(model);
     return {std::move(model), std::move(score)};

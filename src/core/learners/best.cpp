@@ -14,7 +14,7 @@ namespace dt {
 namespace {
 
 struct Trial {
-    std::vector<Model> runs;
+    std::vector<Run> runs;
     double loss = 0;
     std::size_t nodes = 0;
     Buffer<double>
@@ -24,7 +24,7 @@ struct Trial {
 
 Trial try_recipe(const Model& model, Engine& engine, const Options& recipe, Workers& workers) {
     Trial trial{boost_runs(model, engine, recipe, workers), 0, 0, {}, 0};
-    for (const Model& run : trial.runs) {
+    for (const auto& [run, held_out] : trial.runs) {
         trial.loss += run.score.value_or(Score{}).value / static_cast<double>(trial.runs.size());
         trial.nodes += 2 * run.leaves();
     }
@@ -46,7 +46,7 @@ Buffer<Row> predict_held_out(std::span<Trial> trials, const Dataset& data, const
             }
         }
         workers.run(trials.size(), [&](std::size_t i, std::size_t) {
-            const Predictor predictor(trials[i].runs[run]);
+            const Predictor predictor(trials[i].runs[run].model);
             Prediction prediction(predictor);
             trials[i].margins.resize(predictor.model().base.size() * data.schema.rows, 0);
             for (const Row row : std::span(all).subspan(first)) {
@@ -68,7 +68,7 @@ void blend(std::span<Trial> trials, const Dataset& data, const Options& recipe, 
     constexpr std::size_t most_nodes = limits::nodes / 2;
     const Buffer<Row> rows = predict_held_out(trials, data, recipe, workers);
     const std::unique_ptr<Objective> objective = make_objective(recipe, data.schema, {});
-    Margins blended(data, *objective, trials.front().runs.front().base);
+    Margins blended(data, *objective, trials.front().runs.front().model.base);
     Buffer<double> sum(blended.all().size(), 0);
     std::size_t nodes = 0;
     for (std::size_t step = 1; step <= steps; ++step) {
@@ -107,11 +107,12 @@ void learn_best(Model& model, Engine& engine, const Options& options, Workers& w
         blend(trials, *engine.dataset(), first, workers);
     }
 
-    std::vector<Model> runs(trials.front().runs.size(), model);
+    std::vector<Run> runs(trials.front().runs.size(), {model});
     std::vector<std::string> chosen;
     for (std::size_t i = 0; i < trials.size(); ++i) {
         for (std::size_t run = 0; run < runs.size() && trials[i].share > 0; ++run) {
-            add_share(runs[run], std::move(trials[i].runs[run]), trials[i].share);
+            add_share(runs[run].model, std::move(trials[i].runs[run].model), trials[i].share);
+            runs[run].held_out = trials[i].share == 1 ? trials[i].runs[run].held_out : std::nullopt;
         }
         chosen.push_back(JsonObject()
                              .add("algorithm", json_string("boosting"))

@@ -102,7 +102,8 @@ std::size_t concurrent_trees(const Engine& engine, std::size_t margins, const Wo
 
 } // namespace
 
-void learn_boosted(Model& model, Engine& engine, const Policy& policy, Workers& workers) {
+std::optional<ScoreSums> learn_boosted(Model& model, Engine& engine, const Policy& policy,
+                                       Workers& workers) {
     const Options& options = policy.options;
     const Schema& schema = policy.schema;
     const std::unique_ptr<Objective> objective =
@@ -138,6 +139,10 @@ void learn_boosted(Model& model, Engine& engine, const Policy& policy, Workers& 
     model.base = objective->base(start);
 
     std::vector noise_left(margins, std::vector<double>(schema.domains.size(), 1));
+    // Averaging removes some of the noise that stopped the run, so the mean bears more rounds.
+    const auto rounds_for = [&](std::size_t best) {
+        return best + (options.runs > 1 ? best / 10 : 0);
+    };
     std::size_t kept = 0;
     for (std::size_t round = 0;
          round < options.trees && round < kept + std::max<std::size_t>(1, options.early_stopping);
@@ -174,10 +179,12 @@ void learn_boosted(Model& model, Engine& engine, const Policy& policy, Workers& 
             model.score = {"validation " + score.metric, score.value};
             kept = round + 1;
         }
+        if (round < rounds_for(kept)) {
+            rows->keep_margins();
+        }
     }
-    // Averaging removes some of the noise that stopped the run, so the mean bears more rounds.
-    const std::size_t more = options.runs > 1 ? kept / 10 : 0;
-    model.trees.resize(std::min(model.trees.size(), (kept + more) * margins));
+    model.trees.resize(std::min(model.trees.size(), rounds_for(kept) * margins));
+    return rows->score(model);
 }
 
 } // namespace dt

@@ -7,9 +7,9 @@
 
 namespace dt {
 
-std::vector<Model> boost_runs(const Model& model, Engine& engine, const Options& options,
-                              Workers& workers) {
-    std::vector<Model> runs(std::max<std::size_t>(1, options.runs), model);
+std::vector<Run> boost_runs(const Model& model, Engine& engine, const Options& options,
+                            Workers& workers) {
+    std::vector<Run> runs(std::max<std::size_t>(1, options.runs), {model});
     const NodeStats classes = engine.class_stats();
     const auto boost = [&](std::size_t run, Workers& own) {
         // Class weights and costs only move the decision, so the probabilities keep the true rates.
@@ -18,7 +18,8 @@ std::vector<Model> boost_runs(const Model& model, Engine& engine, const Options&
         plain.balances_classes = false;
         plain.class_weights.clear();
         plain.costs.clear();
-        learn_boosted(runs[run], engine, Policy(plain, engine.schema(), classes), own);
+        runs[run].held_out =
+            learn_boosted(runs[run].model, engine, Policy(plain, engine.schema(), classes), own);
     };
     const std::size_t concurrent =
         engine.dataset() == nullptr ? 0 : runs.size() - runs.size() % workers.size();
@@ -55,7 +56,7 @@ void add_share(Model& sum, Model run, double share) {
     }
 }
 
-void average_runs(Model& model, std::vector<Model> runs, Engine& engine, const Options& options,
+void average_runs(Model& model, std::vector<Run> runs, Engine& engine, const Options& options,
                   Workers& workers) {
     ScoreSums held_out;
     for (std::size_t run = 0; run < runs.size(); ++run) {
@@ -64,9 +65,10 @@ void average_runs(Model& model, std::vector<Model> runs, Engine& engine, const O
                        Row row, std::uint32_t) { return flags[row] != 0; };
         };
         if (options.runs > 0) {
-            held_out.merge(engine.score(runs[run], left_out, workers));
+            const std::optional<ScoreSums>& known = runs[run].held_out;
+            held_out.merge(known ? *known : engine.score(runs[run].model, left_out, workers));
         }
-        add_share(model, std::move(runs[run]), 1 / static_cast<double>(runs.size()));
+        add_share(model, std::move(runs[run].model), 1 / static_cast<double>(runs.size()));
     }
     model.score =
         held_out.score(engine.schema(), runs.size() > 1 ? "cross-validated" : "validation");

@@ -9,15 +9,20 @@
 
 namespace dt {
 
+struct Run {
+    Model model;
+    std::optional<ScoreSums> held_out = {}; // It is set if boosting could tell from its margins.
+};
+
 // `model` has everything but its trees. The engine's rows must have been drawn.
-std::vector<Model> boost_runs(const Model& model, Engine& engine, const Options& options,
-                              Workers& workers);
+std::vector<Run> boost_runs(const Model& model, Engine& engine, const Options& options,
+                            Workers& workers);
 
 // Adds the run's base and trees to those of `sum`, times `share`.
 void add_share(Model& sum, Model run, double share);
 
 // Gives `model` the mean of the runs, and their score on the rows that each held out.
-void average_runs(Model& model, std::vector<Model> runs, Engine& engine, const Options& options,
+void average_runs(Model& model, std::vector<Run> runs, Engine& engine, const Options& options,
                   Workers& workers);
 
 } // namespace dt

@@ -6,7 +6,10 @@
 namespace dt {
 
 void learn_forest(Model& model, Engine& engine, const Policy& policy, Workers& workers);
-void learn_boosted(Model& model, Engine& engine, const Policy& policy, Workers& workers);
+
+// Returns what BoostingRows::score() does.
+std::optional<ScoreSums> learn_boosted(Model& model, Engine& engine, const Policy& policy,
+                                       Workers& workers);
 
 void learn_best(Model& model, Engine& engine, const Options& options, Workers& workers);
 

@@ -80,7 +80,8 @@ void advise_on_wild_value(const Schema& schema, std::vector<Notice>& notices) {
 
 } // namespace
 
-Model learn(Engine& given, const Options& options, Workers& workers, std::vector<Notice>& notices) {
+Model learn(Engine& given, const Options& options, Workers& workers, std::vector<Notice>& notices,
+            std::optional<ScoreSums>* training_score) {
     const std::optional<Dataset> pooled =
         options.guards_tails && given.schema().target.task == Task::Regression &&
                 !given.schema().large
@@ -103,7 +104,10 @@ Model learn(Engine& given, const Options& options, Workers& workers, std::vector
         engine.draw_rows(options.seed, workers);
         average_runs(model, boost_runs(model, engine, options, workers), engine, options, workers);
     } else if (options.algorithm == Algorithm::Boosting) {
-        learn_boosted(model, engine, policy, workers);
+        const std::optional<ScoreSums> score = learn_boosted(model, engine, policy, workers);
+        if (training_score != nullptr && options.early_stopping == 0) {
+            *training_score = score;
+        }
     } else {
         GrownTree grown = learn_tree(engine, policy, workers);
         if (pooled) {

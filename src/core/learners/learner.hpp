@@ -6,6 +6,8 @@
 
 namespace dt {
 
-Model learn(Engine& given, const Options& options, Workers& workers, std::vector<Notice>& notices);
+// `training_score` is set if the learner finds it on the way.
+Model learn(Engine& given, const Options& options, Workers& workers, std::vector<Notice>& notices,
+            std::optional<ScoreSums>* training_score = nullptr);
 
 } // namespace dt

@@ -109,8 +109,11 @@ void Margins::add_losses(std::span<const Row> rows, LossSums& sums, const Worker
     for (const Row row : rows) {
         workers.checkpoint();
         sums.losses.add(weight(row) * std::min(worst_loss, objective_.loss(*this, row)));
-        sums.weights.add(weight(row));
+        if (!weights_.empty()) {
+            sums.weights.add(weight(row));
+        }
     }
+    sums.weights.add(weights_.empty() ? static_cast<double>(rows.size()) : 0);
 }
 
 } // namespace dt

@@ -126,6 +126,7 @@ private:
         std::span<const Row> rows;
         const Stored* gradients;
         typename Sum::Format format;
+        bool fits_cache;
 
         void prefetch(Row row) const { __builtin_prefetch(gradients + row); }
         template <class Add>
@@ -145,11 +146,12 @@ private:
     void with_contributions(std::span<const Row> rows, Use use) const {
         if constexpr (can_be_quantized) {
             if (is_quantized_) {
-                use(Contributions<QuantizedGradient>{rows, quantized_.data(), format_});
+                use(Contributions<QuantizedGradient>{rows, quantized_.data(), format_,
+                                                     fits_cache_});
                 return;
             }
         }
-        use(Contributions<Sum>{rows, gradients_.data(), format_});
+        use(Contributions<Sum>{rows, gradients_.data(), format_, fits_cache_});
     }
 
     [[nodiscard]] std::size_t bins_of(FeatureId feature) const {
@@ -188,6 +190,7 @@ private:
     const RowParts& rows_;
     const BinLayout& layout_;
     typename Sum::Format format_;
+    bool fits_cache_ = data_.schema.rows * (layout_.features + sizeof(Sum)) <= 768 * 1024;
     Workers* workers_ = nullptr;
     bool is_quantized_ = false;
     Buffer<Sum> gradients_; // One of these two holds a gradient for each row of the table.

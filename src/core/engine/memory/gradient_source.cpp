@@ -1,9 +1,21 @@
 #include "core/engine/memory/gradient_source.hpp"
 
+#include "core/base/vectorised.hpp"
 #include "core/engine/memory/gradient_counter.hpp"
 
 namespace dt {
 namespace {
+
+// Sums of either kind subtract word by word.
+DT_VECTORISED void subtract_words(std::span<std::byte> whole, const void* part) {
+    auto* words = reinterpret_cast<Amount*>(whole.data());
+    const auto* subtracted = static_cast<const Amount*>(part);
+    const std::size_t count = whole.size() / sizeof(Amount);
+#pragma omp simd
+    for (std::size_t i = 0; i < count; ++i) {
+        words[i] -= subtracted[i];
+    }
+}
 
 template <class Sum>
 class Source final : public GradientSource, DenseHistograms {
@@ -70,15 +82,14 @@ public:
         double* hessians = running.hessians.data();
         const auto format = format_;
         std::size_t size = 0;
-        Sum low{};
+        std::array<Amount, 3> low{};
         for (std::size_t code = 0; code + 1 < bins.size(); ++code) {
-            low += bins[code];
-            const auto [weight, gradient, hessian] = format.unpack(low);
+            const auto [weight, gradient, hessian] = format.unpack(bins[code]);
             values[size] = static_cast<Code>(code);
-            weights[size] = weight;
-            gradients[size] = static_cast<double>(gradient);
-            hessians[size] = static_cast<double>(hessian);
-            size += bins[code].is_empty() ? 0 : 1;
+            weights[size] = low[weight_statistic] += weight;
+            gradients[size] = static_cast<double>(low[gradient_statistic] += gradient);
+            hessians[size] = static_cast<double>(low[hessian_statistic] += hessian);
+            size += weight == 0 ? 0 : 1;
         }
         running.size = size;
         running.unknown = format.unpack(bins.back());
@@ -215,10 +226,8 @@ private:
         for (const FeatureId feature : features) {
             if (holds[feature] == Holds::Parents) {
                 holds[feature] = Holds::Own;
-                const Sum* of_smaller = kept_bins(smaller_, feature).data();
-                for (Sum& bin : kept_bins(node, feature)) {
-                    bin -= *of_smaller++;
-                }
+                subtract_words(std::as_writable_bytes(kept_bins(node, feature)),
+                               kept_bins(smaller_, feature).data());
             }
         }
     }

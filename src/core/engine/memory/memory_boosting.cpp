@@ -4,6 +4,7 @@
 #include "core/engine/memory/partitioner.hpp"
 #include "core/engine/round_sample.hpp"
 #include "core/grow/grower.hpp"
+#include "core/model/link.hpp"
 
 namespace dt {
 namespace {
@@ -31,6 +32,19 @@ void add_leaves(const BoostedTree& tree, const RowParts& rows, std::span<double>
             }
         }
     });
+}
+
+// It chooses as an EnsembleRow does. Of two classes, the first has the margin 0.
+std::uint32_t highest_margin(std::span<const double> margins, std::span<const double> biases) {
+    const std::size_t skipped = biases.size() - margins.size();
+    const auto worth = [&](std::uint32_t label) {
+        return (label < skipped ? 0 : margins[label - skipped]) + biases[label];
+    };
+    std::uint32_t best = 0;
+    for (std::uint32_t label = 1; label < biases.size(); ++label) {
+        best = worth(label) > worth(best) ? label : best;
+    }
+    return best;
 }
 
 class MemoryBoosting final : public BoostingRows {
@@ -80,6 +94,44 @@ public:
         return sums;
     }
 
+    void keep_margins() override {
+        kept_.resize(sample_.validation.size() * margins_->count);
+        double* next = kept_.data();
+        for (const Row row : sample_.validation) {
+            for (std::size_t margin = 0; margin < margins_->count; ++margin) {
+                *next++ = margins_->of(margin)[row];
+            }
+        }
+    }
+
+    // Without held-out rows every round is kept, so the margins are still the model's.
+    std::optional<ScoreSums> score(const Model& model) override {
+        // Costs need the probabilities, and class weights shift the margins in training.
+        if (!model.decision.costs.empty() || objective_.has_class_weights()) {
+            return std::nullopt;
+        }
+        const bool holds_out = !sample_.validation.empty();
+        const std::size_t count = margins_->count;
+        std::vector<double> biases;
+        for (std::uint32_t label = 0; label < model.target.classes.size(); ++label) {
+            biases.push_back(margin_bias(model.decision, label));
+        }
+        ScoreSums sums(data_.schema);
+        std::vector<double> own(count);
+        for (std::size_t i = 0; const Row row : holds_out ? sample_.validation : sample_.training) {
+            workers_.checkpoint();
+            for (std::size_t margin = 0; margin < count; ++margin) {
+                own[margin] = holds_out ? kept_[i++] : margins_->of(margin)[row];
+            }
+            if (model.is_regression()) {
+                sums.add_number(data_, row, own.front());
+            } else {
+                sums.add_class(data_, row, highest_margin(own, biases));
+            }
+        }
+        return sums;
+    }
+
 private:
     struct Slot {
         Slot(const Dataset& data, const ByteColumns& columns, std::size_t most_leaves)
@@ -95,6 +147,7 @@ private:
     RoundSample sample_;
     ByteColumns columns_;
     std::unique_ptr<Margins> margins_;
+    Buffer<double> kept_; // These are the margins of each held-out row in turn.
     std::vector<std::unique_ptr<Slot>> slots_;
 };
 
