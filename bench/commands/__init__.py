@@ -7,8 +7,8 @@ import argparse
 from typing import Protocol
 
 from . import (
-    accuracy, agreement, business, c45_speed, cart_peer, ensembles, extremes, j48, judging,
-    same_models, scaling, speed,
+    accuracy, agreement, boosting_speed, business, c45_speed, cart_peer, ensembles, extremes, j48,
+    judging, same_models, scaling, speed,
 )
 
 
@@ -21,6 +21,7 @@ class Command(Protocol):
 COMMANDS: dict[str, Command] = {
     "accuracy": accuracy,
     "agreement": agreement,
+    "boosting-speed": boosting_speed,
     "business": business,
     "c45-speed": c45_speed,
     "cart-peer": cart_peer,

@@ -15,13 +15,13 @@ from one_tree import Array, Data, lightgbm, numpy, reply, start_session
 ensemble = importlib.import_module("sklearn.ensemble")
 
 
-def boost(data: Data, threads: int) -> Any:
+def boost(data: Data, threads: int, **settings: object) -> Any:
     parameters: dict[str, object] = {"objective": "binary", "num_threads": threads, "verbosity": -1}
     if data.classes > 2:
         parameters.update(objective="multiclass", num_class=data.classes)
     categorical = [index for index, is_text in enumerate(data.categorical) if is_text]
     rows = lightgbm.Dataset(data.features, data.labels, categorical_feature=categorical)
-    return lightgbm.train(parameters, rows, num_boost_round=100)
+    return lightgbm.train(parameters | settings, rows, num_boost_round=100)
 
 
 def one_hot(data: Data, training: Data) -> Array:

@@ -41,8 +41,9 @@ DT_VECTORISED double score_cuts(const double* gradients, const double* hessians,
         const double high_hessian = (terms.all.hessian - hessian) * terms.units.hessian;
         const double low_divisor = low_hessian + terms.l2;
         const double high_divisor = high_hessian + terms.l2;
-        const double low_step = bounded(low_gradient / low_divisor);
-        const double high_step = bounded(high_gradient / high_divisor);
+        const double inverse = 1 / (low_divisor * high_divisor); // One division does for both.
+        const double low_step = bounded(low_gradient * high_divisor * inverse);
+        const double high_step = bounded(high_gradient * low_divisor * inverse);
         double saving = low_step * (2 * low_gradient - low_step * low_divisor) +
                         high_step * (2 * high_gradient - high_step * high_divisor);
         saving = (high_step - low_step) * terms.direction >= 0 ? saving : -HUGE_VAL;

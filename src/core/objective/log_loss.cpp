@@ -2,12 +2,21 @@
 #include <bit>
 #include <numbers>
 
+#include "core/base/text.hpp"
 #include "core/base/vectorised.hpp"
 #include "core/model/link.hpp"
 #include "core/objective/margins.hpp"
 
 namespace dt {
 namespace {
+
+// The last bit of the C library's logarithm depends on the processor, so the model does not keep
+// it.
+constexpr int portable_digits = 13;
+
+double portable_log(double number) {
+    return to_digits(std::log(number), portable_digits);
+}
 
 // Returns e to a power that is not positive, to about the precision of a float. The C library's
 // takes one number at a time, and its last bit depends on the processor.
@@ -89,7 +98,7 @@ public:
             // A class whose rows are all held out gets half a row.
             const double weight =
                 summary.weights[label] > 0 ? schema.weights.real(summary.weights[label]) : 0.5;
-            start.push_back(std::log(weight * class_weight(label) / schema.real_weight()));
+            start.push_back(portable_log(weight * class_weight(label) / schema.real_weight()));
         }
         return classes_ == 2 ? std::vector{start[1] - start[0]} : start;
     }
@@ -97,8 +106,8 @@ public:
     // Taking the class weights out again makes the probabilities estimate the real shares.
     [[nodiscard]] std::vector<double> base(std::vector<double> start) const override {
         for (std::size_t label = 0; label < start.size(); ++label) {
-            start[label] -=
-                std::log(classes_ == 2 ? class_weight(1) / class_weight(0) : class_weight(label));
+            start[label] -= portable_log(classes_ == 2 ? class_weight(1) / class_weight(0)
+                                                       : class_weight(label));
         }
         return start;
     }
@@ -129,7 +138,9 @@ public:
         };
         return -std::log(odds(actual) / sum_in_blocks(0, classes_, odds));
     }
-    [[nodiscard]] Score score(double mean_loss) const override { return {"log loss", mean_loss}; }
+    [[nodiscard]] Score score(double mean_loss) const override {
+        return {"log loss", to_digits(mean_loss, portable_digits)};
+    }
 
     [[nodiscard]] bool has_unit_dispersion() const override { return true; }
 
