@@ -67,6 +67,7 @@ def run(arguments: argparse.Namespace) -> None:
         ]
         rows = [compared(connection, workload, arguments.runs) for workload in tables]
     print_table(
-        ["Table", "Rows", "Ours", "Fastest peer", "Its time", "Times as fast", "Log loss", "Peer's"],
+        ["Table", "Rows", "Ours", "Fastest peer", "Its time", "Times as fast", "Log loss",
+         "Peer's"],
         rows,
     )

@@ -73,7 +73,8 @@ void average_runs(Model& model, std::vector<Run> runs, Engine& engine, const Opt
     model.score =
         held_out.score(engine.schema(), runs.size() > 1 ? "cross-validated" : "validation");
     std::vector<Tree> trees = std::exchange(model.trees, {});
-    SizeGuard(model, {trees.size(), true}, 0, workers).add(std::move(trees));
+    SizeGuard guard(model, {trees.size(), true}, 0, workers);
+    guard.add(std::move(trees));
 }
 
 } // namespace dt

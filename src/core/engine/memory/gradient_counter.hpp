@@ -190,7 +190,7 @@ private:
     const RowParts& rows_;
     const BinLayout& layout_;
     typename Sum::Format format_;
-    bool fits_cache_ = data_.schema.rows * (layout_.features + sizeof(Sum)) <= 768 * 1024;
+    bool fits_cache_ = data_.schema.rows * (layout_.features + sizeof(Sum)) <= 768UL * 1024;
     Workers* workers_ = nullptr;
     bool is_quantized_ = false;
     Buffer<Sum> gradients_; // One of these two holds a gradient for each row of the table.

@@ -101,7 +101,7 @@ void QuantizedCounter::widen() {
         return;
     }
     const CountedGradient::Format format(data_->schema);
-    for (const auto [feature, sums] : destinations) {
+    for (const auto& [feature, sums] : destinations) {
         add_widened(&bins_[first_bins_[feature]], data_->schema.domains[feature].levels + 1,
                     format.count_bits, sums);
     }

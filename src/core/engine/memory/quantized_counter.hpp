@@ -5,6 +5,7 @@
 #pragma once
 
 #include "core/engine/gradient_sums.hpp"
+#include "core/grow/split.hpp"
 
 namespace dt {
 

@@ -25,7 +25,10 @@ ByteColumns byte_columns(const Dataset& data, Workers& workers) {
     workers.run(columns.size(), [&](std::size_t feature, std::size_t) {
         const std::uint8_t* codes = data.columns[feature].narrow;
         const std::size_t stride = data.columns[feature].stride;
-        columns[feature].resize(codes != nullptr ? data.schema.rows : 0);
+        if (codes == nullptr) {
+            return;
+        }
+        columns[feature].resize(data.schema.rows);
         for (std::size_t at = 0; std::uint8_t & code : columns[feature]) {
             code = codes[std::exchange(at, at + stride)];
         }
