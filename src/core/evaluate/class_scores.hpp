@@ -1,45 +1,30 @@
-// Compares predicted classes and probabilities with the actual classes.
+// Compares predicted classes and probabilities with the actual classes. It keeps no rows.
 #pragma once
 
-#include <map>
 #include <span>
-#include <vector>
 
-#include "core/base/workers.hpp"
-#include "core/data/dictionary.hpp"
 #include "core/evaluate/class_sums.hpp"
+#include "core/evaluate/roc_curves.hpp"
 #include "core/model/decision.hpp"
 
 namespace dt {
 
-// Rows with the same class and the same forecast are one entry, so a tree needs memory for its
-// leaves and not for the rows.
 class ClassScores {
 public:
+    // So many classes can be predicted. The actual ones may be more.
+    explicit ClassScores(std::size_t classes)
+        : weights_(classes, ClassSums::Weights{}), curves_(classes) {}
+
     // A class that `shares` lacks has probability 0.
     void add(std::uint32_t actual, std::uint32_t predicted, std::span<const ClassWeight> shares,
-             double weight);
+             double weight, const Workers& workers);
 
-    [[nodiscard]] ClassSums sums(std::size_t classes, const Workers& workers) const;
-
-    // The weight of each pair of actual and predicted class that has any.
-    [[nodiscard]] std::map<std::pair<std::uint32_t, std::uint32_t>, double> confusion() const;
+    ClassSums sums(const Workers& workers);
 
 private:
-    struct Entry {
-        std::uint32_t actual;
-        std::uint32_t predicted;
-        double weight;
-        std::size_t first_share;
-    };
-
-    [[nodiscard]] std::span<const ClassWeight> shares_of(std::size_t entry) const;
-    [[nodiscard]] double auc(std::span<const double> actual_weights, const Workers& workers) const;
-
-    Dictionary keys_;
-    std::vector<double> key_;
-    Buffer<Entry> entries_;
-    Buffer<ClassWeight> shares_;
+    Buffer<ClassSums::Weights> weights_;
+    long double log_loss_ = 0;
+    RocCurves curves_;
 };
 
 } // namespace dt

@@ -70,7 +70,7 @@ FoldScores Fold::score(const Model& model) const {
     const Predictor predictor(model);
     BatchInputs inputs(predictor, rows_.roles(), BatchInputs::Unreadable::IsUnknown);
     Prediction prediction(predictor);
-    ClassScores classes;
+    ClassScores classes(outcomes.schema.target.classes.size());
     NumberScores numbers;
     std::vector<ClassWeight> renumbered;
     rows_.replay(held_out_, [&](std::span<ColumnBatch> batch, std::span<const Row> rows) {
@@ -87,10 +87,11 @@ FoldScores Fold::score(const Model& model) const {
             for (const ClassWeight& part : shares) {
                 renumbered.push_back({class_of_label[part.label], part.weight});
             }
-            classes.add(outcomes.labels[rows[i]], class_of_label[label], renumbered, weight);
+            classes.add(outcomes.labels[rows[i]], class_of_label[label], renumbered, weight,
+                        workers_);
         }
     });
-    return {classes.sums(outcomes.schema.target.classes.size(), workers_), numbers};
+    return {classes.sums(workers_), numbers};
 }
 
 } // namespace dt

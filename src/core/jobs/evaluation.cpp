@@ -44,10 +44,14 @@ void Evaluation::add_arrival(Arrival arrival) {
     }
 }
 
-void Evaluation::add_forecast(Prediction& prediction, std::uint32_t actual, double weight) {
+void Evaluation::add_forecast(Prediction& prediction, std::uint32_t actual, double weight,
+                              const Workers& workers) {
     const auto [label, shares] = prediction.forecast();
-    class_scores_.add(actual, label, shares.first(report_ == Report::Metrics ? shares.size() : 0),
-                      weight);
+    if (report_ == Report::Metrics) {
+        class_scores_.add(actual, label, shares, weight, workers);
+    } else {
+        confusion_[{actual, label}] += weight;
+    }
 }
 
 void Evaluation::append(std::span<ColumnBatch> batch, Workers& workers) {
@@ -67,7 +71,7 @@ void Evaluation::append(std::span<ColumnBatch> batch, Workers& workers) {
         } else if (prediction.start != 0) {
             add_arrival({prediction.start, actual_class(target, row), weight});
         } else {
-            add_forecast(prediction, actual_class(target, row), weight);
+            add_forecast(prediction, actual_class(target, row), weight, workers);
         }
     }
 }
@@ -79,7 +83,7 @@ ResultSet Evaluation::run(Workers& workers) {
     for (const auto [leaf, actual, weight] : arrivals_) {
         workers.checkpoint();
         prediction.start = leaf;
-        add_forecast(prediction, actual, weight);
+        add_forecast(prediction, actual, weight, workers);
     }
     if (!unseen_classes_.empty()) {
         std::vector<std::string> unseen(classes_.begin() + std::ssize(model_.target.classes),
@@ -92,10 +96,9 @@ ResultSet Evaluation::run(Workers& workers) {
     return report_ == Report::Metrics ? list_metrics(workers) : list_confusion();
 }
 
-ResultSet Evaluation::list_metrics(const Workers& workers) const {
-    std::vector<Metric> metrics = model_.is_regression()
-                                      ? number_scores_.metrics()
-                                      : class_scores_.sums(classes_.size(), workers).metrics();
+ResultSet Evaluation::list_metrics(const Workers& workers) {
+    std::vector<Metric> metrics =
+        model_.is_regression() ? number_scores_.metrics() : class_scores_.sums(workers).metrics();
     const auto class_of = [&](const Metric& metric) {
         return metric.label ? std::optional<std::string_view>(classes_[*metric.label])
                             : std::nullopt;
@@ -110,7 +113,7 @@ ResultSet Evaluation::list_metrics(const Workers& workers) const {
 
 ResultSet Evaluation::list_confusion() const {
     std::vector<std::tuple<std::string_view, std::string_view, double>> cells;
-    for (const auto& [pair, weight] : class_scores_.confusion()) {
+    for (const auto& [pair, weight] : confusion_) {
         cells.emplace_back(classes_[pair.first], classes_[pair.second], weight);
     }
     std::sort(cells.begin(), cells.end());

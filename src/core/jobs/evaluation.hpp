@@ -36,8 +36,9 @@ private:
 
     std::uint32_t actual_class(const ColumnBatch& target, std::size_t row);
     void add_arrival(Arrival arrival);
-    void add_forecast(Prediction& prediction, std::uint32_t actual, double weight);
-    [[nodiscard]] ResultSet list_metrics(const Workers& workers) const;
+    void add_forecast(Prediction& prediction, std::uint32_t actual, double weight,
+                      const Workers& workers);
+    [[nodiscard]] ResultSet list_metrics(const Workers& workers);
     [[nodiscard]] ResultSet list_confusion() const;
 
     SharedModel shared_;
@@ -57,7 +58,11 @@ private:
     Dictionary arrival_keys_;
     Buffer<Arrival> arrivals_;
 
-    ClassScores class_scores_;
+    // The weight of each pair of actual and predicted class that has any.
+    using Pair = std::pair<std::uint32_t, std::uint32_t>;
+    std::map<Pair, double, std::less<>, memory::Metered<std::pair<const Pair, double>>> confusion_;
+
+    ClassScores class_scores_{classes_.size()};
     NumberScores number_scores_;
 };
 
