@@ -1,6 +1,7 @@
 // A tree while it is grown and pruned.
 #pragma once
 
+#include "core/base/segmented_vector.hpp"
 #include "core/grow/category_effects.hpp"
 #include "core/grow/split.hpp"
 #include "core/histogram/newton.hpp"
@@ -63,7 +64,7 @@ struct GrownNode {
 };
 
 // The root is first, and children come after their parents. Pruned nodes stay, unreachable.
-using GrownTree = Buffer<GrownNode>;
+using GrownTree = SegmentedVector<GrownNode>;
 
 // Lists the nodes that are not pruned, each after its parent.
 inline Buffer<NodeId> reachable_nodes(const GrownTree& tree) {

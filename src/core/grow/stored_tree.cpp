@@ -52,6 +52,7 @@ std::vector<Edge> edges_of(const GrownTree& grown, const GrownNode& node, NodeId
 Tree stored_tree(const GrownTree& grown, const Schema& schema, const Workers& workers,
                  std::span<const double> values) {
     Tree tree;
+    tree.nodes.reserve(reachable_nodes(grown).size()); // Doubling would hold the nodes twice.
     std::vector<Edge> pending{{0, no_node, {}, false}};
     while (!pending.empty()) {
         workers.checkpoint();

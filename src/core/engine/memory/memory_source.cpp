@@ -9,7 +9,7 @@ MemorySource::MemorySource(const Dataset& data, Cases cases, HistogramLayout lay
       branch_builders_(workers.size(),
                        HistogramBuilder(data, {HistogramLayout::Kind::Classes, 2}, workers)),
       partitioners_(workers.size(), Partitioner(data, missing, workers)) {
-    cases_.push_back(std::move(cases));
+    cases_.emplace_back() = std::move(cases);
 }
 
 void MemorySource::put(NodeId node, Cases cases) {

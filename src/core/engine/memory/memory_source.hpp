@@ -29,7 +29,7 @@ public:
 private:
     const Dataset* data_;
     Workers* workers_;
-    Buffer<Cases> cases_; // for each node
+    SegmentedVector<Cases> cases_; // for each node
     std::vector<HistogramBuilder> builders_;
     std::vector<HistogramBuilder> branch_builders_;
     std::vector<Partitioner> partitioners_;
