@@ -29,6 +29,11 @@ GrownTree grow_for_pruning(Engine& engine, const Policy& policy, Workers& worker
     return grow_unpruned(engine, policy, workers);
 }
 
+bool is_cross_validated(const Policy& policy) {
+    return policy.options.prune == Prune::CostComplexity && !policy.options.cp &&
+           !policy.schema.large;
+}
+
 double cross_validated_cp(const PruningPath& path, const Dataset& data, const Policy& policy,
                           const Phase& pruning, Workers& workers) {
     const Folds folds(data, 10, policy.options.seed, workers);
@@ -76,8 +81,7 @@ GrownTree pruned_tree(Engine& engine, const Policy& policy, Workers& workers) {
     } else if (options.prune == Prune::Auto) {
         // Under one cp, a doubtful split among a few extreme values would bar all smaller ones.
         keep_only(tree, best_subtree(tree, PruningPath(tree, policy).expected_savings(), 0));
-    } else if (options.prune == Prune::CostComplexity && !options.cp && is_small &&
-               !tree.front().is_leaf()) {
+    } else if (is_cross_validated(policy) && !tree.front().is_leaf()) {
         const PruningPath path(tree, policy);
         keep_only(tree, path.at(cross_validated_cp(path, *data, policy, pruning, workers)));
     } else if (options.prune != Prune::None) {
@@ -92,6 +96,33 @@ GrownTree pruned_tree(Engine& engine, const Policy& policy, Workers& workers) {
                                                                    policy.schema.rows)));
     }
     return tree;
+}
+
+std::size_t depth_of(const GrownTree& tree) {
+    Buffer<std::uint32_t> depths(tree.size(), 0);
+    for (const NodeId node : reachable_nodes(tree)) {
+        for (const NodeId child : tree[node].children) {
+            depths[child] = depths[node] + 1;
+        }
+    }
+    return std::ranges::max(depths);
+}
+
+// Where each split peels off a few rows, growing takes the square of the rows, and cross-validation
+// does it eleven times to find that none was any good. So the trees get all their depth only if
+// pruning keeps much of a smaller one.
+GrownTree cross_validated_tree(Engine& engine, const Policy& policy, Workers& workers) {
+    constexpr std::size_t trial_depth = 256;
+    if (policy.options.max_depth > trial_depth) {
+        Options shallow = policy.options;
+        shallow.max_depth = trial_depth;
+        GrownTree tree =
+            pruned_tree(engine, Policy(shallow, policy.schema, engine.class_stats()), workers);
+        if (depth_of(tree) <= trial_depth / 2) {
+            return tree;
+        }
+    }
+    return pruned_tree(engine, policy, workers);
 }
 
 // Best-first growth would spend the leaves before it saw what lies below. So a larger tree is cut
@@ -132,9 +163,14 @@ GrownTree learn_tree(Engine& engine, const Policy& policy, Workers& workers) {
     const bool is_auto = policy.options.algorithm == Algorithm::Auto;
     GrownTree tree = policy.options.max_leaves > 1 && (is_auto || policy.tests_significance)
                          ? best_small_tree(engine, policy, workers)
-                         : pruned_tree(engine, policy, workers);
+                     : is_cross_validated(policy) ? cross_validated_tree(engine, policy, workers)
+                                                  : pruned_tree(engine, policy, workers);
     if (is_auto && policy.is_classification()) {
         estimate_probabilities(tree, policy);
+    }
+    // The stored tree is one allocation, which cannot reuse the many small ones that growing freed.
+    if (tree.size() > limits::nodes / 8) {
+        memory::return_to_system();
     }
     return tree;
 }
