@@ -62,6 +62,17 @@ std::vector<Cases> Partitioner::partition(const Cases& cases, const Split& split
     return partition_whole(cases, split);
 }
 
+void Partitioner::tabulate_branches(const Split& split, Code levels) {
+    branch_of_code_.assign(levels + 1, split.rest);
+    Code next = 0;
+    for (const auto [value, branch] : split.routes) {
+        next = split.kind == Split::Kind::Thresholds ? next : value;
+        for (; next <= value && next < levels; ++next) {
+            branch_of_code_[next] = branch;
+        }
+    }
+}
+
 void Partitioner::choose_branches(const Cases& cases, const Split& split) {
     const CodeColumn& codes = data_->columns[split.feature];
     const Code unknown = data_->schema.domains[split.feature].levels;
@@ -71,16 +82,17 @@ void Partitioner::choose_branches(const Cases& cases, const Split& split) {
     };
     chosen_.resize(cases.size());
     BranchId* chosen = chosen_.data();
-    if (unknown < cases.size() / 2 && unknown <= limits::categories) {
-        branch_of_code_.resize(unknown + 1);
-        for (Code code = 0; code <= unknown; ++code) {
-            branch_of_code_[code] = branch_of(code);
-        }
+    // A table of categories is filled without searching, so it pays for far fewer cases.
+    const bool is_ordered = split.kind == Split::Kind::Thresholds;
+    if (unknown < (is_ordered ? cases.size() / 2 : 32 * cases.size()) &&
+        unknown <= limits::categories) {
+        tabulate_branches(split, unknown);
+        branch_of_code_[unknown] = for_unknown;
         for_each_code(codes, cases.list,
                       [chosen, branches = branch_of_code_.data()](std::size_t i, Code code) {
                           chosen[i] = branches[code];
                       });
-    } else if (split.kind == Split::Kind::Thresholds && split.routes.size() == 1) {
+    } else if (is_ordered && split.routes.size() == 1) {
         const std::array<BranchId, 3> sides{split.routes.front().branch, split.rest, for_unknown};
         for_each_code(codes, cases.list,
                       [&, last = split.routes.front().value](std::size_t i, Code code) {

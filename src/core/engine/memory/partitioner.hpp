@@ -61,6 +61,7 @@ private:
         double fraction;
     };
 
+    void tabulate_branches(const Split& split, Code levels);
     void choose_branches(const Cases& cases, const Split& split);
     void count_sizes(BranchId branches);
     [[nodiscard]] Amount weight_of(const Cases& cases, std::size_t i) const {
