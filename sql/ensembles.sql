@@ -127,7 +127,7 @@ SELECT regexp_replace(refusal($$SELECT forest('two', 'y', '{"trees": 100000, "ma
 SELECT boosted('two', 'y', '{"trees": 100000, "early_stopping": 5}') -> 'trees'
      = boosted('two', 'y', '{"trees": 1000, "early_stopping": 5}') -> 'trees' AS stops_alike;
 SET decision_tree.memory_limit = '8MB';
-SELECT regexp_replace(refusal($$SELECT boosted('three', 'y', '{"trees": 5000}')$$), 'about \S+', 'about N');
+SELECT regexp_replace(refusal($$SELECT boosted('three', 'y', '{"trees": 5000}')$$), '\d{2,}MB', 'N', 'g');
 RESET decision_tree.memory_limit;
 
 -- Progress is by tree.

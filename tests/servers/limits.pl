@@ -75,6 +75,9 @@ if ($SLOW) {
                                 FROM (SELECT i % 1999, i / 1999 FROM generate_series(0, ? - 1) i) t (a, b)', 'y', algorithm => 'id3')},
         1998999, 1999000, 2000000, qr/limit of 2000000 nodes/, 2048);
 
+    is(run_sql($server, q{SELECT jsonb_array_length(fit('SELECT hashint4(i) AS a, hashint4(-i) AS b, (abs(hashint8(i + 1000000)) % 300)::text AS y
+        FROM generate_series(1, 20000) i', 'y', algorithm => 'forest') -> 'trees')}), 100, 'a default forest of many classes fits');
+
     # Its text is a line for each leaf, with the column's name in it.
     limit('text', q{SELECT octet_length(export(jsonb_set(chain(127), '{features, 0, name}', to_jsonb(repeat('n', ?))), 'text')) >> 20},
         1050000, 1053000, 254, qr/limit of 255MB/, 2048);

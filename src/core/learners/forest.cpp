@@ -1,4 +1,5 @@
 // A random forest: deep trees on bootstrap samples, with a draw of features at each node.
+#include "core/base/limits.hpp"
 #include "core/grow/stored_tree.hpp"
 #include "core/learners/ensemble.hpp"
 #include "core/learners/size_guard.hpp"
@@ -49,8 +50,31 @@ private:
     std::vector<std::uint8_t> is_whole_;
 };
 
-Tree grow_forest_tree(std::size_t number, Bootstrap& bootstrap, Engine& engine, Policy policy,
-                      Workers& workers) {
+// A node's size follows its classes and categories, which are known only once it is grown.
+// Best-first growth numbers the nodes as it splits them, so undoing the last splits gives the tree
+// that a lower max_leaves would.
+void keep_within(std::size_t most_bytes, GrownTree& tree, const Model& model) {
+    Buffer<NodeId> splits = reachable_nodes(tree);
+    std::erase_if(splits, [&](NodeId id) { return tree[id].is_leaf(); });
+    std::ranges::sort(splits, {}, [&](NodeId id) { return tree[id].children.front(); });
+    std::size_t bytes = jsonb_bytes_of_node(model, tree.front().stats.sums.size(), 0);
+    for (const NodeId id : splits) {
+        const Split& split = tree[id].split;
+        std::size_t listed = std::ranges::count_if(split.routes, [&](const Split::Route& route) {
+            return split.kind != Split::Kind::Thresholds && route.branch != split.rest;
+        });
+        for (const NodeId child : tree[id].children) {
+            bytes +=
+                jsonb_bytes_of_node(model, tree[child].stats.sums.size(), std::exchange(listed, 0));
+        }
+        if (bytes > most_bytes) {
+            tree[id].children.clear();
+        }
+    }
+}
+
+Tree grow_forest_tree(std::size_t number, const Model& model, Bootstrap& bootstrap, Engine& engine,
+                      Policy policy, Workers& workers) {
     policy.features_per_node =
         share_of_features(policy.options.feature_fraction, policy.features.size());
     policy.tree_seed = draw(policy.options.seed, number);
@@ -62,6 +86,10 @@ Tree grow_forest_tree(std::size_t number, Bootstrap& bootstrap, Engine& engine, 
     if (tree.front().stats.cases == 0) {
         bootstrap.give_all_rows(number);
         tree = engine.grow(policy, none, sampler, workers);
+    }
+    if (policy.options.has_default_leaves) {
+        // The rest is for fractional weights, which have more digits, and for the features.
+        keep_within(limits::result_bytes / 4 * 3 / policy.options.trees, tree, model);
     }
     return stored_tree(tree, policy.schema, workers);
 }
@@ -92,8 +120,8 @@ void learn_forest(Model& model, Engine& engine, const Policy& policy, Workers& w
             std::clamp<std::size_t>(concurrent * (first == 0 ? 1 : 3), 1, trees - first);
         guard->add(grow_trees(count, concurrent > 0 ? count : 0, workers,
                               [&](std::size_t i, std::size_t, Workers& own) {
-                                  return grow_forest_tree(first + i, bootstrap, engine, policy,
-                                                          own);
+                                  return grow_forest_tree(first + i, model, bootstrap, engine,
+                                                          policy, own);
                               }));
     }
     if (can_shrink(model)) {

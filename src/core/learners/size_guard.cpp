@@ -5,6 +5,15 @@
 
 namespace dt {
 
+// In jsonb a number takes 12 to 24 bytes.
+std::size_t jsonb_bytes_of_node(const Model& model, std::size_t classes, std::size_t categories) {
+    const std::size_t all_classes = model.holds_numbers() ? 0 : model.target.classes.size();
+    const std::size_t value = all_classes == 0   ? 48
+                              : all_classes <= 8 ? 8 + 12 * all_classes
+                                                 : 8 + 20 * classes;
+    return 60 + value + 12 * categories;
+}
+
 SizeGuard::SizeGuard(Model& model, Plan plan, std::size_t working_bytes, Workers& workers)
     : model_(model), plan_(plan), other_bytes_(memory::used() + working_bytes),
       growing_(workers.progress, "growing", plan.trees) {
@@ -13,15 +22,10 @@ SizeGuard::SizeGuard(Model& model, Plan plan, std::size_t working_bytes, Workers
     check(one_leaf, 1);
 }
 
-// In jsonb a number takes 12 to 24 bytes. Beside a node itself, memory holds its text, and the
-// packed form that scores the model.
+// Beside a node itself, memory holds its text, and the packed form that scores the model.
 void SizeGuard::measure(const Node& node, Size& size) const {
-    const std::size_t classes = model_.holds_numbers() ? 0 : model_.target.classes.size();
-    const std::size_t value = classes == 0   ? 48
-                              : classes <= 8 ? 8 + 12 * classes
-                                             : 8 + 20 * node.classes.size();
     const std::size_t categories = node.branch.categories.size();
-    const std::size_t jsonb = 60 + value + 12 * categories;
+    const std::size_t jsonb = jsonb_bytes_of_node(model_, node.classes.size(), categories);
     size.nodes += 1;
     size.jsonb_bytes += static_cast<double>(jsonb);
     size.memory_bytes += static_cast<double>(
@@ -56,7 +60,10 @@ void SizeGuard::check(Size size, std::size_t measured_trees) const {
                            memory::size_text(needed),
                            " of memory, but decision_tree.memory_limit is ",
                            memory::size_text(memory::limit())),
-                    concat("Raise decision_tree.memory_limit, or use fewer rows. ", remedy));
+                    model_.trees.empty()
+                        ? concat("Raise decision_tree.memory_limit, or use fewer rows. ", remedy)
+                        : concat("Try SET decision_tree.memory_limit = '",
+                                 memory::size_text(needed / 2 * 3), "'. ", remedy));
     }
 }
 

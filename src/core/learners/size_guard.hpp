@@ -6,6 +6,9 @@
 
 namespace dt {
 
+// Estimates what a node takes in a stored model, given its classes and its branch's categories.
+std::size_t jsonb_bytes_of_node(const Model& model, std::size_t classes, std::size_t categories);
+
 class SizeGuard {
 public:
     struct Plan {

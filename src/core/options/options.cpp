@@ -246,6 +246,9 @@ Options GivenOptions::resolve(Task actual_task, TableSize size) const {
                 actual_task == Task::Regression ? Criterion::Variance : Criterion::Gini);
     options.max_depth = values.value("max_depth", limits::depth);
     options.max_leaves = if_given<std::size_t>(values, "max_leaves");
+    options.has_default_leaves =
+        algorithm == Algorithm::Forest &&
+        options.max_leaves == forest_leaves(values.value("trees", 0.0), size);
     options.min_leaf = values.value("min_leaf", 0.0);
     options.min_split = values.value("min_split", 0.0);
     options.min_gain = values["min_gain"];

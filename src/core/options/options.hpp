@@ -27,6 +27,7 @@ struct Options {
     Criterion criterion = Criterion::Gain;
     std::size_t max_depth = 0;
     std::optional<std::size_t> max_leaves;
+    bool has_default_leaves = false; // A forest then gives up leaves to fit a stored model.
     double min_leaf = 0;
     double min_split = 0;
     double min_gain = 0;
