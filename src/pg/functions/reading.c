@@ -8,6 +8,9 @@
 #include "pg/model_argument.h"
 #include "pg/module.h"
 
+// PostgreSQL takes up to 100 bytes of memory for each byte of such an expression.
+#define MOST_EASY_SQL_MB 10
+
 // Not strict, since NULL stands for an absent max_depth or tree.
 PG_FUNCTION_INFO_V1(decision_tree_show);
 Datum decision_tree_show(PG_FUNCTION_ARGS) {
@@ -63,6 +66,16 @@ Datum decision_tree_pruning_path(PG_FUNCTION_ARGS) {
     return return_rows(fcinfo, *rows);
 }
 
+static void warn_of_long_sql(size_t bytes) {
+    if (bytes > (size_t)MOST_EASY_SQL_MB << 20) {
+        ereport(WARNING, errcode(ERRCODE_WARNING),
+                errmsg("the exported SQL is longer than %d MB, and a query with it may take "
+                       "gigabytes of memory",
+                       MOST_EASY_SQL_MB),
+                errhint("Use predict, or train a smaller model with trees or max_leaves."));
+    }
+}
+
 PG_FUNCTION_INFO_V1(decision_tree_export);
 Datum decision_tree_export(PG_FUNCTION_ARGS) {
     const char* format = text_to_utf8(PG_GETARG_DATUM(1));
@@ -71,5 +84,11 @@ Datum decision_tree_export(PG_FUNCTION_ARGS) {
     dt_result_set** exported = OWNER_OF(dt_result_set);
 
     check(dt_model_export(model->core, quoted_columns(model), format, options, exported));
-    PG_RETURN_TEXT_P(cstring_to_text(from_utf8(dt_result_set_cell(*exported, 0, 0))));
+
+    text* result = cstring_to_text(from_utf8(dt_result_set_cell(*exported, 0, 0)));
+
+    if (pg_strcasecmp(format, "sql") == 0) {
+        warn_of_long_sql(VARSIZE_ANY_EXHDR(result));
+    }
+    PG_RETURN_TEXT_P(result);
 }
