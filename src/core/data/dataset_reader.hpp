@@ -26,6 +26,7 @@ public:
     [[nodiscard]] const Roles& roles() const { return roles_; }
     [[nodiscard]] std::uint64_t rows_used() const { return filter_.rows_used(); }
     [[nodiscard]] RowCounts counts() const { return filter_.counts(); }
+    [[nodiscard]] std::size_t classes() const { return target_ ? target_->classes() : 0; }
     [[nodiscard]] std::size_t max_bins(std::uint64_t rows) const;
 
 private:

@@ -8,7 +8,10 @@
 namespace dt {
 
 void OrderedReader::append(const ColumnBatch& batch, std::size_t max_bins, const Workers& workers) {
-    if (max_bins == 0) {
+    // A summary would take more than these few rows do, and a wide table has one for each column.
+    const bool are_few =
+        ids_.size() == 0 && bits_.size() + batch.rows <= 2 * KeySummary::most_prefixes;
+    if (max_bins == 0 || are_few) {
         bits_.append_each(batch.rows, [&](std::size_t row) { return batch.bits[row]; });
         nulls_.append_each(batch.rows, [&](std::size_t row) { return batch.nulls[row]; });
     } else {

@@ -33,6 +33,8 @@ public:
     // `data` must have its weights.
     void finish(Dataset& data, std::vector<Notice>& notices);
 
+    [[nodiscard]] std::size_t classes() const { return seen_.size(); } // for classification
+
 private:
     TargetRole role_;
     Dictionary seen_;

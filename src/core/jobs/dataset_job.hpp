@@ -3,6 +3,7 @@
 
 #include "core/data/dataset_reader.hpp"
 #include "core/jobs/job.hpp"
+#include "core/options/options.hpp"
 
 namespace dt {
 
@@ -24,10 +25,10 @@ protected:
 
     [[nodiscard]] const DatasetReader& reader() const { return reader_; }
     virtual ResultSet conclude(const Dataset& data, Workers& workers) = 0;
+    [[nodiscard]] virtual const GivenOptions* options() const { return nullptr; }
 
 private:
     [[noreturn]] void refuse_memory(std::size_t threads) const;
-    [[nodiscard]] std::size_t memory_needed(std::uint64_t rows, std::size_t threads) const;
 
     DatasetReader reader_;
     std::uint64_t expected_rows_ = 0;

@@ -32,6 +32,7 @@ public:
 
 private:
     ResultSet conclude(const Dataset& data, Workers& workers) override;
+    [[nodiscard]] const GivenOptions* options() const override { return &options_; }
 
     GivenOptions options_;
     bool wants_score_;
