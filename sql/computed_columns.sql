@@ -39,6 +39,7 @@ ANALYZE numbers;
 SELECT cart('large_copy', 'y', '{"max_depth": 2}') AS model \gset
 SET decision_tree.memory_limit = '4MB';
 SET max_parallel_workers_per_gather = 0;
+SET temp_file_limit = 0;
 SELECT cart('large', 'y', '{"max_depth": 2}') = :'model' AS equal, last_run() ->> 'engine' AS engine;
 
 \i sql/support/end.sql

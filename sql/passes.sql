@@ -12,7 +12,13 @@ SELECT r, follow(r, 'visits') AS model FROM (VALUES
     ((0, 'boosting', 'amount', NULL, '{"trees": 3, "monotone": {"age": 1}}')::recipes)) v(r);
 CREATE TABLE summaries AS SELECT * FROM train('m', 'visits', 'grade', exclude => '{id, amount}', weight => 'weight', algorithm => 'c4.5', options => '{"max_depth": 3}');
 
+-- With temporary space, the table is binned once.
 SET decision_tree.memory_limit = '16MB';
+SELECT number, algorithm, engine_for(number, 'visits') FROM recipes ORDER BY number;
+SELECT last_run() ->> 'reason' AS reason, (last_run() ->> 'peak_memory')::bigint <= 16 << 20 AS is_within;
+
+-- Without it, each pass reads the table.
+SET temp_file_limit = 0;
 SET max_parallel_workers_per_gather = 0;
 SELECT number, algorithm, engine_for(number, 'visits') FROM recipes WHERE number <= 5 ORDER BY number;
 SELECT last_run() ->> 'reason' AS reason, last_run() -> 'rows' AS rows, (last_run() ->> 'peak_memory')::bigint <= 16 << 20 AS is_within;
@@ -37,6 +43,7 @@ SET max_parallel_workers_per_gather = 0;
 SELECT leaves(fit('visits', 'is_member', '{share}', algorithm => 'cart', options => '{"max_depth": 3, "prune": "none"}')), last_run() ->> 'engine' AS engine, last_run() -> 'passes' AS passes;
 SET decision_tree.memory_limit = '16MB';
 RESET max_parallel_workers_per_gather;
+RESET temp_file_limit;
 
 -- A source that might differ is read once.
 CREATE FUNCTION count_call() RETURNS boolean LANGUAGE plpgsql VOLATILE
@@ -64,12 +71,13 @@ SET decision_tree.memory_limit = '16MB';
 
 -- What cannot go by passes says so.
 SELECT refusal($$SELECT fit('visits', 'grade', exclude => '{id}', algorithm => 'c4.5', options => '{"subtree_raising": true}')$$) ~ '^53400.*since subtree raising needs the rows in memory' AS says_why;
-SELECT refusal($$SELECT fit('visits', 'grade', exclude => '{id}', algorithm => 'cart', options => '{"min_leaf": 1, "prune": "none"}')$$);
+SELECT regexp_replace(refusal($$SELECT fit('visits', 'grade', exclude => '{id}', algorithm => 'cart', options => '{"min_leaf": 1, "prune": "none"}')$$), '\d{3}MB', 'N', 'g') AS refusal;
 
 -- A full temporary space stores nothing, and leaves nothing.
 SET temp_file_limit = '2MB';
 SELECT state_of($$SELECT train('m', 'visits', 'grade', exclude => '{id}', algorithm => 'boosting')$$) AS ensemble,
        state_of($$SELECT train('m', 'SELECT * FROM visits LIMIT 400000', 'grade', exclude => '{id}')$$) AS read_once;
+SELECT engine_for(3, 'visits') AS one_tree;
 RESET temp_file_limit;
 SELECT (SELECT count(*) FROM models) AS models, (SELECT count(*) FROM pg_ls_tmpdir()) AS files;
 
@@ -78,12 +86,14 @@ SELECT (SELECT count(*) FROM models) AS models, (SELECT count(*) FROM pg_ls_tmpd
 SELECT format('CREATE VIEW wide AS SELECT grade, %s, city FROM visits WHERE id <= 101000',
               string_agg(format('(age + id %% %s) %% 50 AS c%1$s', i), ', ')) FROM generate_series(1, 110) i \gexec
 \set ECHO all
+SET temp_file_limit = 0;
 SELECT cart('wide', 'grade', '{"max_depth": 2}') AS wide_model, last_run() ->> 'engine' AS wide_engine \gset
+RESET temp_file_limit;
 RESET decision_tree.memory_limit;
 SELECT :'wide_engine' AS engine, cart('wide', 'grade', '{"max_depth": 2}') = :'wide_model' AS is_equal;
 
 -- The aggregate takes nothing on trust.
-SELECT refusal($$SELECT pass('\x02', 1)$$);
+SELECT refusal($$SELECT pass('\x03', 1)$$);
 SELECT refusal($$SELECT pass('\x07', 1)$$);
 SELECT refusal($$SELECT pass(NULL, 1)$$);
 SELECT refusal($$SELECT pack(point(1, 2))$$);

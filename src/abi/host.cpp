@@ -19,7 +19,7 @@ dt_status dt_job_set_access(dt_job* job, dt_access access) {
         job->mailbox->source_access = {
             static_cast<Access::Kind>(access.kind), access.processes,
             static_cast<std::uint64_t>(std::min<double>(access.expected_rows, limits::rows)),
-            access.obstacle != nullptr ? access.obstacle : ""};
+            access.obstacle != nullptr ? access.obstacle : "", access.spare_file_bytes};
     });
 }
 

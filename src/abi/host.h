@@ -8,7 +8,7 @@ DT_API dt_status dt_hosted_training_create(const dt_request* request, dt_job** j
 
 DT_API bool dt_job_is_hosted(const dt_job* job);
 
-// Says why shards cannot compute the histograms for this job, or returns "" if they can.
+// Says why shards cannot count or bin the rows for this job, or returns "" if they can.
 DT_API const char* dt_job_why_rows_needed(const dt_job* job);
 
 typedef enum dt_access_kind { DT_LOCAL, DT_READ_ONCE, DT_POSTGRES_FDW, DT_CITUS } dt_access_kind;
@@ -17,7 +17,8 @@ typedef struct dt_access {
     dt_access_kind kind;
     size_t processes; // that hold an answer at the same time
     double expected_rows;
-    const char* obstacle; // why it is read once, or NULL
+    const char* obstacle;      // why it is read once, or NULL
+    uint64_t spare_file_bytes; // for a temporary file that the job could do without
 } dt_access;
 
 // Call this before dt_job_start().

@@ -11,6 +11,9 @@
 #define FEWEST_ROWS 1024
 #define BATCH_TEXT_BYTES (1024 * 1024)
 
+// A pass works on one column at a time, whose sketch stays in the cache for the rest of the batch.
+#define MOST_PASS_ROWS 16384
+
 // Columns a power of two apart would compete for the same few cache lines.
 static Size stride_for(int capacity) {
     return (Size)capacity + (capacity >= FEWEST_ROWS ? 72 : 0);
@@ -81,7 +84,7 @@ void init_batch(Batch* batch, dt_job* job, const Oid* types, int most_rows, bool
 void init_pass_batch(Batch* batch, dt_pass* pass, const Oid* types, int count) {
     const dt_wanted_column* wanted;
 
-    allocate(batch, (int)dt_pass_wanted(pass, &wanted), FEWEST_ROWS, false);
+    allocate(batch, (int)dt_pass_wanted(pass, &wanted), MOST_PASS_ROWS, false);
     batch->pass = pass;
     if (count != batch->column_count) {
         ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),

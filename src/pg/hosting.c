@@ -1,10 +1,13 @@
 #include "postgres.h"
 
 #include <fcntl.h>
+#include <sys/statvfs.h>
 
 #include "commands/tablespace.h"
+#include "miscadmin.h"
 #include "optimizer/cost.h"
 #include "storage/fd.h"
+#include "utils/guc.h"
 #include "utils/memutils.h"
 #include "utils/wait_event.h"
 
@@ -12,6 +15,35 @@
 #include "pg/hosting.h"
 #include "pg/shards.h"
 #include "pg/source_traits.h"
+
+#define MOST_TABLESPACES 64
+
+static uint64 free_bytes_in(Oid tablespace) {
+    char path[MAXPGPATH];
+    struct statvfs disk;
+
+    // The folder for temporary files is made only when the first one is.
+    TempTablespacePath(path, OidIsValid(tablespace) ? tablespace : MyDatabaseTableSpace);
+    get_parent_directory(path);
+    return statvfs(path, &disk) == 0 ? (uint64)disk.f_bavail * disk.f_frsize : 0;
+}
+
+// Half is left to the source's own query, and to whatever else writes there.
+static uint64 spare_file_bytes(void) {
+    Oid tablespaces[MOST_TABLESPACES] = {InvalidOid};
+    uint64 bytes = temp_file_limit < 0 ? PG_UINT64_MAX : (uint64)temp_file_limit * 1024;
+
+    PrepareTempTablespaces();
+
+    int count = GetTempTablespaces(tablespaces, MOST_TABLESPACES);
+
+    for (int i = 0; i < Max(1, count); i++) {
+        uint64 free_bytes = free_bytes_in(tablespaces[i]);
+
+        bytes = Min(bytes, free_bytes);
+    }
+    return bytes / 2;
+}
 
 static dt_access choose_access(const Source* source, const dt_job* job, PassQuery* passes) {
     SourceTraits traits = traits_of(source->select);
@@ -38,7 +70,8 @@ static dt_access choose_access(const Source* source, const dt_job* job, PassQuer
         passes->columns = lappend(passes->columns, (char*)column_sql(source, lfirst_int(cell)));
     }
     passes->tables = list_make1((char*)from_sql(source));
-    return (dt_access){DT_LOCAL, max_parallel_workers_per_gather + 1};
+    return (dt_access){DT_LOCAL, max_parallel_workers_per_gather + 1,
+                       .spare_file_bytes = spare_file_bytes()};
 }
 
 Hosting start_hosting(const Source* source, dt_job* job) {
@@ -81,8 +114,7 @@ void serve_request(Hosting* hosting) {
         return;
     }
     if (request->kind == DT_SCAN) {
-        scan_source(&hosting->reading,
-                    request->may_scan_again && hosting->passes.kind == DT_READ_ONCE);
+        scan_source(&hosting->reading, request->may_scan_again && hosting->passes.kind != DT_LOCAL);
     } else if (request->kind == DT_MAKE_FILE) {
         descriptor = make_file(hosting, request->file_bytes);
     } else {

@@ -46,7 +46,7 @@ Obstacle plan_for_shards(const Source* source, const dt_job* job, PassQuery* que
 
     if (dt_job_why_rows_needed(job)[0] != '\0') {
         return (Obstacle){dt_job_why_rows_needed(job),
-                          "Shards count for a single tree whose options need no rows."};
+                          "Leave out that option, or use another algorithm."};
     }
     if (from != NULL && from->rtekind == RTE_RELATION &&
         check_enable_rls(from->relid, InvalidOid, true) == RLS_ENABLED) {

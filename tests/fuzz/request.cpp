@@ -1,5 +1,6 @@
 // The request of a pass. Any role may call the aggregate with one of its own.
 #include "abi/pass.h"
+#include "core/engine/passes/pass.hpp"
 #include "fuzz/target.hpp"
 
 namespace dt::fuzz {
@@ -9,6 +10,9 @@ Seeds seeds(Random& /*random*/) {
     Seeds requests;
     for (const Conversation& conversation : conversations()) {
         requests.insert(requests.end(), conversation.requests.begin(), conversation.requests.end());
+        auto for_rows = from_wire<Request>(requests.back());
+        for_rows.slice = {1, 2, 4096};
+        requests.emplace_back(view_of(to_wire(for_rows)));
     }
     return requests;
 }

@@ -49,11 +49,12 @@ TEST(Passes, GiveTheTreeThatMemoryGives) {
         const Recipe recipe = recipe_for_counts(random, host.sample);
         const auto [kind, engine] = random.pick(std::array{
             std::pair(Kind::Local, "passes"), std::pair(Kind::PostgresFdw, "postgres_fdw"),
-            std::pair(Kind::ReadOnce, "spool")});
+            std::pair(Kind::Local, "spool"), std::pair(Kind::ReadOnce, "spool")});
+        const std::uint64_t room = std::string_view(engine) == "spool" ? UINT64_MAX : 0;
         SCOPED_TRACE(concat(engine, " ", recipe.algorithm, " ", recipe.options));
         const std::string expected = host.train(recipe, {});
         const MemoryLimit limit(random.pick(std::array{8, 16, 256}));
-        EXPECT_EQ(host.train(recipe, in_passes(kind), random.between(1, 3)), expected);
+        EXPECT_EQ(host.train(recipe, in_passes(kind, room), random.between(1, 3)), expected);
         EXPECT_EQ(host.engine.name, engine);
     });
 }
@@ -71,6 +72,8 @@ TEST(Passes, GiveTheEnsembleThatMemoryGives) {
         const MemoryLimit limit(random.pick(std::array{8, 256}));
         EXPECT_EQ(host.train(recipe, in_passes(Kind::Local), 2), expected);
         EXPECT_EQ(host.engine.name, "spool");
+        EXPECT_EQ(host.train(recipe, in_passes(Kind::Citus), 2), expected);
+        EXPECT_EQ(host.engine.name, "citus");
     });
 }
 
@@ -127,12 +130,85 @@ TEST(Passes, NoticeRowsThatChange) {
     }
 }
 
+TEST(Passes, GoOverTheTableIfTheSpoolFillsTheDisk) {
+    SampleHost host(two_steps());
+    const std::string expected = host.train({"cart", ""}, {});
+    host.is_disk_full = true;
+    const MemoryLimit limit(64);
+    EXPECT_EQ(host.train({"cart", ""}, in_passes(Kind::Local, UINT64_MAX)), expected);
+    EXPECT_EQ(host.engine.name, "passes");
+}
+
+Recipe small_forest() {
+    return {"forest", R"("trees": 1, "max_leaves": 4)"};
+}
+
+// Lets `change` alter each answer that has binned rows.
+void on_binned_rows(SampleHost& host, std::function<void(BinnedRows&)> change) {
+    host.after_pass = [change = std::move(change)](Bytes& bytes) {
+        auto answer = from_wire<Answer>(view_of(bytes));
+        if (!answer.binned.bytes.empty()) {
+            change(answer.binned);
+            bytes = to_wire(answer);
+        }
+    };
+}
+
+// A row of two_steps() is a byte for each of its two features, and two for its class.
+constexpr std::size_t binned_row_bytes = 4;
+
+TEST(BinnedRows, AreStreamedIfTheShardsFailToSendThem) {
+    SampleHost host(two_steps());
+    const std::string streamed =
+        host.train(small_forest(), {}) + "\nthe rows are streamed to this server, since ";
+    const std::string changed = "they changed while the shards binned them";
+    const std::array<std::pair<std::function<void(BinnedRows&)>, std::string>, 5> failures{{
+        {[](BinnedRows& rows) { rows.give_up(BinnedRows::State::TooLarge); },
+         "the shards have too little memory to bin them"},
+        {[](BinnedRows& rows) { rows.give_up(BinnedRows::State::Changed); }, changed},
+        {[](BinnedRows& rows) { rows.bytes.resize(rows.bytes.size() - binned_row_bytes); },
+         changed},
+        {[](BinnedRows& rows) { rows.merge(rows); }, changed},
+        {[](BinnedRows& rows) { rows.bytes[2] ^= 1; }, changed},
+    }};
+    for (const auto& [failure, reason] : failures) {
+        on_binned_rows(host, failure);
+        EXPECT_EQ(host.train(small_forest(), in_passes(Kind::Citus)), streamed + reason);
+    }
+}
+
+TEST(BinnedRows, AreStreamedIfAShardMeetsANewCategory) {
+    SampleHost host(two_steps());
+    std::size_t passes = 0;
+    host.before_pass = [&](std::string_view) {
+        host.sample.records[0].values[1] = ++passes == 1 ? "p" : "new";
+    };
+    const std::string found = host.train(small_forest(), in_passes(Kind::Citus));
+    EXPECT_TRUE(found.starts_with(host.train(small_forest(), {}) + "\nthe rows are streamed"));
+}
+
+TEST(BinnedRows, AreRefusedWithACodeOrClassThatDoesNotExist) {
+    SampleHost host(two_steps());
+    const std::array<std::function<void(BinnedRows&)>, 4> damages{
+        [](BinnedRows& rows) { rows.bytes[0] = 21; },
+        [](BinnedRows& rows) { rows.bytes[1] = 3; },
+        [](BinnedRows& rows) { rows.bytes[2] = 2; },
+        [](BinnedRows& rows) { rows.bytes.pop_back(); },
+    };
+    for (const auto& damage : damages) {
+        on_binned_rows(host, damage);
+        EXPECT_EQ(refusal_of([&] { host.train(small_forest(), in_passes(Kind::Citus)); }).message,
+                  "the request or the answer of a pass is malformed");
+    }
+}
+
 // Whatever it throws must be an Error, and it must not crash.
 TEST(Passes, SurviveDamagedRequests) {
     SampleHost host(two_steps());
     std::vector<std::string> requests;
     host.before_pass = [&](std::string_view request) { requests.emplace_back(request); };
     host.train({"cart", R"("missing": "surrogate")"}, in_passes(Kind::Citus));
+    host.train(small_forest(), in_passes(Kind::Citus));
     const Workers alone(1);
     const MemoryLimit limit(64);
     std::size_t refused = 0;

@@ -90,6 +90,7 @@ def _capture_pass_request(server: Server) -> None:
             SET LOCAL auto_explain.log_level = warning;
             SET LOCAL client_min_messages = warning;
             SET LOCAL decision_tree.memory_limit = '5MB';
+            SET LOCAL temp_file_limit = 0;
             SELECT fit('large', 'flag', algorithm => 'cart',
                        options => '{"max_depth": 1, "prune": "none"}');
             COMMIT""")

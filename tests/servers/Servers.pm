@@ -126,6 +126,15 @@ sub check_recipes {
         is(run_sql($home, "SET decision_tree.memory_limit = '16MB'; SELECT engine_for($number, 'sharded')"),
             $engine, "recipe $number gives the model from memory");
     }
+
+    # Under the low limit the binned rows come in slices, and go to a spool.
+    for my $recipe (q{(0, 'forest', 'amount', 'weight', '{"trees": 2, "max_leaves": 50}')},
+        q{(0, 'boosting', 'grade', NULL, '{"trees": 2, "subsample": 0.7}')}) {
+        my $same = "SELECT follow($recipe, 'sharded') = model, decision_tree.last_run() ->> 'engine' FROM kept";
+        is(run_sql($home, "CREATE TEMP TABLE kept AS SELECT follow($recipe, 'visits') AS model;
+            $same; SET decision_tree.memory_limit = '12MB'; $same"), "t|$engine\nt|$engine",
+            'the shards bin the rows of an ensemble');
+    }
     is(run_sql($home, q{
         SELECT count(DISTINCT to_jsonb(t) - 'version') FROM unnest('{visits, sharded}'::text[]) source,
             decision_tree.train('both', source, 'grade', exclude => '{id, amount}', algorithm => 'c4.5', options => '{"max_depth": 2}') t}),

@@ -63,6 +63,7 @@ my @works = (
     [ 'a forest', '1GB', training('small', 'forest', '"trees": 8') ],
     [ 'boosting', '1GB', training('large', 'boosting', '"trees": 6') ],
     [ 'passes', '4MB', training('large', 'chaid', '"max_depth": 2') ],
+    [ 'a spooled tree', '4MB', training('large', 'chaid', '"max_depth": 2') ],
     [ 'a spool', '4MB', training('SELECT * FROM large OFFSET 0', 'boosting', '"trees": 1') ],
     [ 'fit_agg', '1GB', q{(SELECT save('m', fit_agg(s.*, 'y')) FROM small s GROUP BY c) groups} ],
     [ 'tuning', '1GB', q{tune('small', 'y', '{"max_depth": [3, 6]}', folds => 3)} ],
@@ -75,6 +76,7 @@ my $left_behind = q{SELECT threads() || ' thread, ' || (SELECT count(*) FROM pg_
 for (@works) {
     my ($name, $memory, $call) = @$_;
     my $start = "SET decision_tree.memory_limit = '$memory'";
+    $start .= '; SET temp_file_limit = 0' if $name eq 'passes';
     my ($length) = $server->safe_psql('postgres', "$start; SELECT cpu_ms() AS before \\gset
         BEGIN; SELECT FROM $call; SELECT cpu_ms() - :before; ROLLBACK") =~ /(\d+)$/;
 

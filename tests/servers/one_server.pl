@@ -31,7 +31,7 @@ wait_for($server, q{EXISTS (SELECT FROM pg_stat_activity WHERE wait_event = 'adv
 is(run_sql($server, qq{UPDATE visits SET grade = 'new', age = 500 WHERE id <= 2000;
     DELETE FROM visits WHERE id > 328000; SELECT count(*) $training}), '1', 'the writes come in mid-training');
 $release->();
-is($outcome->(), 'passes', 'and do not change the model');
+is($outcome->(), 'spool', 'and do not change the model');
 
 # Each of 25 nested trainings has its threads running when the innermost source waits.
 $server->safe_psql('postgres', q{CREATE FUNCTION nesting(levels integer) RETURNS boolean LANGUAGE plpgsql AS $$

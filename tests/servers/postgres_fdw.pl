@@ -110,8 +110,14 @@ $west->safe_psql('postgres', 'CREATE EXTENSION decision_tree');
 streams($home, engine_for('sharded', 'BEGIN; ALTER SERVER east OPTIONS (DROP extensions)'), 'the counting cannot be sent to server east', 'a server without the option');
 streams($home, engine_for('SELECT s.* FROM sharded s JOIN recipes ON number = 1', q{SET decision_tree.memory_limit = '16MB'}), 'the source is more than a selection', 'a join, beyond memory');
 streams($home, q{SELECT decision_tree.last_run() ->> 'engine' FROM decision_tree.fit('SELECT age, grade FROM sharded WHERE id < 100', 'grade')}, 'a small table', 'a small table');
-streams($home, q{SELECT CASE WHEN count(DISTINCT follow((0, 'forest', 'grade', NULL, '{"trees": 1, "max_depth": 4}'), source)) = 1 THEN 'memory' END
-    FROM unnest('{visits, sharded}'::text[]) source}, 'an ensemble', 'an ensemble');
+streams($home, q{SELECT CASE WHEN count(DISTINCT follow((0, 'forest', 'grade', NULL, '{"trees": 1, "max_depth": 4, "max_bins": 0}'), source)) = 1 THEN 'memory' END
+    FROM unnest('{visits, sharded}'::text[]) source}, 'searching every cut', 'an ensemble without bins');
+
+# A role's setting reaches the shard's new connections.
+$east->safe_psql('postgres', "ALTER ROLE CURRENT_USER SET decision_tree.memory_limit = '5MB'");
+streams($home, q{SELECT CASE WHEN count(DISTINCT follow((0, 'forest', 'amount', 'weight', '{"trees": 1, "max_depth": 4}'), source)) = 1
+    THEN decision_tree.last_run() ->> 'engine' END FROM unnest('{visits, sharded}'::text[]) source}, 'the shards have too little memory', 'an ensemble whose shard lacks the memory');
+$east->safe_psql('postgres', 'ALTER ROLE CURRENT_USER RESET ALL');
 like(run_sql($home, engine_for('sharded', 'BEGIN; ALTER SERVER east OPTIONS (DROP async_capable); ALTER SERVER west OPTIONS (DROP async_capable)')),
     qr/^postgres_fdw.*count one after another/s, 'servers that are not asynchronous get a notice');
 

@@ -22,6 +22,7 @@ public:
 
     Sample sample;
     EngineReport engine; // of the last training
+    bool is_disk_full = false;
     std::function<void(std::string_view request)> before_pass;
     std::function<void(Bytes& answer)> after_pass;
 
@@ -35,8 +36,8 @@ private:
 };
 
 // So many rows are expected that memory is not tried.
-inline Access in_passes(Access::Kind kind) {
-    return {kind, 2, SIZE_MAX / 1'000'000, {}};
+inline Access in_passes(Access::Kind kind, std::uint64_t spare_file_bytes = 0) {
+    return {kind, 2, SIZE_MAX / 1'000'000, {}, spare_file_bytes};
 }
 
 } // namespace dt::support

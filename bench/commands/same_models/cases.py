@@ -75,7 +75,10 @@ class Case:
 
     @property
     def settings(self) -> str:
-        return f"SET decision_tree.memory_limit = '{self.memory_limit}';"
+        # Passes go over the table only where there is no room for a spool.
+        file_limit = 0 if self.engine == "passes" else -1
+        return f"""SET decision_tree.memory_limit = '{self.memory_limit}';
+                   SET temp_file_limit = {file_limit};"""
 
     @property
     def call(self) -> str:

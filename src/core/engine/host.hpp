@@ -22,7 +22,8 @@ struct Access {
     Kind kind = Kind::Local;
     std::size_t processes = 1; // how many hold an answer at the same time
     std::uint64_t expected_rows = 0;
-    std::string obstacle; // why it is read once
+    std::string obstacle;               // why it is read once
+    std::uint64_t spare_file_bytes = 0; // for a temporary file that training could do without
 
     [[nodiscard]] bool is_sharded() const { return kind > Kind::ReadOnce; }
 };

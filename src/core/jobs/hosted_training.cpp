@@ -1,7 +1,9 @@
 #include "core/jobs/hosted_training.hpp"
 
+#include "core/engine/memory/memory_engine.hpp"
 #include "core/engine/passes/pass_engine.hpp"
 #include "core/engine/spool/spool_engine.hpp"
+#include "core/jobs/memory_need.hpp"
 
 namespace dt {
 namespace {
@@ -35,7 +37,7 @@ bool HostedTraining::is_ensemble() const {
     return dt::is_ensemble(options_.algorithm);
 }
 
-std::string HostedTraining::why_memory_needed() const {
+std::string HostedTraining::why_rows_needed() const {
     const Options options = options_.resolve(roles_.target.value().target.task, {.large = true});
     return options.algorithm == Algorithm::Rules  ? "algorithm rules needs the rows in memory"
            : options.prune == Prune::ReducedError ? "reduced-error pruning needs the rows in memory"
@@ -43,10 +45,6 @@ std::string HostedTraining::why_memory_needed() const {
                ? "subtree raising needs the rows in memory"
            : options_.max_bins == 0 ? "searching every cut needs the rows in memory"
                                     : "";
-}
-
-std::string HostedTraining::why_rows_needed() const {
-    return is_ensemble() ? "an ensemble goes over them hundreds of times" : why_memory_needed();
 }
 
 // The estimate covers only the memory that reading the rows would take.
@@ -84,10 +82,38 @@ ResultSet HostedTraining::in_memory(bool has_fallback, Workers& workers) {
     return result;
 }
 
+// An ensemble gets its rows in any case, so it has no need to fail where the shards cannot bin
+// them.
 ResultSet HostedTraining::run(Workers& workers) {
     access_ = host_.access();
+    if (!is_ensemble() || !access_.is_sharded()) {
+        return by_best_engine(workers);
+    }
+    const Roles given = roles_;
+    try {
+        return by_best_engine(workers);
+    } catch (const Error& error) {
+        if (has_rows_ ||
+            (error.fault() != Fault::RowsChanged && error.fault() != Fault::MemoryLimit)) {
+            throw;
+        }
+        const bool has_changed = error.fault() == Fault::RowsChanged;
+        access_.obstacle = has_changed ? "they changed while the shards binned them"
+                                       : "the shards have too little memory to bin them";
+        notices_ = {{concat("the rows are streamed to this server, since ", access_.obstacle),
+                     has_changed ? "Leave out the rows that change."
+                                 : "Raise decision_tree.memory_limit, here and on the shards."}};
+    }
+    roles_ = given;
+    access_.kind = Access::Kind::ReadOnce;
+    access_.processes = 1;
+    engine_ = {.passes = engine_.passes, .rows = {}};
+    return by_best_engine(workers);
+}
+
+ResultSet HostedTraining::by_best_engine(Workers& workers) {
     ResultSet result;
-    const std::string need = why_memory_needed();
+    const std::string need = why_rows_needed();
     std::optional<Error> lack;
     if (!need.empty() || (!access_.is_sharded() && !looks_too_large())) {
         lack = lack_of_memory_in([&] { result = in_memory(need.empty(), workers); });
@@ -101,13 +127,7 @@ ResultSet HostedTraining::run(Workers& workers) {
     }
 
     SketchedTable table;
-    const std::optional<Error> sketch_lack = lack_of_memory_in([&] {
-        const Phase sketching(workers.progress, "surveying");
-        table = sketch_table(
-            roles_, options_.max_bins.value_or(limits::bins),
-            [&](Request request) { return run_pass(std::move(request), workers); },
-            access_.processes, notices_);
-    });
+    const std::optional<Error> sketch_lack = lack_of_memory_in([&] { table = survey(workers); });
     engine_.rows = table.rows.seen;
     if (table.schema.large && !sketch_lack) {
         return beyond_memory(table, workers).summary(table.rows, workers);
@@ -120,8 +140,19 @@ ResultSet HostedTraining::run(Workers& workers) {
         notices_.push_back({concat("the rows are streamed to this server, since ", engine_.reason),
                             concat("Shards do the counting for a table of over ",
                                    limits::small_table_rows, " rows.")});
+        has_rows_ = true;
     }
     return in_memory(false, workers);
+}
+
+SketchedTable HostedTraining::survey(Workers& workers) try {
+    const Phase surveying(workers.progress, "surveying");
+    return sketch_table(
+        roles_, options_.max_bins.value_or(limits::bins),
+        [&](Request request) { return run_pass(std::move(request), workers); }, access_.processes,
+        notices_);
+} catch (const memory::Exhausted&) {
+    refuse_memory_for({roles_, &options_, access_.expected_rows, 0, workers.size(), true});
 }
 
 Answer HostedTraining::run_pass(Request request, Workers& workers) {
@@ -141,39 +172,86 @@ Answer HostedTraining::run_pass(Request request, Workers& workers) {
     const Bytes bytes = to_wire(request);
     const std::vector<std::size_t> places = std::exchange(request, {}).format.places;
     Answer answer;
-    host_.run_pass(view_of(bytes), places,
-                   [&](std::string_view part) { answer.merge(from_wire<Answer>(part)); });
+    host_.run_pass(view_of(bytes), places, [&](std::string_view bytes_of_part) {
+        auto part = from_wire<Answer>(bytes_of_part);
+        largest_shard_ = std::max(largest_shard_, part.rows.used);
+        answer.merge(std::move(part));
+    });
     return answer;
+}
+
+Trained HostedTraining::by_passes(const SketchedTable& table, Workers& workers) {
+    PassEngine engine(table, access_,
+                      [&](Request request) { return run_pass(std::move(request), workers); });
+    return train(engine, options_, wants_score_, workers, notices_);
+}
+
+Trained HostedTraining::by_spool(const SketchedTable& table, const RowFeed& feed,
+                                 Workers& workers) {
+    const std::size_t margin_bytes =
+        options_.algorithm >= Algorithm::Boosting ? 12 * table.schema.target.classes.size() : 0;
+    SpoolEngine engine(table, feed, host_, margin_bytes + (is_ensemble() ? 64 : 0), workers);
+    has_rows_ = true;
+    Trained result = train(engine, options_, wants_score_, workers, notices_);
+    engine_.passes += (access_.is_sharded() ? 0 : 1) + engine.spool.passes();
+    return result;
+}
+
+Trained HostedTraining::on_rows_from_shards(const SketchedTable& table, Workers& workers) {
+    constexpr std::size_t least_working_bytes = 32;
+    const RowFeed feed = rows_from_shards(table, host_, largest_shard_, engine_.passes);
+    const std::uint64_t rows = table.schema.rows;
+    std::optional<Trained> result;
+    if (rows <= limits::rows &&
+        rows * (table.binned_row_bytes() + least_working_bytes) < memory::available()) {
+        const std::size_t notices = notices_.size();
+        lack_of_memory_in([&] {
+            Chunk all(table.schema, table.mapper.has_weights, rows + 1); // It is never full.
+            {
+                const Phase reading(workers.progress, "reading");
+                feed(all, refuse_changed_rows);
+            }
+            MemoryEngine engine(all.data());
+            result = train(engine, options_, wants_score_, workers, notices_);
+        });
+        notices_.resize(result ? notices_.size() : notices);
+    }
+    return result ? std::move(*result) : by_spool(table, feed, workers);
 }
 
 Trained HostedTraining::beyond_memory(const SketchedTable& table, Workers& workers) try {
     excluded_ = roles_.excluded();
-    if (!is_ensemble() && access_.kind != Access::Kind::ReadOnce) {
-        engine_.name = access_.kind == Access::Kind::Citus ? "citus"
-                       : access_.is_sharded()              ? "postgres_fdw"
-                                                           : "passes";
-        engine_.reason =
-            access_.is_sharded() ? "the rows are on other servers, which count them" : too_large;
-        PassEngine engine(table, access_,
-                          [&](Request request) { return run_pass(std::move(request), workers); });
-        return train(engine, options_, wants_score_, workers, notices_);
+    if (access_.is_sharded()) {
+        engine_.name = access_.kind == Access::Kind::Citus ? "citus" : "postgres_fdw";
+        engine_.reason = concat("the rows are on other servers, which ",
+                                is_ensemble() ? "bin" : "count", " them");
+        return is_ensemble() ? on_rows_from_shards(table, workers) : by_passes(table, workers);
     }
     engine_.name = "spool";
-    engine_.reason =
-        concat(too_large, ", and ", is_ensemble() ? why_rows_needed() : access_.obstacle);
-    const std::size_t margin_bytes =
-        options_.algorithm >= Algorithm::Boosting ? 12 * table.schema.target.classes.size() : 0;
-    SpoolEngine engine(table, host_, margin_bytes + (is_ensemble() ? 64 : 0), workers);
-    Trained result = train(engine, options_, wants_score_, workers, notices_);
-    engine_.passes += 1 + engine.spool.passes();
-    return result;
+    if (is_ensemble() || access_.kind == Access::Kind::ReadOnce) {
+        engine_.reason = concat(too_large, ", and ",
+                                is_ensemble() ? "an ensemble goes over them hundreds of times"
+                                              : access_.obstacle);
+        return by_spool(table, rows_by_scan(table, host_), workers);
+    }
+    // A pass over binned rows takes a small part of the time of one over the table.
+    engine_.reason = too_large;
+    try {
+        if (table.schema.rows <= limits::rows &&
+            table.schema.rows * table.binned_row_bytes() <= access_.spare_file_bytes) {
+            return by_spool(table, rows_by_scan(table, host_), workers);
+        }
+    } catch (const Error& error) {
+        if (error.fault() != Fault::DiskFull) {
+            throw;
+        }
+    }
+    engine_.name = "passes";
+    engine_.reason = concat(too_large, ", nor their bins in temporary space");
+    return by_passes(table, workers);
 } catch (const memory::Exhausted&) {
-    throw Error(
-        Fault::MemoryLimit,
-        concat("the tree and its counts need more than ", memory::size_text(memory::limit()),
-               " of memory, which is decision_tree.memory_limit"),
-        concat("Try SET decision_tree.memory_limit = '", memory::size_text(4 * memory::limit()),
-               "', or keep the tree smaller with max_depth, max_leaves or min_leaf."));
+    refuse_memory_for({roles_, &options_, table.rows.used, table.schema.target.classes.size(),
+                       workers.size(), true});
 }
 
 } // namespace dt

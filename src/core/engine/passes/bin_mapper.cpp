@@ -70,8 +70,7 @@ void fill(const BinMapper& mapper, const RowFormat& format, std::span<const Colu
                             category_code(mapper.classes, format.target.read_as(), target, row));
         } else if (const double number =
                        mapper.numbers.cap(target_number(format.target, target, row));
-                   std::abs(number) <= mapper.numbers.largest &&
-                   std::abs(mapper.numbers.scaled(number)) <= 1) {
+                   is_within(mapper.numbers, number)) {
             chunk.set_number(first + row, number);
         } else {
             refuse_changed_rows();

@@ -11,6 +11,11 @@
 
 namespace dt {
 
+// Whether a value of the target lies among those from which the scale was found.
+inline bool is_within(const NumberScale& scale, double number) {
+    return std::abs(number) <= scale.largest && std::abs(scale.scaled(number)) <= 1;
+}
+
 struct BinMapper {
     struct Column {
         Code levels = 0;

@@ -20,6 +20,7 @@ void Answer::merge(Answer other) {
     sketch.merge(other.sketch);
     dt::merge(counts, std::move(other.counts));
     score.merge(other.score);
+    binned.merge(std::move(other.binned));
 }
 
 Pass::Pass(Request request, const Workers& workers)
@@ -36,7 +37,9 @@ Pass::Pass(Request request, const Workers& workers)
     mapper.check(format);
     const Chunk& chunk =
         chunk_.emplace(mapper.schema(format), mapper.has_weights, request_.chunk_rows);
-    if (request_.histogram_request) {
+    if (request_.slice) {
+        request_.slice->check();
+    } else if (request_.histogram_request) {
         request_.histogram_request->check(chunk.data().schema);
         counter_.emplace(*request_.histogram_request, chunk, workers);
     } else {
@@ -62,34 +65,38 @@ void Pass::append(std::span<ColumnBatch> batch) {
     request_.format.take_parts(batch);
     if (sketcher_) {
         sketcher_->append(batch, workers_);
+    } else if (request_.slice) {
+        append_to_slice(batch, *request_.slice);
     } else {
         request_.mapper.value().append(request_.format, batch, chunk_.value(),
                                        [this] { empty_chunk(); });
     }
 }
 
-// The units of the sums were chosen for the rows that the sketch saw. Far more would overflow them.
-void Pass::check_totals(const Dataset& data) {
-    const Schema& schema = data.schema;
-    for (Row row = 0; row < schema.rows; ++row) {
-        const double weight = schema.weights.real(data.weight(row));
-        const double scaled = data.numbers.empty() ? 0 : schema.numbers.scaled(data.numbers[row]);
-        weight_ += weight;
-        deviations_ += weight * std::abs(scaled);
-        squares_ += weight * scaled * scaled;
+void Pass::append_to_slice(std::span<ColumnBatch> batch, const RowSlice& slice) try {
+    if (binned_.state == BinnedRows::State::Whole) {
+        slice.select(request_.format, batch);
+        request_.mapper.value().append(request_.format, batch, chunk_.value(),
+                                       [this] { empty_chunk(); });
     }
-    if (!schema.weights.holds(weight_) || !schema.numbers.sums.holds(deviations_) ||
-        !schema.numbers.squares.holds(squares_)) {
-        refuse_changed_rows();
+} catch (const Error& error) {
+    if (error.fault() != Fault::RowsChanged && error.fault() != Fault::MemoryLimit) {
+        throw;
     }
+    chunk_.value().resize(0);
+    binned_.give_up(error.fault() == Fault::RowsChanged ? BinnedRows::State::Changed
+                                                        : BinnedRows::State::TooLarge);
 }
 
 void Pass::empty_chunk() {
     Chunk& chunk = chunk_.value();
-    check_totals(chunk.data());
-    if (counter_) {
+    if (request_.slice) {
+        binned_.add(chunk, request_.slice->most_bytes);
+    } else if (counter_) {
+        totals_.add(chunk.data());
         counter_->add(all_cases(chunk.data()));
     } else {
+        totals_.add(chunk.data());
         score_.merge(
             score_rows(predictor_.value(), chunk.data(), 0, chunk.rows(), nullptr, workers_));
     }
@@ -101,7 +108,7 @@ Answer Pass::finish() {
         empty_chunk();
     }
     return {filter_.counts(), sketcher_ ? sketcher_->finish(workers_) : Sketch{},
-            counter_ ? counter_->finish() : HistogramBatch{}, score_};
+            counter_ ? counter_->finish() : HistogramBatch{}, score_, std::move(binned_)};
 }
 
 } // namespace dt

@@ -4,7 +4,9 @@
 
 #include "core/data/row_filter.hpp"
 #include "core/engine/passes/bin_mapper.hpp"
+#include "core/engine/passes/binned_rows.hpp"
 #include "core/engine/passes/histogram_batch.hpp"
+#include "core/engine/passes/row_totals.hpp"
 #include "core/engine/passes/sketch.hpp"
 #include "core/engine/score.hpp"
 
@@ -12,10 +14,10 @@ namespace dt {
 
 // Throws unless the number is this build's. Raise `protocol` with any change to the wire format.
 void check_protocol(std::uint32_t number);
-constexpr std::uint32_t protocol = std::endian::native == std::endian::little ? 2 : 1002;
+constexpr std::uint32_t protocol = std::endian::native == std::endian::little ? 3 : 1003;
 
-// A request with a plan asks for a sketch. Any other has a mapper, and asks for histograms or for
-// the score of a model.
+// A request with a plan asks for a sketch. Any other has a mapper, and asks for histograms, for
+// a slice of the binned rows, or for the score of a model.
 struct Request {
     RowFormat format;
     std::optional<SketchPlan> plan;
@@ -23,13 +25,14 @@ struct Request {
     std::size_t chunk_rows = 1;
     std::optional<HistogramRequest> histogram_request;
     std::string model;
+    std::optional<RowSlice> slice = {};
 
     template <class Wire>
     void fields(Wire& wire) {
         std::uint32_t number = protocol;
         wire(number);
         check_protocol(number);
-        wire(format, plan, mapper, chunk_rows, histogram_request, model);
+        wire(format, plan, mapper, chunk_rows, histogram_request, model, slice);
     }
 };
 
@@ -38,12 +41,13 @@ struct Answer {
     Sketch sketch;
     HistogramBatch counts;
     ScoreSums score;
+    BinnedRows binned;
 
     void merge(Answer other);
 
     template <class Wire>
     void fields(Wire& wire) {
-        wire(rows, sketch, counts, score);
+        wire(rows, sketch, counts, score, binned);
     }
 };
 
@@ -68,7 +72,7 @@ public:
 
 private:
     void check_model() const;
-    void check_totals(const Dataset& data);
+    void append_to_slice(std::span<ColumnBatch> batch, const RowSlice& slice);
     void empty_chunk();
 
     Request request_;
@@ -80,11 +84,8 @@ private:
     Model model_;
     std::optional<Predictor> predictor_;
     ScoreSums score_;
-
-    // These sum up the rows so far. The last two are sums of the scaled numeric target.
-    double weight_ = 0;
-    double deviations_ = 0;
-    double squares_ = 0;
+    BinnedRows binned_;
+    RowTotals totals_;
 };
 
 } // namespace dt

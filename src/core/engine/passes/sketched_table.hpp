@@ -13,6 +13,10 @@ struct SketchedTable {
     NodeStats classes;
     RowFormat format;
     BinMapper mapper;
+
+    [[nodiscard]] std::size_t binned_row_bytes() const {
+        return Chunk(mapper.schema(format), mapper.has_weights, 1).row_bytes();
+    }
 };
 
 using RunPass = std::function<Answer(Request)>;

@@ -54,7 +54,12 @@ void RowFile::write(std::uint64_t row, std::span<const std::byte> bytes, std::si
                  [&](auto... rest) { return pwrite(descriptor_, rest...); });
 }
 
-Spool::Spool(const SketchedTable& table, Host& host, std::size_t working_bytes, Workers& workers)
+void RowFile::discard() const noexcept {
+    [[maybe_unused]] const int status = ftruncate(descriptor_, 0);
+}
+
+Spool::Spool(const SketchedTable& table, const RowFeed& feed, Host& host, std::size_t working_bytes,
+             Workers& workers)
     : host_(host), workers_(workers), rows_(table.schema.rows),
       shape_(table.mapper.schema(table.format), table.mapper.has_weights, 1),
       chunk_rows_(rows_per_chunk(shape_.row_bytes() + working_bytes, workers.size())),
@@ -63,6 +68,15 @@ Spool::Spool(const SketchedTable& table, Host& host, std::size_t working_bytes, 
     for (std::size_t worker = 0; worker < workers.size(); ++worker) {
         chunks_.emplace_back(shape_.data().schema, has_weights(), chunk_rows_);
     }
+    try {
+        fill(feed);
+    } catch (const Error&) {
+        file_.discard();
+        throw;
+    }
+}
+
+void Spool::fill(const RowFeed& feed) {
     Chunk& chunk = chunks_.front();
     std::uint64_t written = 0;
     const auto write_chunk = [&] {
@@ -75,16 +89,7 @@ Spool::Spool(const SketchedTable& table, Host& host, std::size_t working_bytes, 
         written += chunk.rows();
         chunk.resize(0);
     };
-    RowFilter filter(table.format.roles());
-    host.scan(
-        [&](std::span<ColumnBatch> all, Workers&) {
-            std::vector<ColumnBatch> batch = table.format.columns_of(all);
-            filter.apply(batch);
-            table.format.take_parts(batch);
-            table.mapper.append(table.format, batch, chunk, write_chunk);
-            return true;
-        },
-        false);
+    feed(chunk, write_chunk);
     write_chunk();
     if (written != rows_) {
         refuse_changed_rows();

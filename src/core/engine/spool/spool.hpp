@@ -3,7 +3,7 @@
 
 #include "core/engine/host.hpp"
 #include "core/engine/passes/pass_source.hpp"
-#include "core/engine/passes/sketched_table.hpp"
+#include "core/engine/passes/row_feed.hpp"
 
 namespace dt {
 
@@ -19,6 +19,9 @@ public:
     void read(std::uint64_t row, std::span<std::byte> bytes, std::size_t skip = 0) const;
     void write(std::uint64_t row, std::span<const std::byte> bytes, std::size_t skip = 0) const;
 
+    // Gives the space back at once. The file itself lasts until the training ends.
+    void discard() const noexcept;
+
     template <class T>
     [[nodiscard]] Buffer<T> read_items(std::uint64_t row, std::size_t count) const {
         Buffer<T> items(count);
@@ -33,8 +36,9 @@ private:
 
 class Spool {
 public:
-    // Scans the source. Chunks are sized to leave their readers `working_bytes` for each row.
-    Spool(const SketchedTable& table, Host& host, std::size_t working_bytes, Workers& workers);
+    // Writes the feed's rows. Chunks are sized to leave their readers `working_bytes` for each row.
+    Spool(const SketchedTable& table, const RowFeed& feed, Host& host, std::size_t working_bytes,
+          Workers& workers);
 
     struct Part {
         const Dataset& data;
@@ -55,6 +59,7 @@ public:
     [[nodiscard]] std::size_t passes() const { return passes_; }
 
 private:
+    void fill(const RowFeed& feed);
     void visit_part(std::uint64_t number, std::size_t worker,
                     const std::function<void(const Part&)>& visit);
     [[nodiscard]] std::uint64_t parts() const { return (rows_ + chunk_rows_ - 1) / chunk_rows_; }

@@ -1,5 +1,4 @@
-// The engine for rows that do not fit in memory, where the source can be read only once or an
-// ensemble keeps something for each row.
+// The engine for rows that do not fit in memory, but do fit in a temporary file once binned.
 #pragma once
 
 #include "core/engine/engine.hpp"
@@ -9,9 +8,10 @@ namespace dt {
 
 class SpoolEngine final : public Engine {
 public:
-    // Scans the source into the spool. The learner needs `working_bytes` for each row of a part.
-    SpoolEngine(const SketchedTable& table, Host& host, std::size_t working_bytes, Workers& workers)
-        : spool(table, host, working_bytes, workers), table_(table) {}
+    // Writes the spool. The learner needs `working_bytes` for each row of a part.
+    SpoolEngine(const SketchedTable& table, const RowFeed& feed, Host& host,
+                std::size_t working_bytes, Workers& workers)
+        : spool(table, feed, host, working_bytes, workers), table_(table) {}
 
     [[nodiscard]] const Schema& schema() const override { return table_.schema; }
     [[nodiscard]] bool has_weights() const override { return spool.has_weights(); }
