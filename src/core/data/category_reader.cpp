@@ -46,19 +46,52 @@ std::optional<StrayText> stray_text_in(const Dictionary& texts) {
     return std::nullopt;
 }
 
+std::size_t CategoryReader::text_bytes() const {
+    return categories_.size() == 0
+               ? 0
+               : categories_[categories_.size() - 1].end() - categories_[0].begin();
+}
+
+bool CategoryReader::has_long_texts() const {
+    return has_lost_texts_ || text_bytes() > long_text_bytes * categories_.size();
+}
+
+// The dictionary grows by doubling, and holds its old bytes meanwhile.
+void CategoryReader::hash_texts_if_crowded() {
+    if (has_lost_texts_ || !has_long_texts() || text_bytes() <= memory::available() / 3) {
+        return;
+    }
+    free_storage(ids_);
+    const Dictionary texts = take_categories();
+    for (std::size_t id = 0; id < texts.size(); ++id) {
+        categories_.add(key_entry(static_cast<Key>(hash_of(texts[id]))));
+    }
+    has_lost_texts_ = true;
+}
+
+void CategoryReader::append_hashes(const ColumnBatch& batch) {
+    for (std::size_t row = 0; row < batch.rows; ++row) {
+        if (!batch.nulls[row]) {
+            ++known_rows_;
+            categories_.add(key_entry(static_cast<Key>(hash_of(batch.text(row)))));
+        }
+    }
+}
+
 void CategoryReader::append(const ColumnBatch& batch) {
     if (too_many_) {
         return;
     }
     const Type type = feature_.type;
-    ids_.append_each(batch.rows, [&](std::size_t row) -> std::uint16_t {
+    const auto id_of = [&](std::size_t row) -> std::uint16_t {
         const std::optional<Key> key = key_from_bits(type, batch.bits[row]);
         if (batch.nulls[row] || !key) {
             return 0;
         }
         ++known_rows_;
         return categories_.add(is_textual(type) ? batch.text(row) : key_entry(*key)) + 1;
-    });
+    };
+    has_lost_texts_ ? append_hashes(batch) : ids_.append_each(batch.rows, id_of);
     if (categories_.size() > limits::categories) {
         give_up();
     }
@@ -81,8 +114,7 @@ void CategoryReader::give_up() {
 }
 
 bool CategoryReader::is_nearly_unique() const {
-    constexpr std::uint64_t fewest_rows = 20;
-    return known_rows_ >= fewest_rows && categories_.size() * 10 >= known_rows_ * 9;
+    return is_identifier_ || are_nearly_unique(categories_.size(), known_rows_);
 }
 
 CodedColumn CategoryReader::finish() {

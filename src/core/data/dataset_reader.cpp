@@ -42,6 +42,7 @@ void DatasetReader::append(std::span<ColumnBatch> batch, Workers& workers) {
             std::get<OrderedReader>(features_[i]).append(batch[i], bins, workers);
             return;
         }
+        categories->hash_texts_if_crowded();
         categories->append(batch[i]);
         check_requested(roles_.features[i], *categories);
     };

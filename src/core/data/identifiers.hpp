@@ -9,7 +9,9 @@
 
 namespace dt {
 
-// Throws if a column that the user asked for has too many categories.
+[[noreturn]] void refuse_memory_for_categories(const std::string& column);
+
+// Throws if a column that the user asked for has too many categories, or too long ones.
 void check_requested(const FeatureRole& role, const CategoryReader& reader);
 
 // Takes each feature's reader, or null for an ordered one. Returns the features that remain.

@@ -19,6 +19,7 @@ void CategorySketch::append(ColumnBatch batch) {
     }
     for (std::size_t row = 0; row < batch.rows && !reader_.has_too_many(); ++row) {
         if (const auto key = key_from_bits(type_, batch.bits[row]); key && !batch.nulls[row]) {
+            ++hashed_rows_;
             add_hash(is_textual(type_) ? batch.text(row) : key_entry(*key));
         }
     }
@@ -27,9 +28,16 @@ void CategorySketch::append(ColumnBatch batch) {
 void CategorySketch::merge(const CategorySketch& other) {
     is_unbounded_ = is_unbounded_ || other.is_unbounded_;
     reader_.merge(other.reader_);
+    hashed_rows_ += other.hashed_rows_;
+    hashed_bytes_ += other.hashed_bytes_;
     hashes_.insert(hashes_.end(), other.hashes_.begin(), other.hashes_.end());
     keep_within_bounds();
     settle();
+}
+
+bool CategorySketch::shows_long_identifiers() const {
+    const std::uint64_t rows = reader_.known_rows() + hashed_rows_;
+    return are_nearly_unique(hashes_.size(), rows) && hashed_bytes_ > long_text_bytes * rows;
 }
 
 void CategorySketch::keep_within_bounds() {
@@ -48,6 +56,7 @@ void CategorySketch::keep_within_bounds() {
 }
 
 void CategorySketch::add_hash(std::string_view entry) {
+    hashed_bytes_ += entry.size();
     hashes_.push_back(static_cast<std::uint32_t>(hash_of(entry)));
     if (hashes_.size() >= 2 * limits::categories) {
         settle();

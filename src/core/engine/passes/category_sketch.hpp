@@ -17,16 +17,18 @@ public:
     void append(ColumnBatch batch);
     void merge(const CategorySketch& other);
 
-    // Drops repeated hashes. It must be called before the two functions below.
+    // Drops repeated hashes. It must be called before the functions below.
     void settle();
 
     // It is false if the categories outgrew their memory, but are not known to be too many.
     [[nodiscard]] bool is_conclusive() const { return hashes_.empty(); }
+    // Whether the hashes show that the column holds long texts, nearly all of them different.
+    [[nodiscard]] bool shows_long_identifiers() const;
     [[nodiscard]] const CategoryReader& reader() const { return reader_; }
 
     template <class Wire>
     void fields(Wire& wire) {
-        wire(reader_, is_unbounded_, hashes_);
+        wire(reader_, is_unbounded_, hashes_, hashed_rows_, hashed_bytes_);
     }
 
 private:
@@ -37,6 +39,8 @@ private:
     Type type_ = Type::Text;
     bool is_unbounded_ = false;
     Buffer<std::uint32_t> hashes_;
+    std::uint64_t hashed_rows_ = 0; // those that the reader has not counted
+    std::uint64_t hashed_bytes_ = 0;
     std::size_t measured_ = 0; // how many of the categories `bytes_` covers
     std::size_t bytes_ = 0;
 };

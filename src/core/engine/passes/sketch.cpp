@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/base/wire.hpp"
+#include "core/data/identifiers.hpp"
 #include "core/data/target_reader.hpp"
 
 namespace dt {
@@ -63,11 +64,7 @@ void Sketcher::add_categories(std::size_t feature, const ColumnBatch& batch) {
     try {
         sketch_.columns[feature].categories.append(batch);
     } catch (const memory::Exhausted&) {
-        throw Error(Fault::MemoryLimit,
-                    concat("the categories of column ", in_quotes(format_.features[feature].name),
-                           " do not fit in the ", memory::size_text(memory::limit()),
-                           " that decision_tree.memory_limit allows"),
-                    "Leave it out with exclude, or raise decision_tree.memory_limit.");
+        refuse_memory_for_categories(format_.features[feature].name);
     }
 }
 

@@ -56,10 +56,16 @@ public:
             sketch.columns.resize(some.size());
             for (std::size_t i = 0; i < some.size(); ++i) {
                 Sketch::Column found = std::exchange(sketch.columns[i], {});
-                if (!found.categories.is_conclusive()) {
+                const FeatureRole& role = roles_.features[some[i]];
+                const bool is_identifier = role.feature.has_categories() && !role.is_requested &&
+                                           found.categories.shows_long_identifiers();
+                if (!is_identifier && !found.categories.is_conclusive()) {
                     found = ask_for_all_categories(some[i]);
                 }
-                note_column(roles_.features[some[i]], found);
+                note_column(role, found);
+                if (is_identifier) {
+                    readers_.back().value().mark_as_identifier();
+                }
             }
         }
         settle_outcomes(sketch);
