@@ -7,8 +7,8 @@
 
 #include "pg/hosting.h"
 #include "pg/job.h"
+#include "pg/large_jsonb.h"
 #include "pg/model_argument.h"
-#include "pg/model_jsonb.h"
 #include "pg/module.h"
 #include "pg/progress.h"
 #include "pg/snapshot.h"
@@ -85,7 +85,8 @@ void finish_job(dt_job* job, List** sent, MemoryContext context) {
 }
 
 Datum trained_model(const dt_job* job) {
-    Datum model = model_from_utf8(dt_result_set_cell(dt_job_result(job), 0, DT_TRAINED_MODEL));
+    Datum model =
+        large_jsonb_from_utf8(dt_result_set_cell(dt_job_result(job), 0, DT_TRAINED_MODEL));
 
     record_run(job);
     return model;
