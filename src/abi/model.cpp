@@ -7,8 +7,65 @@
 using namespace dt;
 using namespace dt::abi;
 
+struct dt_compiler final : dt_object {
+    dt_compiler(Jsonb frame, std::size_t trees_apart, ModelCompiler::Form form)
+        : compiler(frame, trees_apart, form) {}
+    ModelCompiler compiler;
+};
+
+dt_model::dt_model(std::size_t bytes, ModelCompiler& compiler) : shared(compiler.finish()) {
+    for (const std::string& label : model.target.classes) {
+        classes.push_back(label.c_str());
+    }
+    for (const Feature& feature : model.features) {
+        feature_names.push_back(feature.name.c_str());
+    }
+    for (const std::uint32_t tested : predictor.tested_features()) {
+        inputs.push_back(
+            {feature_names[tested], static_cast<dt_type>(model.features[tested].column_type())});
+    }
+    info = {{classes.data(), classes.size()},
+            {feature_names.data(), feature_names.size()},
+            inputs.data(),
+            inputs.size(),
+            bytes,
+            !model.is_ensemble() || !model.trees.empty()};
+}
+
+namespace {
+
+const dt_model& whole(const dt_model* model) {
+    if (!model->info.is_whole) {
+        throw std::logic_error("a model was listed without its trees");
+    }
+    return *model;
+}
+
+} // namespace
+
+dt_status dt_compiler_create(dt_bytes frame, size_t trees_apart, bool whole,
+                             dt_compiler** compiler) {
+    return guarded([&] {
+        *compiler =
+            new dt_compiler(Jsonb({frame.data, frame.size}), trees_apart,
+                            whole ? ModelCompiler::Form::Whole : ModelCompiler::Form::Compact);
+    });
+}
+
+dt_status dt_compiler_add_tree(dt_compiler* compiler, dt_bytes tree) {
+    return guarded([&] { compiler->compiler.add_tree(Jsonb({tree.data, tree.size})); });
+}
+
+dt_status dt_compiler_finish(dt_compiler* compiler, dt_model** model) {
+    return guarded([&] { *model = new dt_model(compiler->compiler); });
+}
+
 dt_status dt_model_read(const char* json, dt_model** model) {
-    return guarded([&] { *model = new dt_model(json); });
+    return guarded([&] {
+        const std::string bytes = model_jsonb(json);
+        ModelCompiler compiler(Jsonb(bytes), 0, ModelCompiler::Form::Whole);
+        *model = new dt_model(compiler);
+    });
 }
 
 const dt_model_info* dt_model_describe(const dt_model* model) {
@@ -19,29 +76,32 @@ dt_status dt_model_show(const dt_model* model, const int64_t* max_depth, const i
                         dt_result_set** lines) {
     const auto given = [](const int64_t* n) { return n ? std::optional(*n) : std::nullopt; };
     return return_result_set(lines, [&] {
-        return text_lines(model->model, {given(max_depth), given(tree)});
+        return text_lines(whole(model).model, {given(max_depth), given(tree)});
     });
 }
 
 dt_status dt_model_nodes(const dt_model* model, dt_result_set** rows) {
-    return return_result_set(rows, [&] { return list_nodes(model->model); });
+    return return_result_set(rows, [&] { return list_nodes(whole(model).model); });
 }
 
 dt_status dt_model_pruning_path(const dt_model* model, dt_result_set** rows) {
-    return return_result_set(rows, [&] { return list_pruning_path(model->model); });
+    return return_result_set(rows, [&] { return list_pruning_path(whole(model).model); });
 }
 
 dt_status dt_model_importance(const dt_model* model, dt_result_set** rows) {
-    return return_result_set(
-        rows, [&] { return list_importance(model->model, gain_importance(model->model)); });
+    return return_result_set(rows, [&] {
+        return list_importance(whole(model).model, gain_importance(whole(model).model));
+    });
 }
 
 dt_status dt_model_rules(const dt_model* model, dt_strings columns, dt_result_set** rows) {
-    return return_result_set(rows, [&] { return list_rules(model->model, strings_of(columns)); });
+    return return_result_set(rows,
+                             [&] { return list_rules(whole(model).model, strings_of(columns)); });
 }
 
 dt_status dt_model_export(const dt_model* model, dt_strings columns, const char* format,
                           const char* options, dt_result_set** text) {
-    return return_text(
-        text, [&] { return export_model(model->predictor, strings_of(columns), format, options); });
+    return return_text(text, [&] {
+        return export_model(whole(model).predictor, strings_of(columns), format, options);
+    });
 }

@@ -17,9 +17,22 @@ typedef struct dt_model_info {
     dt_strings feature_names;
     const dt_feature* inputs; // the features that its splits use
     size_t input_count;
+    size_t bytes;  // about what the model holds
+    bool is_whole; // The listings and the exports need a model that is.
 } dt_model_info;
 
+// A compiler takes a model as jsonb containers, and validates it. First comes the model with an
+// empty array of trees, and then each of `trees_apart` trees. Anything but a container is passed as
+// no bytes. Unless it is to be whole, an ensemble keeps only what its predictions need.
+typedef struct dt_compiler dt_compiler;
+DT_API dt_status dt_compiler_create(dt_bytes frame, size_t trees_apart, bool whole,
+                                    dt_compiler** compiler);
+DT_API dt_status dt_compiler_add_tree(dt_compiler* compiler, dt_bytes tree);
+DT_API dt_status dt_compiler_finish(dt_compiler* compiler, dt_model** model);
+
+// Compiles a whole model from its text.
 DT_API dt_status dt_model_read(const char* json, dt_model** model);
+
 DT_API const dt_model_info* dt_model_describe(const dt_model* model);
 
 // `max_depth` and `tree` may be NULL.

@@ -59,6 +59,10 @@ void dt_set_memory_limit(size_t bytes) {
     dt::memory::set_limit(bytes);
 }
 
+void dt_return_memory() {
+    dt::memory::return_to_system();
+}
+
 void dt_watch_interrupts(const volatile sig_atomic_t* cancel, const volatile sig_atomic_t* exit) {
     dt::watch_interrupts(cancel, exit);
 }

@@ -57,6 +57,9 @@ DT_API void dt_free(void* object);
 // For all training and all aggregates in this process together.
 DT_API void dt_set_memory_limit(size_t bytes);
 
+// The allocator would otherwise keep what has been freed.
+DT_API void dt_return_memory(void);
+
 // From now on, long calls on this thread end with DT_CANCELLED while either flag is set.
 DT_API void dt_watch_interrupts(const volatile sig_atomic_t* cancel,
                                 const volatile sig_atomic_t* exit);

@@ -12,6 +12,7 @@
 #include "utils/snapmgr.h"
 
 #include "pg/model_argument.h"
+#include "pg/model_compilation.h"
 
 // All that decides what a name means. A call site can outlive a statement, as in PL/pgSQL, and see
 // a model retrained, rolled back or revoked.
@@ -43,6 +44,10 @@ struct CallSite {
     bool met_policies;
     CompiledModel* last;
     uint64 generation;
+
+    MemoryContext whole_context;
+    const dt_model* whole;
+    uint64 whole_of; // a compiled model's number
 
     Viewpoint viewpoint;
     MemoryContext names_context;
@@ -205,6 +210,26 @@ static CallSite* call_site(FunctionCallInfo fcinfo) {
 
 CompiledModel* model_argument(FunctionCallInfo fcinfo) {
     return model_at(call_site(fcinfo), fcinfo);
+}
+
+const dt_model* whole_model_argument(FunctionCallInfo fcinfo) {
+    CallSite* site = call_site(fcinfo);
+    const CompiledModel* model = model_at(site, fcinfo);
+
+    if (model->info->is_whole) {
+        return model->core;
+    }
+    if (site->whole_context == NULL) {
+        site->whole_context = AllocSetContextCreate(
+            fcinfo->flinfo->fn_mcxt, "decision_tree whole model", ALLOCSET_SMALL_SIZES);
+    }
+    if (site->whole_of != model->number) {
+        site->whole_of = 0;
+        MemoryContextReset(site->whole_context);
+        site->whole = compile_model(model->datum, true, site->whole_context);
+        site->whole_of = model->number;
+    }
+    return site->whole;
 }
 
 CompiledModel* current_model_argument(FunctionCallInfo fcinfo) {

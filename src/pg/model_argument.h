@@ -19,5 +19,9 @@ bool is_settled(const CallSite* site);
 CompiledModel* model_argument(FunctionCallInfo fcinfo);
 CompiledModel* named_model_argument(FunctionCallInfo fcinfo, const int32* version);
 
+// For listings and exports. The cache holds only the compact form of an ensemble, so its whole form
+// is read again, and kept for as long as the call site is.
+const dt_model* whole_model_argument(FunctionCallInfo fcinfo);
+
 // For a volatile function, where a name may mean another model at every call.
 CompiledModel* current_model_argument(FunctionCallInfo fcinfo);

@@ -2,7 +2,7 @@
 //
 // A model is known by the bytes of its Datum. For one that is stored out of line those are a TOAST
 // pointer, which may come to mean another value once its row is gone: it is trusted for one
-// transaction, or for as long as the row that it came from is the same.
+// transaction, and then for as long as its store row or its first TOAST chunk is the same.
 #pragma once
 
 #include "lib/ilist.h"
@@ -22,7 +22,9 @@ typedef struct CompiledModel {
 
     struct varlena* datum;
     uint32 hash;
+    uint64 number; // of this compilation, from 1
     TransactionId inserted_by;
+    TransactionId toasted_by;
     TimestampTz trusted_in; // the start of a transaction
     TimestampTz used_in;    // the start of a statement
     Size bytes;

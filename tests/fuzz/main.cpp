@@ -5,6 +5,7 @@
 #include <iostream>
 
 #include "abi/boundary.hpp"
+#include "core/base/json_value.hpp"
 #include "fuzz/target.hpp"
 #include "support/damage.hpp"
 
@@ -32,16 +33,18 @@ std::string mutated_bytes(std::string text) {
 
 // Changes to its bytes would seldom get a document past the parser.
 std::string mutated_json(std::string_view text, Random& random) {
-    Json document;
-    if (!attempt([&] { document = parse_json(text, Fault::InvalidArgument, ""); })) {
+    nlohmann::json document;
+    if (!attempt([&] {
+            document = nlohmann::json::parse(parse_json(text, Fault::InvalidArgument, "").dump());
+        })) {
         return {};
     }
-    if (Json& part = support::random_part(random, document); part.is_string() && random.one_in(2)) {
+    if (auto& part = support::random_part(random, document); part.is_string() && random.one_in(2)) {
         part = mutated_bytes(part.get<std::string>());
     } else {
         support::damage(random, document);
     }
-    return document.dump(-1, ' ', false, Json::error_handler_t::ignore);
+    return document.dump(-1, ' ', false, nlohmann::json::error_handler_t::ignore);
 }
 
 } // namespace

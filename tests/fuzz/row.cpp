@@ -38,9 +38,9 @@ Seeds seeds(Random& /*random*/) {
 }
 
 void run(const std::string& input) {
-    Json members;
+    Json members = Json::object();
     attempt([&] { members = parse_options(input); });
-    for (const Json& member : members) {
+    for (const auto& [key, member] : members.items()) {
         const std::string text = member.is_string() ? member.get<std::string>() : member.dump();
         std::vector<dt_value> forms{{DT_TEXT, member.is_null(), 0, text.data(), text.size()}};
         if (member.is_boolean()) {

@@ -2,7 +2,7 @@
 #include <array>
 #include <numeric>
 
-#include "core/base/json_value.hpp"
+#include "core/base/json.hpp"
 #include "core/model/model_json.hpp"
 #include "core/render/explanation.hpp"
 #include "core/render/formats.hpp"
@@ -33,7 +33,7 @@ void use(const std::string& json, const Sample& sample, Random& random) {
         RC_ASSERT(list_nodes(model).rows() == ends);
         RC_ASSERT(list_pruning_path(model).rows() > 0U);
         RC_ASSERT(!exported("text", R"({"max_depth": 2})").empty());
-        RC_ASSERT(Json::accept(exported("nested")));
+        RC_ASSERT(is_json(exported("nested")));
     }
 
     for (int row = 0; row < 5; ++row) {
@@ -65,11 +65,11 @@ RC_GTEST_PROP(DamagedModel, IsRefusedByNameOrSafeToUse, ()) {
     Random random = drawn_random();
     const Sample sample = random_sample(
         random, {.fewest_rows = 15, .most_rows = 30, .most_columns = 3, .most_values = 5});
-    const Json model =
-        Json::parse(train(sample, logged(random.one_in(4) ? random_ensemble(random, sample)
-                                                          : random_recipe(random, sample))));
+    const nlohmann::json model = nlohmann::json::parse(
+        train(sample, logged(random.one_in(4) ? random_ensemble(random, sample)
+                                              : random_recipe(random, sample))));
     for (int attempt = 0; attempt < 30; ++attempt) {
-        Json mutant = model;
+        nlohmann::json mutant = model;
         for (std::size_t left = random.between(1, 2); left > 0; --left) {
             damage(random, mutant);
         }

@@ -1,14 +1,15 @@
 // Small changes to JSON that keep it well formed.
 #pragma once
 
-#include "core/base/json_value.hpp"
+#include <nlohmann/json.hpp>
+
 #include "support/random.hpp"
 
 namespace dt::support {
 
-Json& random_part(Random& random, Json& whole);
+nlohmann::json& random_part(Random& random, nlohmann::json& whole);
 
 // Of a model, it most often changes the trees.
-void damage(Random& random, Json& model);
+void damage(Random& random, nlohmann::json& model);
 
 } // namespace dt::support

@@ -10,6 +10,7 @@
 #include "abi/predict.h"
 #include "core/base/memory.hpp"
 #include "core/data/dictionary.hpp"
+#include "core/model/model_json.hpp"
 #include "core/render/formats.hpp"
 #include "support/sample_host.hpp"
 #include "support/vast_host.hpp"
@@ -219,6 +220,27 @@ TEST(FailingAllocation, EndsTheUseOfAModelCleanly) {
                 return dt_model_export(*model, dt_model_describe(*model)->feature_names,
                                        format.c_str(), "{}", out);
             });
+        }
+    });
+}
+
+TEST(FailingAllocation, EndsTheUseOfACompactEnsembleCleanly) {
+    Session training;
+    const std::string bytes = model_jsonb(dt_result_set_cell(
+        dt_job_result(run_job(training, {"forest", "y", R"({"trees": 2})"})), 0, 0));
+    fail_each_allocation([&](Session& session) {
+        dt_compiler** compiler = session.owner<dt_compiler>();
+        dt_model** model = session.owner<dt_model>();
+        const dt_value null{DT_TEXT, true, 0, nullptr, 0};
+        const std::array row{null, null, null};
+        bool goes_on =
+            session.succeeds(
+                dt_compiler_create({bytes.data(), bytes.size()}, 0, false, compiler)) &&
+            session.succeeds(dt_compiler_finish(*compiler, model)) &&
+            session.reads([&](dt_result_set** out) { return dt_explain(*model, row.data(), out); });
+        // These rows are enough for masks to be made.
+        for (std::size_t i = 0, label = 0; i < 50; ++i) {
+            goes_on = goes_on && session.succeeds(dt_predict_label(*model, &label));
         }
     });
 }

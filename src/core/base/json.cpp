@@ -2,27 +2,32 @@
 
 #include <vector>
 
+// Only the library's parser and its scalars are used, which allocate nothing when they are freed.
+// A string whose allocation has failed breaks the library's invariant until then.
+#define JSON_ASSERT(condition) static_cast<void>(0)
+#include <nlohmann/json.hpp>
+
 #include "core/base/interrupts.hpp"
 #include "core/base/json_value.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 
+static_assert(NLOHMANN_JSON_VERSION_MAJOR == 3 && NLOHMANN_JSON_VERSION_MINOR >= 11,
+              "nlohmann/json 3.11 or a later 3.x is needed");
+
 namespace dt {
 namespace {
 
-// The library's own builder neither limits nesting nor keeps a number's digits.
-class DocumentBuilder final : public Json::json_sax_t {
+class DocumentBuilder final : public nlohmann::json::json_sax_t {
 public:
     DocumentBuilder(Json& root, Fractions fractions) : next_(&root), fractions_(fractions) {}
 
-    bool null() override { return add(nullptr); }
+    bool null() override { return add({}); }
     bool boolean(bool value) override { return add(value); }
     bool number_integer(number_integer_t value) override { return add(value); }
     bool number_unsigned(number_unsigned_t value) override { return add(value); }
     bool number_float(number_float_t value, const string_t& digits) override {
-        return fractions_ == Fractions::AsDoubles
-                   ? add(value)
-                   : add(Json::binary(std::vector<std::uint8_t>(digits.begin(), digits.end())));
+        return fractions_ == Fractions::AsDoubles ? add(value) : add(Json(Json::Digits{digits}));
     }
     bool string(string_t& value) override { return add(std::move(value)); }
     bool binary(binary_t& /*value*/) override { return false; }
@@ -35,7 +40,7 @@ public:
         return true;
     }
     bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
-                     const Json::exception& error) override {
+                     const nlohmann::json::exception& error) override {
         constexpr int number_overflow = 406;
         problem = error.id == number_overflow ? "a number is out of range" : "not valid JSON";
         return false;
@@ -75,7 +80,7 @@ private:
 Json parse_json(std::string_view text, Fault fault, std::string_view context, Fractions fractions) {
     Json root;
     DocumentBuilder builder(root, fractions);
-    if (!Json::sax_parse(text, &builder)) {
+    if (!nlohmann::json::sax_parse(text, &builder)) {
         throw Error(fault, concat(context, ": ", builder.problem));
     }
     return root;
@@ -91,18 +96,26 @@ Json parse_options(std::string_view text) {
 }
 
 std::optional<std::string> digits_of(const Json& value) {
-    if (value.is_binary()) {
-        return std::string(value.get_binary().begin(), value.get_binary().end());
+    if (value.is_digits()) {
+        return value.digits();
     }
     return value.is_number_integer() ? std::optional(value.dump()) : std::nullopt;
 }
 
 bool is_json(std::string_view text) {
-    return Json::accept(text);
+    return nlohmann::json::accept(text);
 }
 
 std::string json_string(std::string_view text) {
-    return Json(text).dump(-1, ' ', false, Json::error_handler_t::replace);
+    return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
+
+std::string ascii_json_string(std::string_view text) {
+    return nlohmann::json(text).dump(-1, ' ', true);
+}
+
+std::string json_fraction(double number) {
+    return nlohmann::json(number).dump();
 }
 
 } // namespace dt

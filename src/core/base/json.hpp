@@ -5,17 +5,11 @@
 #include <string>
 #include <string_view>
 
-#include <nlohmann/json_fwd.hpp>
-
 #include "core/base/error.hpp"
 
 namespace dt {
 
-// Json is a type of our own, so that json_value.hpp may change how it is freed.
-template <class T, class Condition>
-struct JsonConversions;
-using Json = nlohmann::basic_json<std::map, std::vector, std::string, bool, std::int64_t,
-                                  std::uint64_t, double, std::allocator, JsonConversions>;
+class Json; // in json_value.hpp
 
 enum class Fractions {
     AsDoubles,
@@ -34,6 +28,10 @@ std::optional<std::string> digits_of(const Json& value);
 
 bool is_json(std::string_view text);
 std::string json_string(std::string_view text);
+std::string ascii_json_string(std::string_view text);
+
+// The number always gets a point or an exponent, so that it reads back as a fraction.
+std::string json_fraction(double number);
 
 // "[a,b,c]" from the JSON text that `write` gives for each item.
 template <class Items, class Write>

@@ -139,7 +139,7 @@ FrequencyTable read_frequency_table(std::string_view json) {
         refuse("it is not a JSON object");
     }
     // Classes may have any names, "counts" too, but their counts are never arrays.
-    if (std::any_of(document.begin(), document.end(), [](const Json& v) { return v.is_array(); })) {
+    if (std::ranges::any_of(document.items(), &Json::is_array, &Json::Object::value_type::second)) {
         return read_table(document);
     }
     FrequencyTable table(std::nullopt);

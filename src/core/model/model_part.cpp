@@ -4,75 +4,50 @@
 #include <unordered_set>
 
 #include "core/base/interrupts.hpp"
-#include "core/base/json_value.hpp"
+#include "core/base/jsonb_text.hpp"
 #include "core/base/text.hpp"
 
 namespace dt {
 
 ModelPart ModelPart::operator[](std::string_view key) const& {
-    if (!has(key)) {
-        refuse(json_->is_object() ? concat("lacks ", in_quotes(key)) : "is not an object");
+    const std::optional<Jsonb> member = value_.find(key);
+    if (!member) {
+        refuse(value_.is_object() ? concat("lacks ", in_quotes(key)) : "is not an object");
     }
-    return {json_->at(key), *this, key, 0};
+    return {*member, *this, key};
 }
 
 ModelPart ModelPart::at(std::size_t index) const& {
     check_interrupts();
-    return {json_->at(index), *this, {}, index};
+    require_size(index + 1, SIZE_MAX);
+    return {value_.at(index), *this, index};
 }
 
-bool ModelPart::has(std::string_view key) const {
-    return json_->contains(key);
-}
-bool ModelPart::is_null() const {
-    return json_->is_null();
-}
-bool ModelPart::is_array() const {
-    return json_->is_array();
+std::string ModelPart::json() const {
+    return text_of_jsonb(value_, Fault::DamagedModel, "damaged model");
 }
 
-std::size_t ModelPart::size(std::size_t fewest, std::size_t most) const {
-    if (!is_array()) {
-        refuse("is not an array");
-    }
-    if (json_->size() < fewest || json_->size() > most) {
-        refuse(concat("has length ", json_->size(), " instead of ", fewest,
-                      fewest == most ? "" : concat(" to ", most)));
-    }
-    return json_->size();
-}
-
-std::vector<std::string> ModelPart::keys() const {
-    if (!json_->is_object()) {
+std::size_t ModelPart::member_count() const {
+    if (!value_.is_object()) {
         refuse("is not an object");
     }
-    std::vector<std::string> names;
-    for (const auto& member : json_->items()) {
-        names.push_back(member.key());
-    }
-    return names;
-}
-
-const std::string& ModelPart::text() const {
-    if (!json_->is_string()) {
-        refuse("is not a string");
-    }
-    return json_->get_ref<const std::string&>();
+    return value_.size();
 }
 
 std::vector<std::string> ModelPart::distinct_texts(std::size_t fewest, std::size_t most) const {
     std::vector<std::string> texts;
     std::unordered_set<std::string_view> met;
     for (std::size_t i = 0, count = size(fewest, most); i < count; ++i) {
-        texts.push_back(at(i).text());
-        if (!met.insert(at(i).text()).second) {
+        const std::string_view item = at(i).text();
+        texts.emplace_back(item);
+        if (!met.insert(item).second) {
             refuse(concat("lists ", in_quotes(texts.back()), " twice"));
         }
     }
     return texts;
 }
 
-const std::string& ModelPart::one_of(std::initializer_list<std::string_view> words) const {
+std::string_view ModelPart::one_of(std::initializer_list<std::string_view> words) const {
     if (std::find(words.begin(), words.end(), text()) == words.end()) {
         const std::vector<std::string> allowed(words.begin(), words.end());
         refuse(concat("is ", in_quotes(text()), ", not one of ", quoted_list(allowed)));
@@ -81,24 +56,24 @@ const std::string& ModelPart::one_of(std::initializer_list<std::string_view> wor
 }
 
 bool ModelPart::boolean() const {
-    if (!json_->is_boolean()) {
+    if (!value_.is_boolean()) {
         refuse("is not true or false");
     }
-    return json_->get<bool>();
+    return value_.is_true();
 }
 
-double ModelPart::number(double least, double most) const {
-    if (!json_->is_number() || json_->get<double>() < least || json_->get<double>() > most) {
-        refuse(concat("is not a number from ", least, " to ", most));
-    }
-    return json_->get<double>();
+void ModelPart::refuse_size(std::size_t size, std::size_t fewest, std::size_t most) const {
+    refuse(!is_array() ? "is not an array"
+                       : concat("has length ", size, " instead of ", fewest,
+                                fewest == most ? "" : concat(" to ", most)));
 }
 
-std::uint32_t ModelPart::index(std::size_t count) const {
-    if (!json_->is_number_unsigned() || json_->get<std::uint64_t>() >= count) {
-        refuse(concat("is not a whole number below ", count));
-    }
-    return json_->get<std::uint32_t>();
+void ModelPart::refuse_number(double least, double most) const {
+    refuse(concat("is not a number from ", least, " to ", most));
+}
+
+void ModelPart::refuse_index(std::size_t count) const {
+    refuse(concat("is not a whole number below ", count));
 }
 
 std::string ModelPart::path() const {

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "core/base/json_value.hpp"
+#include "core/base/jsonb_text.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/data/value.hpp"
@@ -13,16 +13,18 @@
 namespace dt {
 namespace {
 
-void check_format(const ModelPart& format) {
-    if (format.json().is_number() && format.json() > newest_format) {
+int read_format(const ModelPart& format) {
+    const double number = format.value().is_number() ? format.value().number().value : 0;
+    if (number > newest_format) {
         throw Error(Fault::Unsupported,
-                    concat("the model has format ", format.json().dump(), ", newer than format ",
+                    concat("the model has format ", format.json(), ", newer than format ",
                            newest_format, " which this version of decision_tree reads"),
                     "Install a newer version and run ALTER EXTENSION decision_tree UPDATE.");
     }
-    if (format.json() != 1 && format.json() != 2) {
+    if (number != 1 && number != 2) {
         format.refuse("is not 1 or 2");
     }
+    return static_cast<int>(number);
 }
 
 Type read_type(const ModelPart& part) {
@@ -34,7 +36,8 @@ Type read_type(const ModelPart& part) {
 }
 
 Feature read_feature(const ModelPart& part) {
-    Feature feature{part["name"].text(), read_type(part["type"]), part["ordered"].boolean(), {}};
+    Feature feature{
+        std::string(part["name"].text()), read_type(part["type"]), part["ordered"].boolean(), {}};
     if (!feature.has_categories()) {
         return feature;
     }
@@ -81,7 +84,7 @@ Target read_target(const ModelPart& root) {
     const bool is_regression =
         root["task"].one_of({"classification", "regression"}) == "regression";
     Target target{
-        root["target"]["name"].text(), read_type(root["target"]["type"]),
+        std::string(root["target"]["name"].text()), read_type(root["target"]["type"]),
         is_regression ? Task::Regression : Task::Classification,
         root["classes"].distinct_texts(is_regression ? 0 : 1, is_regression ? 0 : limits::classes)};
     if (!std::is_sorted(target.classes.begin(), target.classes.end())) {
@@ -124,10 +127,10 @@ Decision read_decision(const ModelPart& part, std::size_t classes) {
 }
 
 void read_options(const ModelPart& options, Model& model) {
-    model.options = options.json().dump();
+    model.options = options.json();
     model.blends =
         options["missing"].one_of({"fractional", "learned", "surrogate", "drop"}) == "fractional";
-    const std::string& unseen = options["unseen"].one_of({"missing", "error", "typical"});
+    const std::string_view unseen = options["unseen"].one_of({"missing", "error", "typical"});
     model.unseen = unseen == "error"     ? Unseen::Error
                    : unseen == "typical" ? Unseen::Typical
                                          : Unseen::Missing;
@@ -151,7 +154,8 @@ Link read_link(const ModelPart& part, const Target& target) {
 void read_ensemble(const ModelPart& root, Model& model) {
     static_cast<void>(root["options"]["missing"].one_of({"learned"}));
     if (root.has("score")) {
-        model.score = {root["score"]["metric"].text(), root["score"]["value"].number(0, 1e300)};
+        model.score = {std::string(root["score"]["metric"].text()),
+                       root["score"]["value"].number(0, 1e300)};
     }
     if (model.is_boosted()) {
         model.has_errors = false;
@@ -164,44 +168,36 @@ void read_ensemble(const ModelPart& root, Model& model) {
     }
 }
 
+constexpr std::string_view cannot_shrink = "needs a forest of classes, within the limit";
+
 void read_additions_of_format_2(const ModelPart& root, Model& model) {
     if (root.has("positive")) {
         model.target.positive = root["positive"].index(model.target.classes.size() == 2 ? 2 : 0);
     }
     if (root.has("chosen")) {
-        model.chosen = root["chosen"].json().dump();
+        model.chosen = root["chosen"].json();
     }
     if (root.has("shrinkage")) {
         model.shrinkage = root["shrinkage"].number(1e-30, 1e30);
-        if (!model.is_ensemble() || !can_shrink(model)) {
-            root["shrinkage"].refuse("needs a forest of classes, within the limit");
-        }
-        shrink_probabilities(model);
-    }
-    for (std::size_t i = 0; i < model.trees.size() && !model.holds_numbers(); ++i) {
-        if (root["trees"].at(i).has("probabilities")) {
-            read_probabilities(root["trees"].at(i)["probabilities"], model.target, model.trees[i]);
+        if (!model.is_ensemble() || model.holds_numbers()) {
+            root["shrinkage"].refuse(cannot_shrink);
         }
     }
 }
 
 } // namespace
 
-Model read_model(std::string_view json) {
-    const Json document = parse_json(json, Fault::DamagedModel, "damaged model");
-    const ModelPart root(document);
-    check_format(root["format"]);
-    // Format 1 ignores the keys that it does not know.
-    const bool is_format_2 = root["format"].json() == 2;
-
-    Model model;
+// Format 1 ignores the keys that it does not know.
+ModelReader::ModelReader(Jsonb root_value, std::size_t trees_apart) {
+    const ModelPart root(root_value);
+    is_format_2_ = read_format(root["format"]) == 2;
     model.algorithm = root["algorithm"].one_of(
         {"id3", "c4.5", "cart", "chaid", "rules", "auto", "forest", "boosting", "best"});
     model.target = read_target(root);
     if (!root["weight"].is_null()) {
         model.weight_column = root["weight"].text();
     }
-    model.features = read_features(root["features"], is_format_2);
+    model.features = read_features(root["features"], is_format_2_);
     check_roles(root, model);
 
     read_options(root["options"], model);
@@ -220,20 +216,51 @@ Model read_model(std::string_view json) {
 
     const std::size_t fewest = model.algorithm == "rules" ? 0 : 1;
     const ModelPart trees = root["trees"];
-    for (std::size_t i = 0; i < trees.size(fewest, model.is_ensemble() ? limits::nodes : fewest);
-         ++i) {
-        model.trees.push_back(read_tree(trees.at(i), model));
+    const std::size_t most = model.is_ensemble() ? limits::nodes : fewest;
+    tree_count_ = trees.size(0, SIZE_MAX) + trees_apart;
+    if (tree_count_ < fewest || tree_count_ > most) {
+        trees.refuse_size(tree_count_, fewest, most);
     }
-    if (model.is_boosted() && model.trees.size() % model.base.size() != 0) {
+    if (model.is_boosted() && tree_count_ % model.base.size() != 0) {
         trees.refuse("does not have the same number for each class");
     }
-    if (model.trees.empty()) {
+    if (tree_count_ == 0) {
         model.rules = read_rules(root["rules"], model);
     }
-    if (is_format_2) {
+    if (is_format_2_) {
         read_additions_of_format_2(root, model);
     }
-    return model;
+}
+
+void ModelReader::read_tree(Jsonb value, Tree& tree) {
+    const ModelPart root{Jsonb()};
+    const ModelPart trees({}, root, "trees");
+    const ModelPart part(value, trees, trees_read_++);
+    read_nodes(part, model, tree);
+    nodes_read_ += tree.nodes.size();
+    if (model.shrinkage > 0) {
+        if (nodes_read_ * model.target.classes.size() > limits::probabilities) {
+            ModelPart({}, root, "shrinkage").refuse(cannot_shrink);
+        }
+        shrink_probabilities(model, tree);
+    }
+    if (is_format_2_ && !model.holds_numbers() && part.has("probabilities")) {
+        read_probabilities(part["probabilities"], model.target, tree);
+    }
+}
+
+std::string model_jsonb(std::string_view json) {
+    return jsonb_of_text(json, Fault::DamagedModel, "damaged model");
+}
+
+Model read_model(std::string_view json) {
+    const std::string bytes = model_jsonb(json);
+    const Jsonb root(bytes);
+    ModelReader reader(root);
+    for (Jsonb::Cursor trees = root.find("trees").value().items(); reader.trees_left() > 0;) {
+        reader.read_tree(trees.next(), reader.model.trees.emplace_back());
+    }
+    return std::move(reader.model);
 }
 
 } // namespace dt

@@ -14,29 +14,37 @@ namespace {
 constexpr double least_weight = 1e-30;
 constexpr double most_weight = 1e30;
 
-SmallVector<ClassWeight> read_classes(const ModelPart& part, std::size_t class_count) {
-    SmallVector<ClassWeight> classes;
-    const auto add = [&](std::size_t label, const ModelPart& weight) {
-        if (weight.number(0, most_weight) > 0) {
-            classes.push_back({static_cast<std::uint32_t>(label), weight.number(0, most_weight)});
-        }
-    };
-    if (part.is_array()) {
-        for (std::size_t label = 0; label < part.size(class_count, class_count); ++label) {
-            add(label, part.at(label));
-        }
-        return classes;
+// Which classes are present is hard to predict, so this takes no branch on it.
+void read_all_classes(const ModelPart& part, std::size_t class_count,
+                      SmallVector<ClassWeight>& classes) {
+    ModelPart::Items weights(part, class_count);
+    classes.resize(class_count, boost::container::default_init);
+    ClassWeight* end = classes.begin();
+    for (std::uint32_t label = 0; label < class_count; ++label) {
+        *end = {label, weights.next().number(0, most_weight)};
+        end += end->weight > 0 ? 1 : 0;
     }
-    for (const std::string& key : part.keys()) {
+    classes.resize(end - classes.begin(), boost::container::default_init);
+}
+
+void read_listed_classes(const ModelPart& part, std::size_t class_count,
+                         SmallVector<ClassWeight>& classes) {
+    const std::size_t count = part.member_count();
+    Jsonb::Cursor keys = part.value().items();
+    Jsonb::Cursor weights = part.value().items_from(count);
+    for (std::size_t i = 0; i < count; ++i) {
+        const std::string_view key = keys.next().text();
         std::size_t label = class_count;
         std::from_chars(key.data(), key.data() + key.size(), label);
-        if (label >= class_count || concat(label) != key) {
+        if (label >= class_count || std::to_string(label) != key) {
             part.refuse(concat("has the key ", in_quotes(key), ", which is no class's number"));
         }
-        add(label, part[key]);
+        const double weight = ModelPart(weights.next(), part, key).number(0, most_weight);
+        if (weight > 0) {
+            classes.push_back({static_cast<std::uint32_t>(label), weight});
+        }
     }
     std::ranges::sort(classes, {}, &ClassWeight::label);
-    return classes;
 }
 
 } // namespace
@@ -57,24 +65,37 @@ Point read_bound(const ModelPart& part, const Feature& feature) {
     return *bound;
 }
 
-std::vector<std::uint32_t> read_categories(const ModelPart& part, const Feature& feature) {
-    std::vector<std::uint32_t> categories(
-        part.size(0, feature.ordered ? 0 : feature.categories.size()));
-    for (std::size_t i = 0; i < categories.size(); ++i) {
-        categories[i] = part.at(i).index(feature.categories.size());
+void read_categories(const ModelPart& part, const Feature& feature,
+                     std::vector<std::uint32_t>& categories) {
+    categories.resize(part.size(0, feature.ordered ? 0 : feature.categories.size()));
+    ModelPart::Items items(part, categories.size());
+    for (std::uint32_t& category : categories) {
+        category = items.next().index(feature.categories.size());
     }
-    std::sort(categories.begin(), categories.end());
-    return categories;
+    if (!std::is_sorted(categories.begin(), categories.end())) {
+        std::sort(categories.begin(), categories.end());
+    }
 }
 
-Outcome read_outcome(const ModelPart& weight, const ModelPart& value, const Model& model) {
-    Outcome outcome;
+void read_outcome(const ModelPart& weight, const ModelPart& value, const Model& model,
+                  Outcome& outcome) {
     outcome.weight = weight.number(least_weight, most_weight);
-    if (model.holds_numbers()) {
-        outcome.value = value.number(-limits::target_size, limits::target_size);
-        return outcome;
+    outcome.classes.clear();
+    if (model.shrinkage == 0) { // Shrinking overwrites them.
+        outcome.probabilities.clear();
     }
-    outcome.classes = read_classes(value, model.target.classes.size());
+    outcome.squared_error = 0;
+    outcome.value =
+        model.holds_numbers() ? value.number(-limits::target_size, limits::target_size) : 0;
+    if (model.holds_numbers()) {
+        return;
+    }
+    const std::size_t class_count = model.target.classes.size();
+    if (value.is_array()) {
+        read_all_classes(value, class_count, outcome.classes);
+    } else {
+        read_listed_classes(value, class_count, outcome.classes);
+    }
     double sum = 0;
     for (const ClassWeight& part : outcome.classes) {
         sum += part.weight;
@@ -82,7 +103,6 @@ Outcome read_outcome(const ModelPart& weight, const ModelPart& value, const Mode
     if (std::abs(sum - outcome.weight) > 1e-9 * outcome.weight) {
         value.refuse(concat("adds up to ", sum, ", not its weight ", outcome.weight));
     }
-    return outcome;
 }
 
 } // namespace dt

@@ -6,13 +6,16 @@
 
 namespace dt {
 
-Tree read_tree(const ModelPart& part, const Model& model);
+// Those that fill an argument overwrite all of it, and use its memory again.
+void read_nodes(const ModelPart& part, const Model& model, Tree& tree);
 void read_probabilities(const ModelPart& part, const Target& target, Tree& tree);
 std::vector<Rule> read_rules(const ModelPart& part, const Model& model);
 
 // Trees and rules both contain these parts.
 Point read_bound(const ModelPart& part, const Feature& feature);
-std::vector<std::uint32_t> read_categories(const ModelPart& part, const Feature& feature);
-Outcome read_outcome(const ModelPart& weight, const ModelPart& value, const Model& model);
+void read_categories(const ModelPart& part, const Feature& feature,
+                     std::vector<std::uint32_t>& categories);
+void read_outcome(const ModelPart& weight, const ModelPart& value, const Model& model,
+                  Outcome& outcome);
 
 } // namespace dt

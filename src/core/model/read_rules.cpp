@@ -9,7 +9,7 @@ Condition read_condition(const ModelPart& part, const Model& model) {
     condition.feature = part["feature"].index(model.features.size());
     const Feature& feature = model.features[condition.feature];
     if (!feature.ordered) {
-        condition.categories = read_categories(part["categories"], feature);
+        read_categories(part["categories"], feature, condition.categories);
     }
     if (feature.ordered && part.has("above")) {
         condition.above = read_bound(part["above"], feature);
@@ -33,7 +33,7 @@ std::vector<Rule> read_rules(const ModelPart& part, const Model& model) {
         const bool is_default = i + 1 == rules.size();
         const std::size_t count =
             conditions.size(is_default ? 0 : 1, is_default ? 0 : model.features.size());
-        static_cast<Outcome&>(rules[i]) = read_outcome(rule["weight"], rule["value"], model);
+        read_outcome(rule["weight"], rule["value"], model, rules[i]);
         rules[i].label = rule["class"].index(model.target.classes.size());
         for (std::size_t c = 0; c < count; ++c) {
             rules[i].conditions.push_back(read_condition(conditions.at(c), model));

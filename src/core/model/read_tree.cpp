@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/base/interrupts.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/model/conditions.hpp"
@@ -12,14 +13,27 @@ namespace {
 
 constexpr double most_impurity = 1e250;
 
-Branch read_branch(const ModelPart& part, const Feature& feature) {
+// A check for each node would take a thirtieth of the time.
+void check_interrupts_at(NodeId id) {
+    if (id % 64 == 0) {
+        check_interrupts();
+    }
+}
+
+void read_branch(const ModelPart& part, const Feature& feature, Branch& branch) {
+    branch.kind = Branch::Kind::Rest;
+    branch.bound = {};
+    branch.categories.clear();
     if (part.is_null()) {
-        return {};
+        return;
     }
     if (feature.ordered && !part.is_array()) {
-        return {Branch::Kind::UpTo, read_bound(part, feature), {}};
+        branch.kind = Branch::Kind::UpTo;
+        branch.bound = read_bound(part, feature);
+    } else {
+        branch.kind = Branch::Kind::Among;
+        read_categories(part, feature, branch.categories);
     }
-    return {Branch::Kind::Among, {}, read_categories(part, feature)};
 }
 
 bool has_repeats(std::vector<std::uint32_t> categories) {
@@ -36,7 +50,8 @@ Surrogate read_surrogate(const ModelPart& part, const Model& model) {
     std::size_t bounds = 0;
     std::size_t rests = 0;
     for (std::size_t i = 0; i < branches.size(2, 2); ++i) {
-        const Branch& branch = surrogate.branches.at(i) = read_branch(branches.at(i), feature);
+        Branch& branch = surrogate.branches.at(i);
+        read_branch(branches.at(i), feature, branch);
         categories.insert(categories.end(), branch.categories.begin(), branch.categories.end());
         bounds += branch.kind == Branch::Kind::UpTo ? 1 : 0;
         rests += branch.kind == Branch::Kind::Rest ? 1 : 0;
@@ -49,8 +64,8 @@ Surrogate read_surrogate(const ModelPart& part, const Model& model) {
 
 class TreeReader {
 public:
-    TreeReader(const ModelPart& part, const Model& model)
-        : model_(model), parent_(part["parent"]), branch_(part["branch"]),
+    TreeReader(const ModelPart& part, const Model& model, Tree& tree)
+        : model_(model), tree_(tree), parent_(part["parent"]), branch_(part["branch"]),
           feature_(part["feature"]), unknown_(part["unknown"]), gain_(part["gain"]),
           weight_(part["weight"]), value_(part["value"]) {
         if (model.is_regression() && model.has_errors) {
@@ -61,68 +76,86 @@ public:
         }
     }
 
-    Tree read() {
+    void read() {
         const std::size_t count = parent_.size(1, limits::nodes);
-        for (const ModelPart* column :
-             {&branch_, &feature_, &unknown_, &gain_, &weight_, &value_}) {
-            tree_.nodes.resize(column->size(count, count));
-        }
+        ModelPart::Items parents(parent_, count);
+        ModelPart::Items branches(branch_, count);
+        ModelPart::Items features(feature_, count);
+        ModelPart::Items unknowns(unknown_, count);
+        ModelPart::Items gains(gain_, count);
+        ModelPart::Items weights(weight_, count);
+        ModelPart::Items values(value_, count);
+        std::optional<ModelPart::Items> squared_errors;
         if (squared_error_) {
-            tree_.nodes.resize(squared_error_->size(count, count));
+            squared_errors.emplace(*squared_error_, count);
+        }
+        tree_.nodes.resize(count);
+        has_test_.resize(count);
+        for (NodeId id = 0; id < count; ++id) {
+            check_interrupts_at(id);
+            Node& node = tree_.nodes[id];
+            attach(id, parents.next(), branches.next());
+            read_test(id, features.next(), gains.next(), unknowns.next());
+            read_outcome(weights.next(), values.next(), model_, node);
+            if (squared_errors) {
+                node.squared_error = squared_errors->next().number(0, most_impurity);
+            }
         }
         for (NodeId id = 0; id < count; ++id) {
-            attach(id);
-            read_contents(id);
-        }
-        for (NodeId id = 0; id < count; ++id) {
-            check_split(id);
+            check_interrupts_at(id);
+            if (has_test_[id] != 0) {
+                check_split(id);
+            }
         }
         if (surrogates_) {
             read_surrogates(*surrogates_);
         }
-        return std::move(tree_);
     }
 
 private:
-    void attach(NodeId id) {
+    void attach(NodeId id, const ModelPart& parent_part, const ModelPart& branch) {
+        Node& node = tree_.nodes[id];
+        node.children.clear();
         if (id == 0) {
-            if (!parent_.at(0).is_null() || !branch_.at(0).is_null()) {
-                parent_.at(0).refuse("or its branch is not null, as the root's must be");
+            if (!parent_part.is_null() || !branch.is_null()) {
+                parent_part.refuse("or its branch is not null, as the root's must be");
             }
+            node = {};
             path_.push_back(0);
             return;
         }
-        Node& node = tree_.nodes[id];
-        node.parent = parent_.at(id).index(id);
+        node.parent = parent_part.index(id);
         Node& parent = tree_.nodes[node.parent];
         if (parent.depth >= path_.size() || path_[parent.depth] != node.parent) {
-            parent_.at(id).refuse("breaks the preorder of the nodes");
+            parent_part.refuse("breaks the preorder of the nodes");
         }
-        if (feature_.at(node.parent).is_null()) {
-            parent_.at(id).refuse("is a leaf");
+        if (has_test_[node.parent] == 0) {
+            parent_part.refuse("is a leaf");
         }
         node.depth = parent.depth + 1;
         if (node.depth > limits::depth) {
-            parent_.at(id).refuse(concat("lies at the limit of depth, ", limits::depth));
+            parent_part.refuse(concat("lies at the limit of depth, ", limits::depth));
         }
         path_.resize(node.depth);
         path_.push_back(id);
         parent.children.push_back(id);
-        node.branch = read_branch(branch_.at(id), model_.features[parent.feature]);
+        read_branch(branch, model_.features[parent.feature], node.branch);
     }
 
-    void read_contents(NodeId id) {
+    void read_test(NodeId id, const ModelPart& feature, const ModelPart& gain,
+                   const ModelPart& unknown) {
         Node& node = tree_.nodes[id];
-        if (!feature_.at(id).is_null()) {
-            node.feature = feature_.at(id).index(model_.features.size());
-            node.gain = gain_.at(id).number(0, most_impurity);
-            if (!unknown_.at(id).is_null()) {
-                node.unknown_child = unknown_.at(id).index(tree_.nodes.size());
+        node.feature = 0;
+        node.gain = 0;
+        node.unknown_child = no_node;
+        node.surrogates.clear();
+        has_test_[id] = feature.is_null() ? 0 : 1;
+        if (!feature.is_null()) {
+            node.feature = feature.index(model_.features.size());
+            node.gain = gain.number(0, most_impurity);
+            if (!unknown.is_null()) {
+                node.unknown_child = unknown.index(tree_.nodes.size());
             }
-        }
-        static_cast<Outcome&>(node) = read_outcome(weight_.at(id), value_.at(id), model_);
-        if (squared_error_) {
-            node.squared_error = squared_error_->at(id).number(0, most_impurity);
         }
     }
 
@@ -140,9 +173,6 @@ private:
 
     void check_split(NodeId id) const {
         const Node& node = tree_.nodes[id];
-        if (feature_.at(id).is_null()) {
-            return;
-        }
         if (node.children.size() < 2) {
             feature_.at(id).refuse("is tested by a node with fewer than two children");
         }
@@ -166,7 +196,7 @@ private:
             previous = branch.kind == Branch::Kind::UpTo ? &branch : previous;
             has_rest = has_rest || branch.kind == Branch::Kind::Rest;
         }
-        if (has_repeats(listed_categories(tree_, node))) {
+        if (!model_.features[node.feature].ordered && has_repeats(listed_categories(tree_, node))) {
             feature_.at(id).refuse("is tested with a category in two branches");
         }
         if (model_.is_ensemble() && (node.children.size() > 2 || !has_rest)) {
@@ -178,10 +208,11 @@ private:
     }
 
     const Model& model_;
+    Tree& tree_;
     ModelPart parent_, branch_, feature_, unknown_, gain_, weight_, value_;
     std::optional<ModelPart> squared_error_, surrogates_;
-    Tree tree_;
-    std::vector<NodeId> path_; // from the root to the last node read
+    std::vector<std::uint8_t> has_test_; // for each node
+    std::vector<NodeId> path_;           // from the root to the last node read
 };
 
 } // namespace
@@ -203,8 +234,8 @@ void read_probabilities(const ModelPart& part, const Target& target, Tree& tree)
     }
 }
 
-Tree read_tree(const ModelPart& part, const Model& model) {
-    return TreeReader(part, model).read();
+void read_nodes(const ModelPart& part, const Model& model, Tree& tree) {
+    TreeReader(part, model, tree).read();
 }
 
 } // namespace dt

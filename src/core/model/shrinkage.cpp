@@ -4,6 +4,26 @@
 #include "core/base/limits.hpp"
 
 namespace dt {
+namespace {
+
+void fill_shrunk_shares(const Outcome& node, std::span<const double> of_parent,
+                        std::span<const double> of_root, double weight,
+                        std::vector<double>& counts) {
+    // Without this share, a class that is absent for several levels would become impossible.
+    constexpr double from_root = 0.1;
+    counts.resize(of_root.size());
+    for (std::size_t label = 0; label < of_root.size(); ++label) {
+        counts[label] = weight * ((1 - from_root) * of_parent[label] + from_root * of_root[label]);
+    }
+    for (const ClassWeight& part : node.classes) {
+        counts[part.label] += part.weight;
+    }
+    for (double& count : counts) {
+        count /= node.weight + weight;
+    }
+}
+
+} // namespace
 
 bool can_shrink(const Model& model) {
     std::size_t nodes = 0;
@@ -27,30 +47,24 @@ std::vector<double> shrunk_root(const Outcome& root, std::size_t classes) {
 
 std::vector<double> shrunk_shares(const Outcome& node, std::span<const double> of_parent,
                                   std::span<const double> of_root, double weight) {
-    // Without this share, a class that is absent for several levels would become impossible.
-    constexpr double from_root = 0.1;
-    std::vector<double> counts(of_root.size());
-    for (std::size_t label = 0; label < counts.size(); ++label) {
-        counts[label] = weight * ((1 - from_root) * of_parent[label] + from_root * of_root[label]);
+    std::vector<double> shares;
+    fill_shrunk_shares(node, of_parent, of_root, weight, shares);
+    return shares;
+}
+
+void shrink_probabilities(const Model& model, Tree& tree) {
+    check_interrupts();
+    Node& root = tree.nodes.front();
+    root.probabilities = shrunk_root(root, model.target.classes.size());
+    for (Node& node : std::span(tree.nodes).subspan(1)) {
+        fill_shrunk_shares(node, tree.nodes[node.parent].probabilities, root.probabilities,
+                           model.shrinkage, node.probabilities);
     }
-    for (const ClassWeight& part : node.classes) {
-        counts[part.label] += part.weight;
-    }
-    for (double& count : counts) {
-        count /= node.weight + weight;
-    }
-    return counts;
 }
 
 void shrink_probabilities(Model& model) {
     for (Tree& tree : model.trees) {
-        check_interrupts();
-        Node& root = tree.nodes.front();
-        root.probabilities = shrunk_root(root, model.target.classes.size());
-        for (Node& node : std::span(tree.nodes).subspan(1)) {
-            node.probabilities = shrunk_shares(node, tree.nodes[node.parent].probabilities,
-                                               root.probabilities, model.shrinkage);
-        }
+        shrink_probabilities(model, tree);
     }
 }
 

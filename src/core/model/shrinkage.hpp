@@ -17,7 +17,8 @@ std::vector<double> shrunk_root(const Outcome& root, std::size_t classes);
 std::vector<double> shrunk_shares(const Outcome& node, std::span<const double> of_parent,
                                   std::span<const double> of_root, double weight);
 
-// Gives all trees the probabilities that follow from model.shrinkage.
+// These give one tree, or all, the probabilities that follow from model.shrinkage.
+void shrink_probabilities(const Model& model, Tree& tree);
 void shrink_probabilities(Model& model);
 
 } // namespace dt

@@ -86,12 +86,14 @@ Json checked_number(const OptionSpec& spec, const Json& value) {
 }
 
 bool is_map_of(const Json& value, auto holds) {
-    return value.is_object() && std::all_of(value.begin(), value.end(), holds);
+    return value.is_object() &&
+           std::ranges::all_of(value.items(), holds, &Json::Object::value_type::second);
 }
 
 bool is_map_of_numbers(const OptionSpec& spec, const Json& value) {
-    return is_map_of(
-        value, [&](const Json& v) { return v.is_number() && v >= spec.least && v <= spec.most; });
+    return is_map_of(value, [&](const Json& v) {
+        return v.is_number() && v.get<double>() >= spec.least && v.get<double>() <= spec.most;
+    });
 }
 
 } // namespace

@@ -28,7 +28,7 @@ std::string_view task_name(Task task) {
 }
 
 const Choice& chosen_word(const OptionSpec& spec, const Json& value) {
-    return *std::ranges::find(spec.words, value.get_ref<const std::string&>(), &Choice::text);
+    return *std::ranges::find(spec.words, value.text(), &Choice::text);
 }
 
 void check_task(const OptionSpec& spec, const Json& value, Task task) {
@@ -182,8 +182,7 @@ GivenOptions::GivenOptions(std::string_view name, std::string_view json)
     Json values = Json::object();
     for (const auto& [key, value] : given.items()) {
         const OptionSpec& spec = spec_named(key, algorithm);
-        if (!value.is_null() &&
-            !values.emplace(spec.name, checked(spec, value, algorithm)).second) {
+        if (!value.is_null() && !values.emplace(spec.name, checked(spec, value, algorithm))) {
             refuse_repeated(spec.name);
         }
     }
@@ -251,7 +250,7 @@ Options GivenOptions::resolve(Task actual_task, TableSize size) const {
         options.max_leaves == forest_leaves(values.value("trees", 0.0), size);
     options.min_leaf = values.value("min_leaf", 0.0);
     options.min_split = values.value("min_split", 0.0);
-    options.min_gain = values["min_gain"];
+    options.min_gain = values["min_gain"].get<double>();
     options.categories = word_of(values, "categories", Categories::Binary);
     options.threshold = word_of<ThresholdRule>(values, "threshold");
     options.missing = word_of<Missing>(values, "missing");
@@ -290,7 +289,7 @@ Options GivenOptions::resolve(Task actual_task, TableSize size) const {
         options.early_stopping = patience_at(options.learning_rate);
     }
     values.value("monotone", Json::object()).get_to(options.monotone);
-    options.seed = values["seed"];
+    options.seed = values["seed"].get<std::uint64_t>();
     options.json = values.dump();
     if (algorithm == Algorithm::Best) {
         options.recipes = recipes(actual_task, size);

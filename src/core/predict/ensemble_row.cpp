@@ -6,11 +6,11 @@
 
 namespace dt {
 
-EnsembleRow::EnsembleRow(const Model& model, const PackedTrees& trees, const LeafMasks* masks,
-                         std::size_t inputs)
-    : model_(&model), trees_(&trees), masks_(masks),
-      roots_(trees.roots().begin(), trees.roots().end()),
-      bins_(2 * inputs + 1) { // a leaf reads the first bin, even if nothing is tested
+EnsembleRow::EnsembleRow(const Model& model, const PackedTrees& trees, LazyMasks& masks)
+    : model_(&model), trees_(&trees), masks_(&masks), bins_(2 * trees.tested_features().size()) {
+    for (const PackedTrees::Packed& tree : trees.trees()) {
+        voters_.push_back(&tree);
+    }
     const bool by_margin = model.is_boosted() && model.decision.costs.empty();
     for (std::uint32_t label = 0; by_margin && label < model.target.classes.size(); ++label) {
         biases_.push_back(margin_bias(model.decision, label));
@@ -19,19 +19,42 @@ EnsembleRow::EnsembleRow(const Model& model, const PackedTrees& trees, const Lea
 
 void EnsembleRow::ask_only(std::span<const std::uint32_t> trees) {
     masks_ = nullptr;
-    roots_.clear();
+    voters_.clear();
     for (const std::uint32_t tree : trees) {
-        roots_.push_back(trees_->roots()[tree]);
+        voters_.push_back(&trees_->trees()[tree]);
+    }
+}
+
+void EnsembleRow::find_leaves(const LeafMasks* masks) {
+    leaves_.resize(voters_.size());
+    for (std::size_t i = 0; i < voters_.size(); ++i) {
+        leaves_[i] = masks != nullptr ? &masks->leaf(i, found_[i]) : voters_[i]->steps.data();
+    }
+    if (masks == nullptr) {
+        trees_->walk(bins_.data(), leaves_);
+    }
+}
+
+template <class NumberOf>
+void EnsembleRow::add_numbers(NumberOf number_of) {
+    const std::size_t count = std::max<std::size_t>(1, model_->base.size());
+    outputs_.resize(count);
+    for (std::size_t output = 0; output < count; ++output) {
+        outputs_[output] =
+            sum_in_blocks(model_->base.empty() ? 0 : model_->base[output], voters_.size() / count,
+                          [&](std::size_t round) { return number_of(round * count + output); });
     }
 }
 
 // Adds up one block as sum_in_blocks does, but for all classes at once.
 void EnsembleRow::add_shares(std::size_t first, std::vector<double>& sums) const {
     sums.assign(model_->target.classes.size(), 0);
-    for (const PackedTrees::StepId leaf :
-         std::span(leaves_).subspan(first, std::min(block_terms, leaves_.size() - first))) {
-        for (const auto& [label, share] : trees_->shares(leaf)) {
-            sums[label] += share;
+    for (std::size_t i = first; i < std::min(first + block_terms, voters_.size()); ++i) {
+        const PackedTrees::Packed& tree = *voters_[i];
+        const auto [start, count] = leaves_[i]->classes;
+        const bool has_all = count == sums.size(); // which spares reading the labels
+        for (std::uint32_t j = 0; j < count; ++j) {
+            sums[has_all ? j : tree.labels[start + j]] += tree.probabilities[start + j];
         }
     }
 }
@@ -39,32 +62,26 @@ void EnsembleRow::add_shares(std::size_t first, std::vector<double>& sums) const
 // The trees are added in the same order as in the SQL export.
 std::span<const double> EnsembleRow::outputs(std::span<const Input> inputs) {
     trees_->rank(inputs, bins_.data());
-    if (masks_ != nullptr) {
-        masks_->find(bins_.data(), leaves_);
-    } else {
-        leaves_ = roots_;
-        trees_->walk(bins_.data(), leaves_);
+    const LeafMasks* masks = masks_ != nullptr ? masks_->for_row() : nullptr;
+    if (masks != nullptr) {
+        masks->find(bins_.data(), found_);
     }
-    if (model_->holds_numbers()) {
-        outputs_ = model_->base;
-        outputs_.resize(std::max<std::size_t>(1, outputs_.size()));
-        const std::size_t count = outputs_.size();
-        for (std::size_t output = 0; output < count; ++output) {
-            outputs_[output] =
-                sum_in_blocks(outputs_[output], leaves_.size() / count, [&](std::size_t round) {
-                    return trees_->number(leaves_[round * count + output]);
-                });
-        }
+    if (model_->holds_numbers() && masks != nullptr) {
+        add_numbers([&](std::size_t tree) { return masks->number(tree, found_[tree]); });
+    } else if (model_->holds_numbers()) {
+        find_leaves(masks);
+        add_numbers([&](std::size_t tree) { return leaves_[tree]->number; });
     } else {
+        find_leaves(masks);
         add_shares(0, outputs_);
-        for (std::size_t first = block_terms; first < leaves_.size(); first += block_terms) {
+        for (std::size_t first = block_terms; first < voters_.size(); first += block_terms) {
             add_shares(first, scratch_);
             std::ranges::transform(outputs_, scratch_, outputs_.begin(), std::plus());
         }
     }
     if (!model_->is_boosted()) {
         for (double& output : outputs_) {
-            output /= static_cast<double>(leaves_.size());
+            output /= static_cast<double>(voters_.size());
         }
     }
     return outputs_;

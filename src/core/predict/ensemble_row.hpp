@@ -5,11 +5,10 @@
 
 namespace dt {
 
-// The model, its trees and any masks must outlive it. A result is valid until the next call.
+// The model, its trees and their masks must outlive it. A result is valid until the next call.
 class EnsembleRow {
 public:
-    EnsembleRow(const Model& model, const PackedTrees& trees, const LeafMasks* masks,
-                std::size_t inputs);
+    EnsembleRow(const Model& model, const PackedTrees& trees, LazyMasks& masks);
 
     // Restricts a forest to these trees from now on, as an out-of-bag score needs.
     void ask_only(std::span<const std::uint32_t> trees);
@@ -25,16 +24,20 @@ public:
     [[nodiscard]] std::uint32_t highest_margin() const;
 
 private:
+    void find_leaves(const LeafMasks* masks);
+    template <class NumberOf>
+    void add_numbers(NumberOf number_of);
     void add_shares(std::size_t first, std::vector<double>& sums) const;
 
     const Model* model_;
     const PackedTrees* trees_;
-    const LeafMasks* masks_;
-    std::vector<PackedTrees::StepId> roots_;
+    LazyMasks* masks_;
+    std::vector<const PackedTrees::Packed*> voters_;
     std::vector<double> biases_;
 
     std::vector<std::uint32_t> bins_;
-    std::vector<PackedTrees::StepId> leaves_;
+    std::vector<LeafMasks::Word> found_;
+    std::vector<const PackedTrees::Step*> leaves_; // for each voter
     std::vector<double> outputs_;
     std::vector<double> scratch_;
 };

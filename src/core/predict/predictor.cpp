@@ -4,24 +4,35 @@
 #include "core/base/text.hpp"
 
 namespace dt {
-Predictor::Predictor(const Model& model)
+
+Predictor::Predictor(const Model& model, std::optional<PackedTrees> packed)
     : model_(&model), input_of_(model.features.size()),
-      whole_columns_(whole_columns(model.features)) {
-    const std::vector<bool> is_tested = tested_features_of(model);
-    for (std::uint32_t feature = 0; feature < model.features.size(); ++feature) {
-        if (is_tested[feature]) {
-            input_of_[feature] = static_cast<std::uint32_t>(tested_.size());
-            tested_.push_back(feature);
-            converters_.emplace_back(model.features[feature], model.unseen);
+      whole_columns_(whole_columns(model.features)), ensemble_(std::move(packed)) {
+    if (model.is_ensemble() && !ensemble_) {
+        PackedTrees::Builder packer(model);
+        for (const Tree& tree : model.trees) {
+            packer.add(tree);
+        }
+        ensemble_ = std::move(packer).finish();
+    }
+    if (ensemble_) {
+        tested_.assign(ensemble_->tested_features().begin(), ensemble_->tested_features().end());
+    } else {
+        const std::vector<bool> is_tested = tested_features_of(model);
+        for (std::uint32_t feature = 0; feature < model.features.size(); ++feature) {
+            if (is_tested[feature]) {
+                tested_.push_back(feature);
+            }
         }
     }
-    if (model.is_ensemble()) {
-        ensemble_.emplace(model, tested_, input_of_);
-        if (LeafMasks::suits(model, *ensemble_)) {
-            masks_.emplace(*ensemble_);
-        }
+    for (const std::uint32_t feature : tested_) {
+        input_of_[feature] = static_cast<std::uint32_t>(converters_.size());
+        converters_.emplace_back(model.features[feature], model.unseen);
+    }
+    if (ensemble_) {
+        masks_.emplace(*ensemble_);
     } else if (!model.trees.empty()) {
-        tree_ = compile(model.trees.front());
+        tree_.emplace(model, model.trees.front(), input_of_);
         for (const Node& node : model.trees.front().nodes) {
             node_labels_.push_back(model.is_regression() ? 0 : node.likely_class(model.decision));
         }
@@ -50,8 +61,7 @@ Prediction::Prediction(const Predictor& predictor)
     : inputs(predictor.tested_.size()), predictor_(&predictor),
       probabilities_(predictor.model().target.classes.size()) {
     if (predictor.ensemble_) {
-        ensemble.emplace(predictor.model(), *predictor.ensemble_,
-                         predictor.masks_ ? &*predictor.masks_ : nullptr, inputs.size());
+        ensemble.emplace(predictor.model(), *predictor.ensemble_, *predictor.masks_);
     }
 }
 

@@ -11,10 +11,13 @@
 
 namespace dt {
 
-// A predictor never changes, so threads may share it. The model must outlive it.
+// Threads may share a predictor. The model must outlive it.
 class Predictor {
 public:
-    explicit Predictor(const Model& model);
+    // An ensemble's trees are packed here, unless they come packed.
+    explicit Predictor(const Model& model, std::optional<PackedTrees> packed = {});
+    Predictor(const Predictor&) = delete;
+    Predictor& operator=(const Predictor&) = delete;
 
     [[nodiscard]] const Model& model() const { return *model_; }
 
@@ -29,10 +32,8 @@ public:
         return whole_columns_[feature];
     }
 
-    // Compiles the tree on each call, since an ensemble keeps only its packed trees.
-    [[nodiscard]] CompiledTree compile(const Tree& tree) const {
-        return {*model_, tree, input_of_};
-    }
+    // The model must be an ensemble.
+    [[nodiscard]] const PackedTrees& packed_trees() const { return *ensemble_; }
 
     // The model must be a single tree.
     [[nodiscard]] const CompiledTree& tree() const { return *tree_; }
@@ -58,7 +59,7 @@ private:
     std::vector<InputConverter> converters_;
     std::optional<CompiledTree> tree_;
     std::optional<PackedTrees> ensemble_;
-    std::optional<LeafMasks> masks_;
+    mutable std::optional<LazyMasks> masks_;
     std::vector<std::uint32_t> node_labels_;
 };
 

@@ -1,28 +1,9 @@
 #include "core/predict/shapley.hpp"
 
-#include <boost/math/special_functions/legendre.hpp>
-
 #include "core/base/interrupts.hpp"
 
 namespace dt {
 namespace {
-
-using Quadrature = std::vector<Shapley::Abscissa>;
-
-// Returns Gauss-Legendre points on [0, 1] that integrate polynomials of this degree exactly.
-Quadrature exact_up_to(std::size_t degree) {
-    const auto order = static_cast<int>(degree / 2 + 1);
-    Quadrature points;
-    for (const double root : boost::math::legendre_p_zeros<double>(order)) {
-        const double slope = boost::math::legendre_p_prime(order, root);
-        const double weight = 1 / ((1 - root * root) * slope * slope);
-        points.push_back({(1 + root) / 2, weight});
-        if (root > 0) {
-            points.push_back({(1 - root) / 2, weight});
-        }
-    }
-    return points;
-}
 
 // The shares that a path's splits on one feature let through.
 struct Passage {
@@ -163,12 +144,13 @@ private:
 
 } // namespace
 
-Shapley::Shapley(const Predictor& predictor)
-    : predictor_(&predictor),
-      quadrature_(
-          exact_up_to(std::min(predictor.model().depth(), predictor.tested_features().size()))) {
-    for (const Tree& tree : predictor.model().trees) {
-        trees_.push_back(predictor.compile(tree));
+Shapley::Shapley(const Predictor& predictor) : predictor_(&predictor) {
+    const Model& model = predictor.model();
+    if (model.is_ensemble()) {
+        ensemble_.emplace(predictor);
+    } else {
+        const std::size_t degree = std::min(model.depth(), predictor.tested_features().size());
+        quadrature_ = gauss_legendre(degree / 2 + 1);
     }
 }
 
@@ -178,15 +160,17 @@ Attribution Shapley::of(std::span<const Input> inputs, std::optional<std::uint32
     const std::size_t margin = model.link == Link::Softmax ? label.value() : 0;
     Attribution result{model.is_boosted() ? model.base[margin] : 0,
                        std::vector<double>(model.features.size())};
-    Walk walk(*predictor_, quadrature_, inputs, model.is_boosted() ? std::nullopt : label, result);
-    for (std::size_t i = margin; i < trees_.size();
-         i += std::max<std::size_t>(1, model.base.size())) {
-        walk.run(model.trees[i], trees_[i]);
+    if (!ensemble_) {
+        Walk(*predictor_, quadrature_, inputs, label, result)
+            .run(model.trees.at(0), predictor_->tree());
+        return result;
     }
+    result.baseline +=
+        ensemble_->add(inputs, model.is_boosted() ? std::nullopt : label, margin,
+                       std::max<std::size_t>(1, model.base.size()), result.contributions);
+    const std::size_t trees = predictor_->packed_trees().trees().size();
     const bool is_opposite = model.link == Link::Logistic && label == 0;
-    const double divisor = !model.is_boosted() ? static_cast<double>(trees_.size())
-                           : is_opposite       ? -1
-                                               : 1;
+    const double divisor = !model.is_boosted() ? static_cast<double>(trees) : is_opposite ? -1 : 1;
     result.baseline /= divisor;
     for (double& contribution : result.contributions) {
         contribution /= divisor;

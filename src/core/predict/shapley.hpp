@@ -14,7 +14,7 @@
 #include <span>
 #include <vector>
 
-#include "core/predict/predictor.hpp"
+#include "core/predict/ensemble_shapley.hpp"
 
 namespace dt {
 
@@ -33,15 +33,10 @@ public:
     [[nodiscard]] Attribution of(std::span<const Input> inputs,
                                  std::optional<std::uint32_t> label) const;
 
-    struct Abscissa {
-        double t;
-        double weight;
-    };
-
 private:
     const Predictor* predictor_;
-    std::vector<Abscissa> quadrature_;
-    std::vector<CompiledTree> trees_;
+    Quadrature quadrature_; // of a single tree
+    std::optional<EnsembleShapley> ensemble_;
 };
 
 } // namespace dt

@@ -30,7 +30,7 @@ PG_FUNCTION_INFO_V1(decision_tree_gain_importance);
 Datum decision_tree_gain_importance(PG_FUNCTION_ARGS) {
     dt_result_set** rows = OWNER_OF(dt_result_set);
 
-    check(dt_model_importance(model_argument(fcinfo)->core, rows));
+    check(dt_model_importance(whole_model_argument(fcinfo), rows));
     return return_rows(fcinfo, *rows);
 }
 

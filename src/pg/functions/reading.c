@@ -22,7 +22,7 @@ Datum decision_tree_show(PG_FUNCTION_ARGS) {
         InitMaterializedSRF(fcinfo, MAT_SRF_USE_EXPECTED_DESC);
         return (Datum)0;
     }
-    check(dt_model_show(model_argument(fcinfo)->core, PG_ARGISNULL(1) ? NULL : &max_depth,
+    check(dt_model_show(whole_model_argument(fcinfo), PG_ARGISNULL(1) ? NULL : &max_depth,
                         PG_ARGISNULL(2) ? NULL : &tree, lines));
     return return_rows(fcinfo, *lines);
 }
@@ -31,19 +31,19 @@ PG_FUNCTION_INFO_V1(decision_tree_nodes);
 Datum decision_tree_nodes(PG_FUNCTION_ARGS) {
     dt_result_set** rows = OWNER_OF(dt_result_set);
 
-    check(dt_model_nodes(model_argument(fcinfo)->core, rows));
+    check(dt_model_nodes(whole_model_argument(fcinfo), rows));
     return return_rows(fcinfo, *rows);
 }
 
-static dt_strings quoted_columns(const CompiledModel* model) {
+static dt_strings quoted_columns(const dt_model* model) {
+    dt_strings names = dt_model_describe(model)->feature_names;
     int level = NewGUCNestLevel();
     List* columns = NIL;
 
     // An immutable function must not follow a setting.
     set_setting("quote_all_identifiers", "off");
-    for (size_t i = 0; i < model->info->feature_names.count; i++) {
-        columns = lappend(columns,
-                          (char*)quote_identifier(from_utf8(model->info->feature_names.items[i])));
+    for (size_t i = 0; i < names.count; i++) {
+        columns = lappend(columns, (char*)quote_identifier(from_utf8(names.items[i])));
     }
     AtEOXact_GUC(true, level);
     return utf8_strings(columns);
@@ -51,10 +51,10 @@ static dt_strings quoted_columns(const CompiledModel* model) {
 
 PG_FUNCTION_INFO_V1(decision_tree_rules);
 Datum decision_tree_rules(PG_FUNCTION_ARGS) {
-    const CompiledModel* model = model_argument(fcinfo);
+    const dt_model* model = whole_model_argument(fcinfo);
     dt_result_set** rows = OWNER_OF(dt_result_set);
 
-    check(dt_model_rules(model->core, quoted_columns(model), rows));
+    check(dt_model_rules(model, quoted_columns(model), rows));
     return return_rows(fcinfo, *rows);
 }
 
@@ -62,7 +62,7 @@ PG_FUNCTION_INFO_V1(decision_tree_pruning_path);
 Datum decision_tree_pruning_path(PG_FUNCTION_ARGS) {
     dt_result_set** rows = OWNER_OF(dt_result_set);
 
-    check(dt_model_pruning_path(model_argument(fcinfo)->core, rows));
+    check(dt_model_pruning_path(whole_model_argument(fcinfo), rows));
     return return_rows(fcinfo, *rows);
 }
 
@@ -80,10 +80,10 @@ PG_FUNCTION_INFO_V1(decision_tree_export);
 Datum decision_tree_export(PG_FUNCTION_ARGS) {
     const char* format = text_to_utf8(PG_GETARG_DATUM(1));
     const char* options = jsonb_to_utf8(PG_GETARG_DATUM(2));
-    const CompiledModel* model = model_argument(fcinfo);
+    const dt_model* model = whole_model_argument(fcinfo);
     dt_result_set** exported = OWNER_OF(dt_result_set);
 
-    check(dt_model_export(model->core, quoted_columns(model), format, options, exported));
+    check(dt_model_export(model, quoted_columns(model), format, options, exported));
 
     text* result = cstring_to_text(from_utf8(dt_result_set_cell(*exported, 0, 0)));
 

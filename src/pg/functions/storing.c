@@ -3,9 +3,10 @@
 
 #include "utils/builtins.h"
 #include "utils/datum.h"
+#include "utils/memutils.h"
 
 #include "pg/model_argument.h"
-#include "pg/model_jsonb.h"
+#include "pg/model_compilation.h"
 
 static ModelName name_argument(FunctionCallInfo fcinfo, AclMode privileges) {
     return resolve_model_name(TextDatumGetCString(required_argument(fcinfo, 0, "name")),
@@ -16,10 +17,11 @@ PG_FUNCTION_INFO_V1(decision_tree_save);
 Datum decision_tree_save(PG_FUNCTION_ARGS) {
     ModelName name = name_argument(fcinfo, ACL_SELECT | ACL_INSERT);
     Datum model = required_argument(fcinfo, 1, "model");
-    dt_model** validated = OWNER_OF(dt_model);
+    MemoryContext validation = AllocSetContextCreate(
+        CurrentMemoryContext, "decision_tree validation", ALLOCSET_SMALL_SIZES);
 
-    check(dt_model_read(model_to_utf8(model), validated));
-    release(validated);
+    compile_model((const struct varlena*)DatumGetPointer(model), false, validation);
+    MemoryContextDelete(validation);
     PG_RETURN_INT32(insert_model(name, model));
 }
 

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "core/base/interrupts.hpp"
-#include "core/base/json_value.hpp"
+#include "core/base/json.hpp"
 #include "core/base/result_set.hpp"
 #include "core/model/importance.hpp"
 #include "core/model/model_json.hpp"
@@ -43,7 +43,7 @@ void append_inert(std::string& page, std::string_view json) {
         page.append(next, end);
         next = std::find_if(end, json.end(), is_ascii);
         if (next != end) {
-            const std::string quoted = Json(std::string(end, next)).dump(-1, ' ', true);
+            const std::string quoted = ascii_json_string({end, next});
             page.append(quoted, 1, quoted.size() - 2);
         } else if (next != json.end()) {
             page += "\\u003c";
