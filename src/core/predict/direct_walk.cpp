@@ -72,13 +72,14 @@ DirectWalk::assign_operands(std::span<const Place> places) {
         const bool is_same =
             type == feature.type || (type == Type::Double && feature.type == Type::Numeric);
         const bool may_lie_between_keys = feature.column_type() == Type::Integer && !is_same;
-        if (has_bits && is_same && !feature.has_categories() && !feature.part &&
-            visits[input] >= least_visits_of_number) {
+        const bool is_number = is_same && !feature.has_categories() && !feature.part;
+        if (has_bits && is_number && visits[input] >= least_visits_of_number) {
             operands[input] = numbers_.size();
             numbers_.push_back({magnitude_bits(type), field, 64 - width});
         } else if (!may_lie_between_keys && visits[input] >= least_visits_of_other) {
             first_inputs_.push_back(input);
-            texts_.push_back(is_same && is_textual(type) ? &converter.categories() : nullptr);
+            first_kinds_.push_back({is_same && is_textual(type) ? &converter.categories() : nullptr,
+                                    is_number, magnitude_bits(type)});
         }
     }
     for (std::size_t i = 0; i < first_inputs_.size(); ++i) {

@@ -55,13 +55,20 @@ public:
                 *operand++ = {bits ^ (bits >> 63 & magnitude), 1}; // no bound lies between -0 and 0
             }
         }
-        for (std::size_t i = 0; const ModelDictionary* texts : texts_) {
-            if (texts != nullptr && !value_of(i).is_null) {
-                const std::optional<std::uint32_t> code = texts->find(value_of(i).text);
+        for (std::size_t i = 0; const auto [texts, is_number, magnitude] : first_kinds_) {
+            const Value value = value_of(i);
+            if (is_number) { // Whether it is NULL is hard to predict, so this takes no branch.
+                const Key known = Key{!value.is_null} & Key{has_key(magnitude, value.bits)};
+                *operand++ = {(key_with(magnitude, value.bits) & -known) |
+                                  (lowest_key & (known - 1)),
+                              static_cast<std::size_t>(known)};
+            } else if (value.is_null) {
+                *operand++ = {};
+            } else {
+                const std::optional<std::uint32_t> code =
+                    texts != nullptr ? texts->find(value.text) : std::nullopt;
                 *operand++ =
                     code ? category_operand(*code) : operand_of(first_inputs_[i], value_of(i));
-            } else {
-                *operand++ = operand_of(first_inputs_[i], value_of(i));
             }
             ++i;
         }
@@ -104,6 +111,12 @@ private:
         int undefined_bits;
     };
 
+    struct FirstKind { // A first input that is neither of these needs its converter.
+        const ModelDictionary* texts;
+        bool is_number;
+        Key magnitude;
+    };
+
     [[nodiscard]] Stop run(const Step* step) const {
         const auto* operands = reinterpret_cast<const char*>(operands_.data());
         while (step->kind == Kind::Direct) {
@@ -133,8 +146,7 @@ private:
     std::deque<std::vector<std::uint8_t>> lookups_;
     std::size_t lookup_entries_ = 0;
     std::vector<Number> numbers_;
-    // For each first input, its categories if it needs no conversion, and otherwise null.
-    std::vector<const ModelDictionary*> texts_;
+    std::vector<FirstKind> first_kinds_;
     std::vector<std::uint32_t> first_inputs_;
     std::vector<Operand> operands_; // the numbers, then the first inputs
 };
