@@ -107,7 +107,8 @@ void PackedTrees::Builder::add_categories(Step& step, std::size_t categories) {
     if (words > spare_words + second_bins_.size() || bits.size() > most_words) {
         step.bits = -static_cast<std::int32_t>(packed_.lists_.size());
         packed_.lists_.push_back(second_bins_);
-        packed_.bytes_ += 2 * sizeof second_bins_ + second_bins_.size() * sizeof(std::uint32_t);
+        constexpr std::size_t for_each_list = 48;
+        packed_.bytes_ += for_each_list + second_bins_.size() * sizeof(std::uint32_t);
         return;
     }
     step.bits = static_cast<std::int32_t>(32 * bits.size());
