@@ -8,7 +8,7 @@ from typing import Protocol
 
 from . import (
     accuracy, agreement, boosting_speed, business, c45_speed, cart_peer, ensembles, extremes, j48,
-    judging, same_models, scaling, speed,
+    judging, large_models, same_models, scaling, speed,
 )
 
 
@@ -29,6 +29,7 @@ COMMANDS: dict[str, Command] = {
     "extremes": extremes,
     "j48": j48,
     "judging": judging,
+    "large-models": large_models,
     "same-models": same_models,
     "scaling": scaling,
     "speed": speed,
