@@ -48,6 +48,8 @@ SELECT damaged(path::text[], value::jsonb)
 FROM (VALUES ('{trees,199,weight,120}', '0'), ('{trees,199,value,0}', '1e999'), ('{trees,100,parent,2}', '0.0'),
              ('{trees,150}', '"abc"'), ('{trees,199}', 'null'), ('{trees,0}', '[]'), ('{trees}', '{}'),
              ('{trees}', '7'), ('{options,deep}', repeat('[', 20) || repeat(']', 20))) v(path, value);
+SELECT path, levels, damaged(path::text[], (repeat('[', levels) || repeat(']', levels))::jsonb)
+FROM (VALUES ('{trees,9,extra}', 13), ('{trees,9,extra}', 14), ('{trees,9,gain,1}', 13)) v(path, levels);
 SELECT split_part(refusal(format($$SELECT predict(%L::jsonb, '{}')$$, m)), E'\n', 1)
 FROM unnest(ARRAY['1', '"trees"', '["trees", []]', '{}']) m;
 

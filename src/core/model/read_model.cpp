@@ -190,6 +190,7 @@ void read_additions_of_format_2(const ModelPart& root, Model& model) {
 // Format 1 ignores the keys that it does not know.
 ModelReader::ModelReader(Jsonb root_value, std::size_t trees_apart) {
     const ModelPart root(root_value);
+    check_nesting(root_value, 1);
     is_format_2_ = read_format(root["format"]) == 2;
     model.algorithm = root["algorithm"].one_of(
         {"id3", "c4.5", "cart", "chaid", "rules", "auto", "forest", "boosting", "best"});

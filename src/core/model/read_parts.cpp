@@ -4,6 +4,7 @@
 #include <charconv>
 #include <cmath>
 
+#include "core/base/interrupts.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/data/value.hpp"
@@ -48,6 +49,22 @@ void read_listed_classes(const ModelPart& part, std::size_t class_count,
 }
 
 } // namespace
+
+// NOLINTNEXTLINE(misc-no-recursion): it ends at the limit
+void check_nesting(Jsonb value, std::size_t level) {
+    if (!value.is_array() && !value.is_object()) {
+        return;
+    }
+    check_interrupts();
+    if (level > limits::json_nesting) {
+        throw Error(Fault::DamagedModel, concat("damaged model: nested more than ",
+                                                limits::json_nesting, " levels deep"));
+    }
+    Jsonb::Cursor items = value.items_from(value.is_object() ? value.size() : 0);
+    for (std::size_t left = value.size(); left > 0; --left) {
+        check_nesting(items.next(), level + 1);
+    }
+}
 
 Point read_bound(const ModelPart& part, const Feature& feature) {
     if (feature.has_categories()) {

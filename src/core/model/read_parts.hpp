@@ -11,6 +11,9 @@ void read_nodes(const ModelPart& part, const Model& model, Tree& tree);
 void read_probabilities(const ModelPart& part, const Target& target, Tree& tree);
 std::vector<Rule> read_rules(const ModelPart& part, const Model& model);
 
+// The limit on nesting holds for what the reader ignores, too. The model itself is at level 1.
+void check_nesting(Jsonb value, std::size_t level);
+
 // Trees and rules both contain these parts.
 Point read_bound(const ModelPart& part, const Feature& feature);
 void read_categories(const ModelPart& part, const Feature& feature,

@@ -12,6 +12,19 @@ namespace dt {
 namespace {
 
 constexpr double most_impurity = 1e250;
+constexpr std::size_t level_of_columns = 4; // in a tree, in the trees, in the model
+
+// Reading these columns refuses any deep item, so they are spared a second walk.
+void check_nesting_of_others(Jsonb tree) {
+    constexpr std::array<std::string_view, 7> read_in_full{"parent", "branch", "feature", "unknown",
+                                                           "gain",   "weight", "value"};
+    for (std::size_t i = 0; i < tree.size(); ++i) {
+        check_interrupts();
+        if (std::ranges::find(read_in_full, tree.at(i).text()) == read_in_full.end()) {
+            check_nesting(tree.at(tree.size() + i), level_of_columns);
+        }
+    }
+}
 
 // A check for each node would take a thirtieth of the time.
 void check_interrupts_at(NodeId id) {
@@ -156,6 +169,9 @@ private:
             if (!unknown.is_null()) {
                 node.unknown_child = unknown.index(tree_.nodes.size());
             }
+        } else if (!gain.is_null() || !unknown.is_null()) {
+            check_nesting(gain.value(), level_of_columns + 1);
+            check_nesting(unknown.value(), level_of_columns + 1);
         }
     }
 
@@ -236,6 +252,7 @@ void read_probabilities(const ModelPart& part, const Target& target, Tree& tree)
 
 void read_nodes(const ModelPart& part, const Model& model, Tree& tree) {
     TreeReader(part, model, tree).read();
+    check_nesting_of_others(part.value());
 }
 
 } // namespace dt
