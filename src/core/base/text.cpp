@@ -54,6 +54,21 @@ std::string number_text(float number) {
 }
 
 double to_digits(double number, int digits) {
+    // These powers are exact, so dividing a whole number by one rounds as reading its text does.
+    static constexpr std::array powers{1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,
+                                       1e8,  1e9,  1e10, 1e11, 1e12, 1e13, 1e14, 1e15,
+                                       1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+    constexpr int most_quick_digits = 10;
+    for (std::size_t i = 0; digits <= most_quick_digits && i < powers.size(); ++i) {
+        const double scaled = std::abs(number) * powers[i];
+        if (scaled >= powers[digits - 1]) {
+            const double whole = std::floor(scaled + 0.5);
+            if (scaled < powers[digits] && std::abs(scaled - whole) < 0.4999) {
+                return std::copysign(whole / powers[i], number);
+            }
+            break;
+        }
+    }
     std::array<char, 32> text{};
     const auto written = std::to_chars(text.data(), text.data() + text.size(), number,
                                        std::chars_format::scientific, digits - 1);
