@@ -6,22 +6,23 @@ namespace dt {
 // Tests clear this, to compare both forms on one processor.
 inline bool allows_wide_vectors = true;
 
-// Runs `work` compiled for the widest vectors that pay. The lambda, and whatever it calls with
-// vectors, must be always_inline. Contraction is off, so both forms round alike.
+// Runs `work`, with all that it calls, compiled for the widest vectors that pay. Both forms give
+// the same bits, since neither reorders or fuses any arithmetic.
 #ifdef __x86_64__
 template <class Work>
-[[gnu::target("avx2")]] void run_with_avx2(Work& work) {
-    work();
+[[gnu::target("avx2"), gnu::flatten]] auto run_with_avx2(Work& work) {
+    return work();
 }
 
 template <class Work>
-void run_vectorised(Work work) {
-    allows_wide_vectors&& __builtin_cpu_supports("avx2") ? run_with_avx2(work) : work();
+auto run_vectorised(Work work) {
+    const bool is_wide = allows_wide_vectors && __builtin_cpu_supports("avx2");
+    return is_wide ? run_with_avx2(work) : work();
 }
 #else
 template <class Work>
-void run_vectorised(Work work) {
-    work();
+auto run_vectorised(Work work) {
+    return work();
 }
 #endif
 

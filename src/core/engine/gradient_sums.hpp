@@ -28,11 +28,20 @@ struct CountedGradient {
             return {AmountPair{gradient, hessian << count_bits | 1}};
         }
         [[nodiscard]] std::array<Amount, 3> unpack(const CountedGradient& sum) const {
-            return {(sum.parts[1] & ((Amount{1} << count_bits) - 1)) * one, sum.parts[0],
-                    sum.parts[1] >> count_bits};
+            const std::array<Amount, 2> words{sum.parts[0], sum.parts[1]};
+            return {weight(words.data()), words[0], hessian(words.data())};
+        }
+
+        // A loop over many sums vectorises only if it reads their words one by one.
+        [[nodiscard]] Amount weight(const Amount* words) const {
+            return (words[1] & ((Amount{1} << count_bits) - 1)) * one;
+        }
+        [[nodiscard]] Amount hessian(const Amount* words) const {
+            return static_cast<Amount>(static_cast<std::uint64_t>(words[1]) >> count_bits);
         }
     };
 
+    [[nodiscard]] bool has_rows() const { return parts[1] != 0; }
     void operator+=(CountedGradient other) { parts += other.parts; }
     void operator-=(CountedGradient other) { parts -= other.parts; }
 };
@@ -50,8 +59,11 @@ struct WeightedGradient {
         [[nodiscard]] static std::array<Amount, 3> unpack(const WeightedGradient& sum) {
             return {sum.weight, sum.parts[0], sum.parts[1]};
         }
+        [[nodiscard]] static Amount weight(const Amount* words) { return words[2]; }
+        [[nodiscard]] static Amount hessian(const Amount* words) { return words[1]; }
     };
 
+    [[nodiscard]] bool has_rows() const { return weight != 0; }
     void operator+=(const WeightedGradient& other) {
         parts += other.parts;
         weight += other.weight;

@@ -6,13 +6,20 @@
 namespace dt {
 namespace {
 
-// This is the method of moments. Each category's term is divided by its weight plus the mean
-// weight, so that neither the rarest nor the commonest categories decide alone.
-double variance_of_effects(std::span<const CategorySum> categories, Noise noise) {
+CategorySum total_of(std::span<const CategorySum> categories) {
     CategorySum all{0, 0};
     for (const auto [weight, sum] : categories) {
         all = {all.weight + weight, all.sum + sum};
     }
+    return all;
+}
+
+// This is the method of moments. Each category's term is divided by its weight plus the mean
+// weight, so that neither the rarest nor the commonest categories decide alone.
+double variance_of_effects(std::span<const CategorySum> categories, Noise noise) {
+    const CategorySum all = total_of(categories);
+    const double mean = all.sum / all.weight;
+    const double per_weight = 1 / all.weight;
     const double mean_weight = all.weight / static_cast<double>(categories.size());
     const double variance = noise.variance * noise.inflation;
     double excess = 0;
@@ -20,8 +27,8 @@ double variance_of_effects(std::span<const CategorySum> categories, Noise noise)
     double variance_of_excess = 0;
     for (const auto [weight, sum] : categories) {
         const double factor = 1 / (weight + mean_weight);
-        const double deviation = sum - weight * all.sum / all.weight;
-        const double free_weight = weight * (1 - weight / all.weight);
+        const double deviation = sum - weight * mean;
+        const double free_weight = weight * (1 - weight * per_weight);
         excess += factor * (deviation * deviation - variance * free_weight);
         per_effect += factor * weight * free_weight;
         variance_of_excess += factor * factor * free_weight *
@@ -50,6 +57,28 @@ std::optional<Prior> estimate_prior(std::span<const CategorySum> categories, Noi
         trusted.sum += sum / (weight + prior_weight);
     }
     return Prior{prior_weight, trusted.sum / trusted.weight};
+}
+
+void order_by_shrunk_means(std::span<const CategorySum> categories, Prior prior,
+                           CategoryOrder& order, std::span<double> reliabilities) {
+    order.resize(categories.size());
+    double all_shrunk = 0;
+    for (std::uint32_t i = 0; i < categories.size(); ++i) {
+        order[i] = {prior.shrunk_mean(categories[i]), i};
+        all_shrunk += categories[i].weight * order[i].first;
+    }
+    std::sort(order.begin(), order.end());
+    const CategorySum all = total_of(categories);
+    const double raw_mean = all.sum / all.weight;
+    const double shrunk_mean = all_shrunk / all.weight;
+    double raw_gap = 0;
+    double shrunk_gap = 0;
+    for (std::size_t i = 0; i < reliabilities.size(); ++i) {
+        const auto [weight, sum] = categories[order[i].second];
+        raw_gap += sum - weight * raw_mean;
+        shrunk_gap += weight * (order[i].first - shrunk_mean);
+        reliabilities[i] = raw_gap < 0 ? std::clamp(shrunk_gap / raw_gap, 0.0, 1.0) : 0;
+    }
 }
 
 } // namespace dt

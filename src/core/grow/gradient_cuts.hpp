@@ -3,7 +3,7 @@
 
 #include "core/grow/candidate.hpp"
 #include "core/grow/policy.hpp"
-#include "core/histogram/running_sums.hpp"
+#include "core/histogram/gradient_bins.hpp"
 
 namespace dt {
 
@@ -12,7 +12,7 @@ class GradientCuts {
 public:
     explicit GradientCuts(const Policy& policy) : policy_(&policy) {}
 
-    Candidate best(FeatureId feature, const RunningSums& sums, const NodeStats& node,
+    Candidate best(FeatureId feature, const GradientBins& sums, const NodeStats& node,
                    GainScale scale);
 
 private:

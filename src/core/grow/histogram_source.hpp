@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "core/grow/grown_tree.hpp"
-#include "core/histogram/running_sums.hpp"
+#include "core/histogram/gradient_bins.hpp"
 
 namespace dt {
 
@@ -25,8 +25,7 @@ public:
     // Different workers may call these at the same time, for different features. A feature must be
     // counted before it is read, and what is read lasts until the worker's next call.
     virtual void count(NodeId node, std::span<const FeatureId> features, std::size_t worker) = 0;
-    virtual const RunningSums& running_sums(NodeId node, FeatureId feature, std::size_t worker) = 0;
-    virtual Entries entries(NodeId node, FeatureId feature, std::size_t worker) = 0;
+    virtual const GradientBins& bins(NodeId node, FeatureId feature, std::size_t worker) = 0;
 };
 
 class HistogramSource {

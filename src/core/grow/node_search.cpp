@@ -53,10 +53,7 @@ std::vector<FoundSplit> NodeSearch::search(std::span<Siblings> batch, const Grow
 
 Candidate NodeSearch::best_of_dense(NodeId node, FeatureId feature, const NodeStats& stats,
                                     GainScale scale, std::size_t worker) {
-    SplitSearch& search = searches_[worker];
-    return policy_->schema.domains[feature].feature.ordered
-               ? search.best(feature, dense_->running_sums(node, feature, worker), stats, scale)
-               : search.best(feature, dense_->entries(node, feature, worker), stats, scale);
+    return searches_[worker].best(feature, dense_->bins(node, feature, worker), stats, scale);
 }
 
 // The batch is one node, or two siblings with the same features. A feature's histograms tend to

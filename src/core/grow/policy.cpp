@@ -83,12 +83,9 @@ Policy::Policy(const Options& chosen, const Schema& training_schema, const NodeS
 }
 
 Scorer Policy::make_scorer() const {
-    if (fits_gradients()) {
-        return {schema.weights, newton};
-    }
-    return is_regression()
-               ? Scorer(schema.weights, schema.numbers.sums)
-               : Scorer(impurity, schema.weights, schema.target.classes.size(), class_weights);
+    return is_classification()
+               ? Scorer(impurity, schema.weights, schema.target.classes.size(), class_weights)
+               : Scorer(schema.weights, schema.numbers.sums);
 }
 
 bool Policy::may_split(const NodeStats& stats, std::size_t depth) const {

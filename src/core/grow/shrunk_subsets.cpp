@@ -9,11 +9,6 @@ Noise SubsetSearch::noise_at(const SplitHistogram& histogram, const Policy& poli
                              GainScale scale) const {
     // Nothing is known of the tails of a numeric target, so they are taken to be fairly heavy.
     constexpr double kurtosis = 3;
-    if (policy.fits_gradients()) {
-        // Early stopping and small steps limit the harm of a false alarm, so less evidence will do.
-        const double variance = policy.newton.dispersion;
-        return {variance, variance * variance, policy.noise_left[feature_], 1, false};
-    }
     Noise noise{scale.impurity, kurtosis * scale.impurity * scale.impurity, 1, 2.5};
     if (policy.is_classification()) {
         const Entries sums = histogram.known_sums;
@@ -42,8 +37,6 @@ Noise SubsetSearch::noise_at(const SplitHistogram& histogram, const Policy& poli
     return noise;
 }
 
-// The categories are sorted by their shrunk means. A subset's reliability is the share of the gap
-// between its raw mean and that of the others which the shrunk means leave.
 bool SubsetSearch::sort_by_shrunk_means(const SplitHistogram& histogram, const Scorer& scorer,
                                         const Policy& policy, GainScale scale) {
     if (policy.is_classification()) {
@@ -59,12 +52,9 @@ bool SubsetSearch::sort_by_shrunk_means(const SplitHistogram& histogram, const S
         const Entries entries = category.entries;
         const double weight = scorer.unit().real(scorer.weight(entries));
         const CategorySum own = raw_.emplace_back(
-            policy.fits_gradients()
-                ? CategorySum{policy.newton.hessians.real(amount_in(entries, hessian_statistic)),
-                              policy.newton.gradients.real(amount_in(entries, gradient_statistic))}
-            : policy.is_regression() ? CategorySum{weight, policy.schema.numbers.sums.real(
-                                                               amount_in(entries, sum_statistic))}
-                                     : CategorySum{weight, weight * projection(category)});
+            policy.is_regression() ? CategorySum{weight, policy.schema.numbers.sums.real(
+                                                             amount_in(entries, sum_statistic))}
+                                   : CategorySum{weight, weight * projection(category)});
         all = {all.weight + own.weight, all.sum + own.sum};
         if (is_lone(category)) {
             lone = {lone.weight + own.weight, lone.sum + own.sum};
@@ -81,26 +71,12 @@ bool SubsetSearch::sort_by_shrunk_means(const SplitHistogram& histogram, const S
     // tree that had sorted the lone rows by their own outcomes could learn nothing for those, so
     // they all get their common mean.
     constexpr double most_lone = 0.2;
-    for (std::size_t i = 0;
-         i < raw_.size() && !policy.fits_gradients() && lone.weight > most_lone * all.weight; ++i) {
+    for (std::size_t i = 0; i < raw_.size() && lone.weight > most_lone * all.weight; ++i) {
         if (is_lone(categories_[i])) {
             raw_[i].sum = raw_[i].weight * lone.sum / lone.weight;
         }
     }
-    order_.clear();
-    double all_shrunk = 0;
-    for (std::uint32_t i = 0; i < raw_.size(); ++i) {
-        all_shrunk += raw_[i].weight * order_.emplace_back(prior->shrunk_mean(raw_[i]), i).first;
-    }
-    std::sort(order_.begin(), order_.end());
-    double raw_gap = 0;
-    double shrunk_gap = 0;
-    for (std::size_t size = 1; size < order_.size(); ++size) {
-        const std::uint32_t i = order_[size - 1].second;
-        raw_gap += raw_[i].sum - raw_[i].weight / all.weight * all.sum;
-        shrunk_gap += raw_[i].weight * (order_[size - 1].first - all_shrunk / all.weight);
-        reliabilities_[size] = raw_gap < 0 ? std::clamp(shrunk_gap / raw_gap, 0.0, 1.0) : 0;
-    }
+    order_by_shrunk_means(raw_, *prior, order_, std::span(reliabilities_).subspan(1));
     std::ranges::fill(charges_, scale.price_of_bit * std::log2(static_cast<double>(order_.size())));
     return true;
 }

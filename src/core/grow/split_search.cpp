@@ -36,9 +36,9 @@ bool only_sets_unknown_apart(const Candidate& candidate) {
 
 Candidate SplitSearch::best(FeatureId feature, Entries histogram, const NodeStats& node,
                             GainScale scale) {
-    if (policy_->fits_gradients() && policy_->schema.domains[feature].feature.ordered) {
-        running_.assign(histogram);
-        return best(feature, running_, node, scale);
+    if (policy_->fits_gradients()) {
+        bins_.assign(histogram, policy_->schema.domains[feature].feature.ordered);
+        return best(feature, bins_, node, scale);
     }
     const Entries telling =
         policy_->options.missing == Missing::Learned ? histogram : known_entries(histogram);
@@ -50,9 +50,6 @@ Candidate SplitSearch::best(FeatureId feature, Entries histogram, const NodeStat
     feature_ = feature;
     subsets_.prior = node.prior && node.prior->first == feature ? std::optional(node.prior->second)
                                                                 : std::nullopt;
-    if (policy_->fits_gradients()) {
-        scorer_.terms = {node.step.bounds};
-    }
     Candidate candidate = best_of_kind(policy_->schema.domains[feature],
                                        scorer_.prepare(histogram, node.sums), scale);
     give_unknown_its_branch(candidate.split);
@@ -60,9 +57,12 @@ Candidate SplitSearch::best(FeatureId feature, Entries histogram, const NodeStat
     return candidate;
 }
 
-Candidate SplitSearch::best(FeatureId feature, const RunningSums& sums, const NodeStats& node,
+Candidate SplitSearch::best(FeatureId feature, const GradientBins& bins, const NodeStats& node,
                             GainScale scale) {
-    Candidate candidate = gradient_cuts_.best(feature, sums, node, scale);
+    Candidate candidate = policy_->schema.domains[feature].feature.ordered
+                              ? gradient_cuts_.best(feature, bins, node, scale)
+                              : gradient_subsets_.best(feature, bins, node, scale);
+    give_unknown_its_branch(candidate.split);
     conclude(candidate, feature, scale);
     return candidate;
 }

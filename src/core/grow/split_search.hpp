@@ -4,6 +4,7 @@
 #include "core/base/workers.hpp"
 #include "core/grow/candidate.hpp"
 #include "core/grow/gradient_cuts.hpp"
+#include "core/grow/gradient_subsets.hpp"
 #include "core/grow/policy.hpp"
 #include "core/grow/subset_search.hpp"
 
@@ -14,13 +15,13 @@ class SplitSearch {
 public:
     SplitSearch(const Policy& policy, const Workers& workers)
         : policy_(&policy), workers_(&workers), scorer_(policy.make_scorer()),
-          gradient_cuts_(policy) {}
+          gradient_cuts_(policy), gradient_subsets_(policy) {}
 
     [[nodiscard]] GainScale scale_at(const NodeStats& node) {
         return policy_->gain_scale(policy_->impurity_of(node, scorer_));
     }
     Candidate best(FeatureId feature, Entries histogram, const NodeStats& node, GainScale scale);
-    Candidate best(FeatureId feature, const RunningSums& sums, const NodeStats& node,
+    Candidate best(FeatureId feature, const GradientBins& bins, const NodeStats& node,
                    GainScale scale);
 
 private:
@@ -36,7 +37,8 @@ private:
     Scorer scorer_;
     SubsetSearch subsets_;
     GradientCuts gradient_cuts_;
-    RunningSums running_;
+    GradientSubsets gradient_subsets_;
+    GradientBins bins_;
 };
 
 } // namespace dt

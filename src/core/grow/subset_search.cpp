@@ -6,7 +6,6 @@ namespace dt {
 namespace {
 
 constexpr std::size_t most_tried_in_full = 10;
-constexpr std::size_t most_only_tried_alone = 4;
 constexpr int power_iterations = 4;
 
 template <class Sweep>
@@ -20,7 +19,6 @@ void move(Sweep& sweep, Entries entries, bool low) {
 
 Candidate SubsetSearch::best(const SplitHistogram& histogram, FeatureId feature, Scorer& scorer,
                              const Policy& policy, GainScale scale) {
-    feature_ = feature;
     categories_.clear();
     for (Entries rest = histogram.known; !rest.empty();) {
         const Entries entries = take_value(rest);
@@ -39,12 +37,10 @@ Candidate SubsetSearch::best(const SplitHistogram& histogram, FeatureId feature,
     next_direction_.resize(direction_.size());
 
     const bool has_exact_order = scorer.is_variance() || histogram.known_sums.size() <= 2;
-    const auto try_all_in_order = [&](auto& sweep) { try_in_order(sweep, order_.size() - 1); };
+    const auto try_all_in_order = [&](auto& sweep) { try_in_order(sweep); };
     if (has_many && scale.price_of_bit == 0) {
         // Without a charge for naming it, some subset of many categories would always win.
         scorer.sweep(histogram.known_sums, [&](auto& sweep) { try_each_alone(sweep); });
-    } else if (policy.fits_gradients()) {
-        try_guarded(histogram, scorer, policy);
     } else if (!has_exact_order && categories_.size() <= most_tried_in_full) {
         scorer.sweep(histogram.known_sums, [&](auto& sweep) { try_every_subset(sweep); });
     } else {
@@ -69,7 +65,7 @@ Candidate SubsetSearch::best(const SplitHistogram& histogram, FeatureId feature,
         candidate.reliability = best_reliability_;
         candidate.prior = best_reliability_ < 1 ? prior : std::nullopt;
         candidate.split = best_split(scorer, policy);
-        if (policy.fits_gradients() || policy.options.algorithm == Algorithm::Forest) {
+        if (policy.options.algorithm == Algorithm::Forest) {
             candidate.score.gain *= best_reliability_ * best_reliability_; // Importance goes by it.
         }
     }
@@ -142,37 +138,6 @@ void SubsetSearch::try_each_alone(Sweep& sweep) {
     }
 }
 
-// Boosting would soon fit the noise in many small categories. So a subset of several must be short
-// and heavy, rare categories stay with the rest, and steps are shrunk towards 0.
-void SubsetSearch::try_guarded(const SplitHistogram& histogram, Scorer& scorer,
-                               const Policy& policy) {
-    constexpr std::size_t longest_subset = 32;
-    constexpr double shrinkage = 10;
-    scorer.sweep(histogram.known_sums, [&](auto& sweep) { try_each_alone(sweep); });
-    if (categories_.size() <= most_only_tried_alone) {
-        return;
-    }
-    const Newton& newton = policy.newton;
-    order_.clear();
-    for (std::uint32_t i = 0; i < categories_.size(); ++i) {
-        const Entries entries = categories_[i].entries;
-        if (2 * scorer.weight(entries) >= policy.min_leaf) {
-            order_.emplace_back(
-                newton.gradients.real(amount_in(entries, gradient_statistic)) /
-                    (newton.hessians.real(amount_in(entries, hessian_statistic)) + shrinkage),
-                i);
-        }
-    }
-    std::sort(order_.begin(), order_.end());
-    scorer.terms.extra_l2 = shrinkage;
-    least_ = policy.at_least(5 * policy.options.min_leaf);
-    const std::size_t longest = std::min(longest_subset, (order_.size() + 1) / 2);
-    for (int end = 0; end < 2; ++end) {
-        scorer.sweep(histogram.known_sums, [&](auto& sweep) { try_in_order(sweep, longest); });
-        std::reverse(order_.begin(), order_.end());
-    }
-}
-
 void SubsetSearch::find_direction(const SplitHistogram& histogram, const Scorer& scorer) {
     if (!scorer.is_variance() && histogram.known_sums.size() > 2) {
         find_principal_direction(histogram);
@@ -183,9 +148,9 @@ void SubsetSearch::find_direction(const SplitHistogram& histogram, const Scorer&
 }
 
 template <class Sweep>
-void SubsetSearch::try_in_order(Sweep& sweep, std::size_t longest) {
+void SubsetSearch::try_in_order(Sweep& sweep) {
     std::size_t best = 0;
-    for (std::size_t size = 1; size <= longest; ++size) {
+    for (std::size_t size = 1; size < order_.size(); ++size) {
         move(sweep, categories_[order_[size - 1].second].entries, true);
         best = improves(sweep, size) ? size : best;
     }
@@ -237,29 +202,14 @@ void SubsetSearch::find_principal_direction(const SplitHistogram& histogram) {
     }
 }
 
-// The heavier side takes the categories that have no rows here. Typical ones ignore the NULLs.
 Split SubsetSearch::best_split(const Scorer& scorer, const Policy& policy) const {
-    Split split;
-    split.kind = Split::Kind::Groups;
-    split.branches = 2;
-    split.routes.reserve(categories_.size());
-    Amount low_lead = 0;
+    Buffer<Split::Route> routes;
+    routes.reserve(categories_.size());
     for (const Category& category : categories_) {
-        split.routes.push_back({category.entries.front().value, category.is_low ? 0U : 1U});
-        if (split.routes.back().value != unknown_value ||
-            policy.options.unseen != Unseen::Typical) {
-            low_lead += (category.is_low ? 1 : -1) * scorer.rows(category.entries);
-        }
+        routes.push_back({category.entries.front().value, category.is_low ? 0U : 1U});
     }
-    split.rest = low_lead > 0 ? 0 : 1;
-    const auto on_listed_side = [&](const Split::Route& route) {
-        return route.branch != split.rest;
-    };
-    if (split.routes.back().value == unknown_value && !on_listed_side(split.routes.back()) &&
-        std::all_of(split.routes.begin(), split.routes.end() - 1, on_listed_side)) {
-        split.rest = 1 - split.rest; // The split is on IS NULL, however many rows are NULL.
-    }
-    return split;
+    return subset_split(std::move(routes), policy.options,
+                        [&](std::size_t i) { return scorer.rows(categories_[i].entries); });
 }
 
 } // namespace dt

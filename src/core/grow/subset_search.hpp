@@ -4,7 +4,7 @@
 // class share or mean (Breiman and others, 1984). With more classes, every subset of a few
 // categories is tried. Of many, each is tried alone, and then they are sorted along the direction
 // in which their class shares differ most (Coppersmith, Hong and Hosking, 1999).
-// `auto` and the ensembles sort many categories by their shrunk means; see category_effects.hpp.
+// `auto` and forests sort many categories by their shrunk means; see category_effects.hpp.
 #pragma once
 
 #include <vector>
@@ -14,6 +14,33 @@
 #include "core/grow/policy.hpp"
 
 namespace dt {
+
+// Of so few categories, no subset but a single one is judged by its shrunk mean.
+constexpr std::size_t most_only_tried_alone = 4;
+
+// The routes send each category that has rows to branch 0 or 1, and rows(i) is the weight on route
+// i. The heavier side takes the other categories, and typical ones ignore the NULLs.
+template <class Rows>
+Split subset_split(Buffer<Split::Route> routes, const Options& options, Rows rows) {
+    const bool has_unknown = routes.back().value == unknown_value;
+    const std::size_t counted =
+        routes.size() - (has_unknown && options.unseen == Unseen::Typical ? 1 : 0);
+    Amount low_lead = 0;
+    for (std::size_t i = 0; i < counted; ++i) {
+        low_lead += routes[i].branch == 0 ? rows(i) : -rows(i);
+    }
+    Split split;
+    split.kind = Split::Kind::Groups;
+    split.branches = 2;
+    split.rest = low_lead > 0 ? 0 : 1;
+    const auto is_listed = [&](const Split::Route& route) { return route.branch != split.rest; };
+    if (has_unknown && !is_listed(routes.back()) &&
+        std::all_of(routes.begin(), routes.end() - 1, is_listed)) {
+        split.rest = 1 - split.rest; // The split is on IS NULL, however many rows are NULL.
+    }
+    split.routes = std::move(routes);
+    return split;
+}
 
 // Holds scratch space, so each thread needs its own.
 class SubsetSearch {
@@ -37,8 +64,7 @@ private:
     template <class Sweep>
     void try_each_alone(Sweep& sweep);
     template <class Sweep>
-    void try_in_order(Sweep& sweep, std::size_t longest);
-    void try_guarded(const SplitHistogram& histogram, Scorer& scorer, const Policy& policy);
+    void try_in_order(Sweep& sweep);
 
     // It returns false if the categories differ as noise does.
     bool sort_by_shrunk_means(const SplitHistogram& histogram, const Scorer& scorer,
@@ -53,7 +79,7 @@ private:
     [[nodiscard]] Split best_split(const Scorer& scorer, const Policy& policy) const;
 
     std::vector<Category> categories_;
-    std::vector<std::pair<double, std::uint32_t>> order_;
+    CategoryOrder order_;
     std::vector<double> direction_; // for each statistic
     std::vector<double> next_direction_;
     std::vector<double> charges_; // for each size of subset
@@ -61,7 +87,6 @@ private:
     std::vector<double> reliabilities_; // There is one for each size too.
     std::vector<CategorySum> raw_;
 
-    FeatureId feature_ = 0;
     Amount least_ = 0;
     double best_reliability_ = 1;
     double margin_ = 0;

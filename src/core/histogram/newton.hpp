@@ -5,7 +5,6 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <cmath>
 
 #include "core/histogram/layout.hpp"
@@ -40,58 +39,6 @@ struct Newton {
                               (hessians.real(amount_in(sums, hessian_statistic)) + l2),
                           bounds.lowest, bounds.highest);
     }
-};
-
-// The constraints and regularisation for one node's splits on a categorical feature.
-struct SplitTerms {
-    StepBounds bounds;
-    double extra_l2 = 0; // added to l2 for the two sides, but not for the node
-};
-
-// This works like the sweeps in sweep.hpp. A cut that is not allowed saves minus infinity.
-class GradientSweep {
-public:
-    GradientSweep(Entries sums, const Newton& newton, SplitTerms terms)
-        : newton_(newton), terms_(terms) {
-        for (const Entry& entry : sums) {
-            all_[entry.statistic] = entry.amount;
-        }
-        whole_ = side(all_[gradient_statistic], all_[hessian_statistic], 0);
-    }
-
-    void move_low(const Entry& entry) { low_[entry.statistic] += entry.amount; }
-
-    [[nodiscard]] Amount low_weight() const { return low_[weight_statistic]; }
-    [[nodiscard]] Amount high_weight() const {
-        return all_[weight_statistic] - low_[weight_statistic];
-    }
-    [[nodiscard]] Amount low_rows() const { return low_weight(); }
-    [[nodiscard]] Amount high_rows() const { return high_weight(); }
-
-    [[nodiscard]] double saving() const {
-        const Amount high_hessian = all_[hessian_statistic] - low_[hessian_statistic];
-        const double low = side(low_[gradient_statistic], low_[hessian_statistic], terms_.extra_l2);
-        const double high = side(all_[gradient_statistic] - low_[gradient_statistic], high_hessian,
-                                 terms_.extra_l2);
-        const bool is_allowed =
-            newton_.hessians.real(std::min(low_[hessian_statistic], high_hessian)) >= least_hessian;
-        return is_allowed ? low + high - whole_ : -HUGE_VAL;
-    }
-
-private:
-    [[nodiscard]] double side(Amount gradient, Amount hessian, double extra_l2) const {
-        const double gradient_sum = newton_.gradients.real(gradient);
-        const double hessian_sum = newton_.hessians.real(hessian) + newton_.l2 + extra_l2;
-        const double step = std::min(std::max(gradient_sum / hessian_sum, terms_.bounds.lowest),
-                                     terms_.bounds.highest);
-        return step * (2 * gradient_sum - step * hessian_sum);
-    }
-
-    Newton newton_;
-    SplitTerms terms_;
-    std::array<Amount, 3> all_{}; // indexed by statistic
-    std::array<Amount, 3> low_{};
-    double whole_ = 0;
 };
 
 } // namespace dt

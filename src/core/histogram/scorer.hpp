@@ -3,7 +3,6 @@
 
 #include <vector>
 
-#include "core/histogram/newton.hpp"
 #include "core/histogram/sweep.hpp"
 
 namespace dt {
@@ -43,11 +42,6 @@ public:
     // Scores moments, by variance.
     Scorer(FixedPoint unit, FixedPoint sum_unit)
         : kind_(Kind::Moments), unit_(unit), sum_unit_(sum_unit) {}
-
-    // Scores gradients, which have sweeps but no costs. Set `terms` before each sweep.
-    Scorer(FixedPoint unit, const Newton& newton)
-        : kind_(Kind::Gradients), unit_(unit), newton_(newton) {}
-    SplitTerms terms;
 
     [[nodiscard]] FixedPoint unit() const { return unit_; }
     [[nodiscard]] bool is_variance() const { return kind_ == Kind::Moments; }
@@ -92,9 +86,6 @@ public:
             ClassSweep sweep(GiniTerms(unit_, weight(sums)), sides_.data(), sums,
                              rows_per_weight());
             body(sweep);
-        } else if (kind_ == Kind::Gradients) {
-            GradientSweep sweep(sums, newton_, terms);
-            body(sweep);
         } else {
             MomentSweep sweep(sums, unit_, sum_unit_);
             body(sweep);
@@ -113,7 +104,6 @@ private:
     Impurity impurity_ = Impurity::Variance;
     FixedPoint unit_;
     FixedPoint sum_unit_;
-    Newton newton_;
     std::vector<double> class_weights_;
     std::vector<double> inverse_class_weights_;
 

@@ -2,8 +2,8 @@
 #include <bit>
 #include <numbers>
 
+#include "core/base/processor.hpp"
 #include "core/base/text.hpp"
-#include "core/base/vectorised.hpp"
 #include "core/model/link.hpp"
 #include "core/objective/margins.hpp"
 
@@ -35,7 +35,7 @@ inline float small_exp(float power) {
 
 // The gradient is 1 for the row's own class and 0 for others, less the class's probability p. The
 // hessian is p (1 - p).
-DT_VECTORISED void logistic_gradients(Margins& margins, std::size_t first, std::size_t end) {
+void logistic_gradients(Margins& margins, std::size_t first, std::size_t end) {
     const double* log_odds = margins.of(0).data();
     const Label* labels = margins.data.labels.data();
     float* gradients = margins.gradients(0).data();
@@ -52,8 +52,8 @@ DT_VECTORISED void logistic_gradients(Margins& margins, std::size_t first, std::
 }
 
 // Of K margins one is redundant, which Friedman's factor K / (K - 1) on the hessian makes up for.
-DT_VECTORISED void softmax_gradients(Margins& margins, std::size_t first, std::size_t rows,
-                                     double* highest, float* totals) {
+void softmax_gradients(Margins& margins, std::size_t first, std::size_t rows, double* highest,
+                       float* totals) {
     const Label* labels = &margins.data.labels[first];
     const float factor = static_cast<float>(margins.count) /
                          static_cast<float>(std::max<std::size_t>(1, margins.count - 1));
@@ -114,12 +114,13 @@ public:
 
     void find_gradients(Margins& margins, Row first, Row end) const override {
         if (classes_ == 2) {
-            logistic_gradients(margins, first, end);
+            run_vectorised([&] { logistic_gradients(margins, first, end); });
             return;
         }
         std::vector<double> highest(end - first, -HUGE_VAL);
         std::vector<float> totals(end - first);
-        softmax_gradients(margins, first, end - first, highest.data(), totals.data());
+        run_vectorised(
+            [&] { softmax_gradients(margins, first, end - first, highest.data(), totals.data()); });
     }
 
     [[nodiscard]] double loss(const Margins& margins, Row row) const override {

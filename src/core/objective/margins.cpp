@@ -1,6 +1,6 @@
 #include "core/objective/margins.hpp"
 
-#include "core/base/vectorised.hpp"
+#include "core/base/processor.hpp"
 #include "core/model/link.hpp"
 
 namespace dt {
@@ -12,8 +12,8 @@ constexpr double worst_loss = 4 * widest_margin;
 // So many margins, with their gradients, stay in the cache while they are worked on.
 constexpr std::size_t part_margins = 8192;
 
-DT_VECTORISED Amount measure_gradients(const float* gradients, const float* hessians,
-                                       std::size_t count, GradientSizes& sizes) {
+Amount measure_gradients(const float* gradients, const float* hessians, std::size_t count,
+                         GradientSizes& sizes) {
     constexpr float most_counted = 1024; // Its units fit 32 bits.
     float largest_gradient = sizes.largest_gradient;
     float largest_hessian = sizes.largest_hessian;
@@ -32,8 +32,8 @@ DT_VECTORISED Amount measure_gradients(const float* gradients, const float* hess
 }
 
 // Rounds to the nearest unit, but keeps each hessian above 0, and everything within its bits.
-DT_VECTORISED void round_gradients(const float* gradients, const float* hessians, std::size_t count,
-                                   const Newton& units, QuantizedGradient* out) {
+void round_gradients(const float* gradients, const float* hessians, std::size_t count,
+                     const Newton& units, QuantizedGradient* out) {
     constexpr int largest_gradient = (1 << (QuantizedGradient::gradient_bits - 1)) - 1;
     constexpr int largest_hessian = (1 << QuantizedGradient::hessian_bits) - 1;
     const auto per_gradient = static_cast<float>(1 / units.gradients.real(1));
@@ -88,8 +88,10 @@ GradientSizes Margins::refresh(Workers& workers) {
         const std::size_t end = std::min(rows_, first + part_rows);
         objective_.find_gradients(*this, first, end);
         for (std::size_t margin = 0; margin < count; ++margin) {
-            sizes[worker].totals[margin] += measure_gradients(
-                &gradients(margin)[first], &hessians(margin)[first], end - first, sizes[worker]);
+            sizes[worker].totals[margin] += run_vectorised([&] {
+                return measure_gradients(&gradients(margin)[first], &hessians(margin)[first],
+                                         end - first, sizes[worker]);
+            });
         }
     });
     std::ranges::for_each(sizes, [&](const GradientSizes& some) { all.merge(some); });
@@ -100,8 +102,10 @@ void Margins::quantize(std::size_t margin, const Newton& units, std::span<Quanti
                        Workers& workers) const {
     workers.run((rows_ + part_margins - 1) / part_margins, [&](std::size_t part, std::size_t) {
         const std::size_t first = part * part_margins;
-        round_gradients(&gradients_[margin * rows_ + first], &hessians_[margin * rows_ + first],
-                        std::min(part_margins, rows_ - first), units, &out[first]);
+        run_vectorised([&] {
+            round_gradients(&gradients_[margin * rows_ + first], &hessians_[margin * rows_ + first],
+                            std::min(part_margins, rows_ - first), units, &out[first]);
+        });
     });
 }
 

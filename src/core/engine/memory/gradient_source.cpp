@@ -1,19 +1,62 @@
 #include "core/engine/memory/gradient_source.hpp"
 
-#include "core/base/vectorised.hpp"
+#include "core/base/processor.hpp"
 #include "core/engine/memory/gradient_counter.hpp"
 
 namespace dt {
 namespace {
 
 // Sums of either kind subtract word by word.
-DT_VECTORISED void subtract_words(std::span<std::byte> whole, const void* part) {
+void subtract_words(std::span<std::byte> whole, const void* part) {
     auto* words = reinterpret_cast<Amount*>(whole.data());
     const auto* subtracted = static_cast<const Amount*>(part);
     const std::size_t count = whole.size() / sizeof(Amount);
 #pragma omp simd
     for (std::size_t i = 0; i < count; ++i) {
         words[i] -= subtracted[i];
+    }
+}
+
+// Lists the bins that have rows, and returns their number. Each is written in any case, since a
+// branch could not be predicted.
+template <bool Accumulates, class Sum>
+std::size_t gather_filled(std::span<const Sum> bins, Code* values, Sum* filled) {
+    std::size_t size = 0;
+    Sum low{};
+    const std::size_t count = bins.size();
+#pragma GCC unroll 4
+    for (std::size_t code = 0; code < count; ++code) {
+        const bool has_rows = bins[code].has_rows();
+        low += bins[code];
+        filled[size] = Accumulates ? low : bins[code];
+        values[size] = static_cast<Code>(code);
+        size += has_rows ? 1 : 0;
+    }
+    return size;
+}
+
+// It rounds as a cast does, which AVX2 cannot do for several numbers at once. Each half of the
+// amount is put into the low bits of a large double.
+double to_double(Amount amount) {
+    const auto bits = static_cast<std::uint64_t>(amount);
+    const auto high = std::bit_cast<double>((bits >> 32) ^ 0x4530'0000'8000'0000);
+    const auto low = std::bit_cast<double>((bits & 0xFFFF'FFFF) | 0x4330'0000'0000'0000);
+    return high - (0x1p84 + 0x1p63 + 0x1p52) + low;
+}
+
+template <class Sum>
+void unpack_all(const Sum* sums, const typename Sum::Format format, GradientBins& bins) {
+    constexpr std::size_t step = sizeof(Sum) / sizeof(Amount);
+    const auto* words = reinterpret_cast<const Amount*>(sums);
+    Amount* weights = bins.weights.data();
+    double* gradients = bins.gradients.data();
+    double* hessians = bins.hessians.data();
+    const std::size_t count = bins.size;
+#pragma omp simd
+    for (std::size_t i = 0; i < count; ++i) {
+        weights[i] = format.weight(words + step * i);
+        gradients[i] = to_double(words[step * i]);
+        hessians[i] = to_double(format.hessian(words + step * i));
     }
 }
 
@@ -72,39 +115,24 @@ public:
         complete(node, features, worker, false);
     }
 
-    const RunningSums& running_sums(NodeId node, FeatureId feature, std::size_t worker) override {
-        const std::span<const Sum> bins = bins_of(node, feature, worker);
-        RunningSums& running = scratch_[worker].running;
-        running.make_room(bins.size());
-        Code* values = running.values.data();
-        Amount* weights = running.weights.data();
-        double* gradients = running.gradients.data();
-        double* hessians = running.hessians.data();
-        const auto format = format_;
-        std::size_t size = 0;
-        std::array<Amount, 3> low{};
-        for (std::size_t code = 0; code + 1 < bins.size(); ++code) {
-            const auto [weight, gradient, hessian] = format.unpack(bins[code]);
-            values[size] = static_cast<Code>(code);
-            weights[size] = low[weight_statistic] += weight;
-            gradients[size] = static_cast<double>(low[gradient_statistic] += gradient);
-            hessians[size] = static_cast<double>(low[hessian_statistic] += hessian);
-            size += weight == 0 ? 0 : 1;
+    const GradientBins& bins(NodeId node, FeatureId feature, std::size_t worker) override {
+        const std::span<const Sum> all = bins_of(node, feature, worker);
+        Scratch& scratch = scratch_[worker];
+        GradientBins& bins = scratch.bins;
+        bins.make_room(all.size());
+        scratch.filled.resize(std::max(scratch.filled.size(), all.size()));
+        Sum* filled = scratch.filled.data();
+        if (schema_.domains[feature].feature.ordered) {
+            bins.size = gather_filled<true>(all.first(all.size() - 1), bins.values.data(), filled);
+            bins.unknown = format_.unpack(all.back());
+        } else {
+            bins.size = gather_filled<false>(all, bins.values.data(), filled);
+            if (all.back().has_rows()) {
+                bins.values[bins.size - 1] = unknown_value;
+            }
         }
-        running.size = size;
-        running.unknown = format.unpack(bins.back());
-        return running;
-    }
-
-    Entries entries(NodeId node, FeatureId feature, std::size_t worker) override {
-        const std::span<const Sum> bins = bins_of(node, feature, worker);
-        Histogram& histogram = scratch_[worker].histogram;
-        histogram.resize(std::max(histogram.size(), 3 * bins.size()));
-        Entry* out = histogram.data();
-        for (Code code = 0; code < bins.size(); ++code) {
-            out = write_entries(code + 1 == bins.size() ? unknown_value : code, bins[code], out);
-        }
-        return {histogram.data(), out};
+        run_vectorised([&] { unpack_all(filled, format_, bins); });
+        return bins;
     }
 
 private:
@@ -120,11 +148,11 @@ private:
         Sum total;
         std::size_t kept = not_kept;
     };
-    struct Scratch {
+    struct alignas(64) Scratch {
         std::vector<FeatureId> counted;
         Buffer<Sum> wide_bins;
-        RunningSums running;
-        Histogram histogram;
+        Buffer<Sum> filled;
+        GradientBins bins;
     };
 
     Kept& kept_of(NodeId node) { return kept_[nodes_[node].kept]; }
@@ -226,8 +254,10 @@ private:
         for (const FeatureId feature : features) {
             if (holds[feature] == Holds::Parents) {
                 holds[feature] = Holds::Own;
-                subtract_words(std::as_writable_bytes(kept_bins(node, feature)),
-                               kept_bins(smaller_, feature).data());
+                run_vectorised([&] {
+                    subtract_words(std::as_writable_bytes(kept_bins(node, feature)),
+                                   kept_bins(smaller_, feature).data());
+                });
             }
         }
     }
@@ -243,19 +273,15 @@ private:
         return bins;
     }
 
-    Entry* write_entries(Code value, const Sum& sum, Entry* out) const {
-        const auto [weight, gradient, hessian] = format_.unpack(sum);
-        out[0] = {value, weight_statistic, weight};
-        out[1] = {value, gradient_statistic, gradient};
-        out += 2 - (gradient == 0 ? 1 : 0) - (weight == 0 ? 1 : 0);
-        *out = {value, hessian_statistic, hessian};
-        return out + (hessian == 0 ? 0 : 1);
-    }
-
     [[nodiscard]] NodeStats stats_of(NodeId node) const {
-        const Sum& total = nodes_[node].total;
-        NodeStats stats{Sums(3), format_.unpack(total)[weight_statistic], rows_.size(node)};
-        stats.sums.resize(write_entries(0, total, stats.sums.data()) - stats.sums.data());
+        const std::array<Amount, 3> total = format_.unpack(nodes_[node].total);
+        NodeStats stats{{}, total[weight_statistic], rows_.size(node)};
+        stats.sums.reserve(total.size());
+        for (StatisticId statistic = 0; statistic < total.size(); ++statistic) {
+            if (total[statistic] != 0) {
+                stats.sums.push_back({0, statistic, total[statistic]});
+            }
+        }
         return stats;
     }
 

@@ -1,6 +1,6 @@
 #include "core/engine/memory/quantized_counter.hpp"
 
-#include "core/base/vectorised.hpp"
+#include "core/base/processor.hpp"
 #include "core/histogram/kernel.hpp"
 
 namespace dt {
@@ -42,8 +42,8 @@ constexpr auto run_counters = []<std::size_t... Index>(std::index_sequence<Index
 }
 (std::make_index_sequence<longest_run>());
 
-DT_VECTORISED void add_widened(const std::uint64_t* bins, std::size_t count, int wide_count_bits,
-                               CountedGradient* sums) {
+void add_widened(const std::uint64_t* bins, std::size_t count, int wide_count_bits,
+                 CountedGradient* sums) {
     auto* words = reinterpret_cast<Amount*>(sums);
     constexpr std::uint64_t sign = std::uint64_t{1} << 63;
 #pragma omp simd
@@ -101,10 +101,12 @@ void QuantizedCounter::widen() {
         return;
     }
     const CountedGradient::Format format(data_->schema);
-    for (const auto& [feature, sums] : destinations) {
-        add_widened(&bins_[first_bins_[feature]], data_->schema.domains[feature].levels + 1,
-                    format.count_bits, sums);
-    }
+    run_vectorised([&] {
+        for (const auto& [feature, sums] : destinations) {
+            add_widened(&bins_[first_bins_[feature]], data_->schema.domains[feature].levels + 1,
+                        format.count_bits, sums);
+        }
+    });
     std::ranges::fill(bins_, 0);
 }
 
