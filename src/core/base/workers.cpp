@@ -24,20 +24,6 @@ private:
     sigset_t before_{};
 };
 
-// Waking a sleeping thread can take longer than a small node's work, so a wait spins at first.
-template <class Condition>
-void wait_until(std::condition_variable& signal, std::unique_lock<std::mutex>& lock,
-                Condition holds) {
-    using Clock = std::chrono::steady_clock;
-    const auto spin_until = Clock::now() + std::chrono::milliseconds(1);
-    while (!holds() && Clock::now() < spin_until) {
-        lock.unlock();
-        std::this_thread::yield();
-        lock.lock();
-    }
-    signal.wait(lock, holds);
-}
-
 } // namespace
 
 std::thread start_thread(std::function<void()> body) {
@@ -46,11 +32,8 @@ std::thread start_thread(std::function<void()> body) {
 }
 
 Workers::~Workers() {
-    {
-        const std::lock_guard lock(mutex_);
-        closing_ = true;
-    }
-    wake_helpers_.notify_all();
+    closing_ = true;
+    wake_sleepers();
     for (std::thread& helper : helpers_) {
         helper.join();
     }
@@ -58,6 +41,31 @@ Workers::~Workers() {
 
 void Workers::throw_cancelled() {
     throw Error(Fault::Cancelled, "the work was cancelled");
+}
+
+// Waking a sleeping thread can take longer than a small node's work, and so can a contended lock.
+// So a wait spins at first.
+template <class Condition>
+void Workers::wait_until(Condition holds) {
+    using Clock = std::chrono::steady_clock;
+    const auto spin_until = Clock::now() + std::chrono::milliseconds(1);
+    while (!holds()) {
+        if (Clock::now() > spin_until) {
+            std::unique_lock lock(mutex_);
+            ++sleepers_;
+            changed_.wait(lock, holds);
+            --sleepers_;
+            return;
+        }
+        std::this_thread::yield();
+    }
+}
+
+void Workers::wake_sleepers() {
+    if (sleepers_ > 0) {
+        const std::lock_guard lock(mutex_);
+        changed_.notify_all();
+    }
 }
 
 void Workers::run(std::size_t count, const Task& task) {
@@ -73,40 +81,37 @@ void Workers::run(std::size_t count, const Task& task) {
         helpers_.push_back(start_thread([this, worker = helpers_.size() + 1] { serve(worker); }));
     }
 
-    std::unique_lock lock(mutex_);
     task_ = &task;
     count_ = count;
     next_ = 0;
-    ++round_;
-    lock.unlock();
-    wake_helpers_.notify_all();
+    open_round_ = ++rounds_;
+    wake_sleepers();
     take_tasks(0);
 
-    lock.lock();
-    wait_until(helpers_idle_, lock, [this] { return busy_ == 0; });
-    task_ = nullptr;
+    open_round_ = 0;
+    wait_until([this] { return busy_ == 0; });
     if (failure_) {
         std::rethrow_exception(std::exchange(failure_, nullptr));
     }
 }
 
 void Workers::serve(std::size_t worker) {
-    std::uint64_t served = 0;
-    std::unique_lock lock(mutex_);
-    while (true) {
-        wait_until(wake_helpers_, lock,
-                   [&] { return closing_ || (task_ != nullptr && round_ != served); });
+    for (std::uint64_t served = 0;;) {
+        std::uint64_t round = 0;
+        wait_until([&] {
+            round = open_round_;
+            return closing_ || round > served;
+        });
         if (closing_) {
             return;
         }
-        served = round_;
+        served = round;
         ++busy_;
-        lock.unlock();
-        take_tasks(worker);
-        lock.lock();
-        if (--busy_ == 0) {
-            helpers_idle_.notify_one();
+        if (open_round_ == round) { // It may have been closed before this thread counted as busy.
+            take_tasks(worker);
         }
+        --busy_;
+        wake_sleepers();
     }
 }
 

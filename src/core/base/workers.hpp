@@ -50,6 +50,9 @@ public:
 
 private:
     [[noreturn]] static void throw_cancelled();
+    template <class Condition>
+    void wait_until(Condition holds);
+    void wake_sleepers();
     void serve(std::size_t worker);
     void take_tasks(std::size_t worker);
 
@@ -58,15 +61,17 @@ private:
     std::atomic<bool>* cancelled_ = &own_flag_;
     std::vector<std::thread> helpers_;
 
-    std::mutex mutex_;
-    std::condition_variable wake_helpers_;
-    std::condition_variable helpers_idle_;
-    const Task* task_ = nullptr; // null between rounds
+    const Task* task_ = nullptr;
     std::size_t count_ = 0;
     std::atomic<std::size_t> next_{0};
-    std::uint64_t round_ = 0;
-    std::size_t busy_ = 0;
-    bool closing_ = false;
+    std::uint64_t rounds_ = 0;
+    std::atomic<std::uint64_t> open_round_{0}; // It is 0 while no helper may join.
+    std::atomic<std::size_t> busy_{0};
+    std::atomic<std::size_t> sleepers_{0};
+    std::atomic<bool> closing_{false};
+
+    std::mutex mutex_;
+    std::condition_variable changed_;
     std::exception_ptr failure_;
     std::size_t failed_index_ = 0;
 };
