@@ -33,6 +33,7 @@ std::vector<Edge> edges_of(const GrownTree& grown, const GrownNode& node, NodeId
         return edges;
     }
     std::vector<Branch> branches = branches_of(node.split, node.split.branches);
+    edges.reserve(branches.size());
     for (BranchId branch = 0; branch < branches.size(); ++branch) {
         edges.push_back({node.children[branch], stored, std::move(branches[branch]),
                          branch == node.split.unknown});
@@ -43,7 +44,9 @@ std::vector<Edge> edges_of(const GrownTree& grown, const GrownNode& node, NodeId
         return std::pair(branch.categories.empty() ? UINT32_MAX : branch.categories.front(),
                          branch.kind == Branch::Kind::Among);
     };
-    std::ranges::stable_sort(edges, {}, first_category);
+    if (!std::ranges::is_sorted(edges, {}, first_category)) {
+        std::ranges::stable_sort(edges, {}, first_category);
+    }
     return edges;
 }
 

@@ -70,10 +70,16 @@ void count_lanes(const Contributions& contributions, std::span<const Item> items
             }
         }
         const std::uint8_t* row = codes + row_of(list[i]) * stride;
+        std::array<Code, Count>
+            of_row; // Read between the writes, each would have to wait its turn.
+#pragma GCC unroll 10
+        for (std::size_t lane = 0; lane < Count; ++lane) {
+            of_row[lane] = row[own[lane].first];
+        }
         contributions.contribute(i, [&](StatisticId statistic, Sum sum) {
 #pragma GCC unroll 10
-            for (const auto& [offset, sums] : own) {
-                sums[place(row[offset], statistic)] += sum;
+            for (std::size_t lane = 0; lane < Count; ++lane) {
+                own[lane].second[place(of_row[lane], statistic)] += sum;
             }
         });
     }

@@ -72,6 +72,7 @@ std::vector<double> leaf_values(const GrownTree& tree, const Objective& objectiv
     const double common = extra_rate * tree.front().stats.step.value;
 
     std::vector<double> values;
+    values.reserve(tree.size());
     for (const GrownNode& node : tree) {
         const double value =
             objective.leaf_value(options.learning_rate * node.stats.step.value + common);

@@ -76,9 +76,19 @@ public:
         for (Kept& kept : kept_) {
             kept.node = no_node;
         }
-        nodes_.assign(1, {counter_.total(0)});
+        nodes_.assign(1, NodeSums{});
         smaller_ = larger_ = 0;
         counts_all_ = true;
+
+        count_ahead(0, policy.features);
+        const std::vector<Holds>& holds = kept_of(0).holds;
+        if (const auto counted = std::ranges::find(holds, Holds::Own); counted != holds.end()) {
+            for (const Sum& bin : kept_bins(0, counted - holds.begin())) {
+                nodes_[0].total += bin;
+            }
+        } else {
+            nodes_[0].total = counter_.total(0);
+        }
     }
 
     NodeStats start() override { return stats_of(0); }
@@ -148,7 +158,7 @@ private:
         Sum total;
         std::size_t kept = not_kept;
     };
-    struct alignas(64) Scratch {
+    struct Scratch {
         std::vector<FeatureId> counted;
         Buffer<Sum> wide_bins;
         Buffer<Sum> filled;
