@@ -51,4 +51,17 @@ inline double margin_bias(const Decision& decision, std::uint32_t label) {
     return std::log(decision.worth(label)) - label * 1e-10;
 }
 
+// Of two classes under a logistic link, the first has the margin 0.
+inline std::uint32_t highest_margin(std::span<const double> margins,
+                                    std::span<const double> biases) {
+    if (margins.size() < biases.size()) {
+        return margins[0] + biases[1] > biases[0] ? 1 : 0;
+    }
+    std::uint32_t best = 0;
+    for (std::uint32_t label = 1; label < biases.size(); ++label) {
+        best = margins[label] + biases[label] > margins[best] + biases[best] ? label : best;
+    }
+    return best;
+}
+
 } // namespace dt

@@ -106,14 +106,7 @@ void EnsembleRow::estimate(std::span<const Input> inputs, std::vector<ClassWeigh
 }
 
 std::uint32_t EnsembleRow::highest_margin() const {
-    if (model_->link == Link::Logistic) {
-        return outputs_[0] + biases_[1] > biases_[0] ? 1 : 0;
-    }
-    std::uint32_t best = 0;
-    for (std::uint32_t label = 1; label < biases_.size(); ++label) {
-        best = outputs_[label] + biases_[label] > outputs_[best] + biases_[best] ? label : best;
-    }
-    return best;
+    return dt::highest_margin(outputs_, biases_);
 }
 
 } // namespace dt

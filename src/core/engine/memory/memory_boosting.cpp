@@ -34,19 +34,6 @@ void add_leaves(const BoostedTree& tree, const RowParts& rows, std::span<double>
     });
 }
 
-// It chooses as an EnsembleRow does. Of two classes, the first has the margin 0.
-std::uint32_t highest_margin(std::span<const double> margins, std::span<const double> biases) {
-    const std::size_t skipped = biases.size() - margins.size();
-    const auto worth = [&](std::uint32_t label) {
-        return (label < skipped ? 0 : margins[label - skipped]) + biases[label];
-    };
-    std::uint32_t best = 0;
-    for (std::uint32_t label = 1; label < biases.size(); ++label) {
-        best = worth(label) > worth(best) ? label : best;
-    }
-    return best;
-}
-
 class MemoryBoosting final : public BoostingRows {
 public:
     MemoryBoosting(const Dataset& data, const Objective& objective, RoundSample sample,
