@@ -15,7 +15,8 @@ from harness.report import MEGABYTE, print_table
 from harness.timing import interleave
 from harness.workloads import CORES, Workload
 
-PEERS = ("LightGBM by rows", "LightGBM by columns", "LightGBM quantised", "XGBoost")
+PEERS = ("LightGBM by rows", "LightGBM by columns", "LightGBM quantised", "LightGBM with GOSS",
+         "XGBoost")
 
 
 def with_two_classes(connection: Connection, mixed: Workload) -> Workload:

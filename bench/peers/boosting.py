@@ -39,6 +39,7 @@ PEERS: dict[str, Callable[[Data, int], Predict]] = {
     "LightGBM by rows": partial(with_lightgbm, force_row_wise=True),
     "LightGBM by columns": partial(with_lightgbm, force_col_wise=True),
     "LightGBM quantised": partial(with_lightgbm, force_row_wise=True, use_quantized_grad=True),
+    "LightGBM with GOSS": partial(with_lightgbm, force_row_wise=True, data_sample_strategy="goss"),
     "XGBoost": with_xgboost,
 }
 
