@@ -60,7 +60,14 @@ SET client_min_messages = warning;
 SELECT leaves(cart('SELECT i AS x, i % 2 AS y FROM generate_series(1, 20000) i', 'y'));
 SELECT leaves(cart('SELECT i / 20 AS x, i / 20 % 2 AS y FROM generate_series(0, 5999) i', 'y'));
 
--- A long model becomes jsonb piece by piece.
+-- A model's numbers, of any size and sign, have the very bytes that PostgreSQL would give them.
+SELECT count(*) AS numbers, count(*) FILTER (WHERE (m #> '{trees, 0, value, 0}')::float8 = y) AS kept,
+       count(*) FILTER (WHERE record_image_eq(ROW(m), ROW(m::text::jsonb))) AS same_bytes
+FROM unnest('{0, 1, -7, 1.00000005, -12345.678901234567}'::float8[]) x, generate_series(-20, 20) power,
+     LATERAL (SELECT x * 10 ^ power AS y) number,
+     fit(format('SELECT 1 AS x, %L::float8 AS y', y), 'y', algorithm => 'cart') m;
+
+-- So do a long model and its escaped text.
 CREATE TABLE long_models AS
 SELECT id3('noisy', 'y') AS model
 UNION ALL

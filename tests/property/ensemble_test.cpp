@@ -2,6 +2,7 @@
 #include <deque>
 #include <numeric>
 
+#include "core/base/processor.hpp"
 #include "core/model/model_json.hpp"
 #include "core/predict/shapley.hpp"
 #include "core/render/view.hpp"
@@ -20,6 +21,16 @@ RC_GTEST_PROP(Ensemble, IsTheSameForAnyThreadsAndOrderOfRows, ()) {
     RC_ASSERT(write_model(read_model(model)) == model);
 }
 
+RC_GTEST_PROP(Ensemble, IsTheSameWithoutWideVectors, ()) {
+    Random random = drawn_random();
+    const Sample sample = random_sample(random, mixed_shape(random));
+    const Recipe recipe = logged(random_ensemble(random, sample));
+    allows_wide_vectors = false;
+    const std::string model = train(sample, recipe);
+    allows_wide_vectors = true;
+    RC_ASSERT(train(sample, recipe) == model);
+}
+
 // Here the threads share the columns of one tree.
 TEST(Boosting, IsTheSameWhereThreadsShareATree) {
     Random random(5);
@@ -27,7 +38,10 @@ TEST(Boosting, IsTheSameWhereThreadsShareATree) {
         random_sample(random, {.fewest_rows = 140'000, .most_rows = 140'000, .most_classes = 3});
     ASSERT_GE(sample.types.size(), 3U);
     const Recipe recipe{"boosting", R"("trees": 2)"};
-    EXPECT_EQ(train(sample, recipe, 4, 50'000), train(sample, recipe, 1, 50'000));
+    allows_wide_vectors = false;
+    const std::string model = train(sample, recipe, 1, 50'000);
+    allows_wide_vectors = true;
+    EXPECT_EQ(train(sample, recipe, 4, 50'000), model);
 }
 
 // The outputs and their Shapley values, from each tree as a model of its own.

@@ -24,6 +24,19 @@ std::string middle(Type type, std::string_view lower, std::string_view upper) {
                                      parse_point(type, upper).value().key));
 }
 
+TEST(ToDigits, RoundsAsPrintfDoes) {
+    for (int power = -30; power <= 30; ++power) {
+        for (const double lead : {0.0, 1.0, -1.23456789, 1.00005, 2.5, 9.99994, 9.99995, 9.99996}) {
+            const double number = lead * std::pow(10, power);
+            for (const int digits : {1, 5, 7, 13}) {
+                std::array<char, 32> text{};
+                ASSERT_GT(std::snprintf(text.data(), text.size(), "%.*e", digits - 1, number), 0);
+                EXPECT_EQ(to_digits(number, digits), std::strtod(text.data(), nullptr)) << number;
+            }
+        }
+    }
+}
+
 TEST(Key, KeepsTheOrderOfDoubles) {
     const std::vector ascending{-infinity, -1e308, -1.5, -1.0,  -5e-324, 0.0,
                                 5e-324,    1.0,    1.5,  1e308, infinity};
