@@ -171,18 +171,21 @@ private:
                 schema_.domains[feature].levels + 1};
     }
 
-    // Gives the node a buffer. Past the budget, that of the leaf with the fewest rows is taken.
+    // Gives the node a buffer. A leaf with fewer rows than a feature has bins is counted again more
+    // quickly than a further buffer is fetched, so its own is taken first. Past the budget, so is
+    // that of any leaf with the fewest rows.
     void keep(NodeId node) {
         if (nodes_[node].kept != not_kept) {
             return;
         }
+        const std::size_t few_rows = layout_.bins / std::max<std::size_t>(1, layout_.features);
         const auto worth = [&](const Kept& kept) {
-            return kept.node == no_node                            ? 0
+            return kept.node == no_node                            ? few_rows
                    : kept.node == smaller_ || kept.node == larger_ ? SIZE_MAX
                                                                    : rows_.size(kept.node);
         };
         auto chosen = std::ranges::min_element(kept_, {}, worth);
-        if (chosen == kept_.end() || (chosen->node != no_node && kept_.size() < most_kept_)) {
+        if (chosen == kept_.end() || (worth(*chosen) > few_rows && kept_.size() < most_kept_)) {
             chosen = kept_.insert(kept_.end(), {no_node, Buffer<Sum>(layout_.bins), {}});
         }
         if (chosen->node != no_node) {
