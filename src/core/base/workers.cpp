@@ -48,16 +48,19 @@ void Workers::throw_cancelled() {
 template <class Condition>
 void Workers::wait_until(Condition holds) {
     using Clock = std::chrono::steady_clock;
-    const auto spin_until = Clock::now() + std::chrono::milliseconds(1);
+    const auto start = Clock::now();
     while (!holds()) {
-        if (Clock::now() > spin_until) {
+        const auto waited = Clock::now() - start;
+        if (waited > std::chrono::milliseconds(1)) {
             std::unique_lock lock(mutex_);
             ++sleepers_;
             changed_.wait(lock, holds);
             --sleepers_;
             return;
         }
-        std::this_thread::yield();
+        if (waited > std::chrono::microseconds(30)) {
+            std::this_thread::yield();
+        }
     }
 }
 

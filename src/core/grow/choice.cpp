@@ -35,19 +35,22 @@ double SplitChoice::least_gain_allowed(std::span<const Candidate> candidates,
     return count > 0 ? sum / count - slack : HUGE_VAL;
 }
 
+// Any other split halves the rows of each category, so a split on thin ones cannot wait.
+double SplitChoice::worth_of(const Candidate& candidate) const {
+    constexpr double most_urgency = 10;
+    const double urgency = 1 + most_urgency * (1 - candidate.reliability);
+    const SplitScore charged{urgency * candidate.merit, candidate.score.split_info};
+    return policy_->options.criterion == Criterion::GainRatio ? charged.gain_ratio() : charged.gain;
+}
+
 std::optional<Candidate> SplitChoice::choose(std::span<Candidate> candidates,
                                              double tolerance) const {
     const double least = least_gain_allowed(candidates, tolerance);
-    const bool by_ratio = policy_->options.criterion == Criterion::GainRatio;
     Candidate* best = nullptr;
     double to_beat =
         policy_->takes_zero_gain || policy_->tests_significance ? -HUGE_VAL : tolerance;
     for (Candidate& candidate : candidates) {
-        // Any other split halves the rows of each category, so a split on thin ones cannot wait.
-        constexpr double most_urgency = 10;
-        const double urgency = 1 + most_urgency * (1 - candidate.reliability);
-        const SplitScore charged{urgency * candidate.merit, candidate.score.split_info};
-        const double worth = by_ratio ? charged.gain_ratio() : charged.gain;
+        const double worth = worth_of(candidate);
         if (candidate.usable && candidate.merit >= least && worth > to_beat) {
             best = &candidate;
             to_beat = worth + std::max(tolerance, 1e-12 * std::abs(worth));

@@ -16,6 +16,8 @@ public:
     // Takes the winner out of `candidates`; the earlier feature wins a tie.
     std::optional<Candidate> choose(std::span<Candidate> candidates, double tolerance) const;
 
+    [[nodiscard]] double worth_of(const Candidate& candidate) const;
+
 private:
     [[nodiscard]] double least_gain_allowed(std::span<const Candidate> candidates,
                                             double tolerance) const;

@@ -21,6 +21,8 @@ public:
 
     // This comes first, while no worker is busy. It counts what is better not divided by features.
     virtual void count_ahead(NodeId node, std::span<const FeatureId> features) = 0;
+    // After that, each feature must still be counted over so many rows.
+    [[nodiscard]] virtual std::size_t rows_to_count() const = 0;
 
     // Different workers may call these at the same time, for different features. A feature must be
     // counted before it is read, and what is read lasts until the worker's next call.

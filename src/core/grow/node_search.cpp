@@ -1,5 +1,7 @@
 #include "core/grow/node_search.hpp"
 
+#include <numeric>
+
 #include "core/base/random.hpp"
 
 namespace dt {
@@ -56,32 +58,58 @@ Candidate NodeSearch::best_of_dense(NodeId node, FeatureId feature, const NodeSt
     return searches_[worker].best(feature, dense_->bins(node, feature, worker), stats, scale);
 }
 
-// The batch is one node, or two siblings with the same features. A feature's histograms tend to
-// stay with one thread, and so in its cache.
+// Divides the features into stretches of about equal work, and returns their bounds. A feature's
+// histograms then tend to stay with one thread, away from those of the others.
+std::vector<std::size_t> NodeSearch::stretches_of(std::span<const FeatureId> features,
+                                                  std::uint64_t counted_rows) const {
+    constexpr std::size_t fewest_features = 4;
+    const std::size_t count =
+        std::clamp<std::size_t>(features.size() / fewest_features, 1, workers_->size());
+    // The unit of work is to add one row to a bin.
+    const auto work_of = [&](FeatureId feature) {
+        const Domain& domain = policy_->schema.domains[feature];
+        return counted_rows + 400 + std::uint64_t{domain.levels} * (domain.feature.ordered ? 8 : 20);
+    };
+    const std::uint64_t all = std::transform_reduce(features.begin(), features.end(),
+                                                    std::uint64_t{0}, std::plus(), work_of);
+    std::vector<std::size_t> bounds(count + 1, features.size());
+    std::uint64_t before = 0;
+    for (std::size_t at = 0, next = 0; at < features.size(); ++at) {
+        const std::uint64_t work = work_of(features[at]);
+        for (; next < count && (before + work / 2) * count >= all * next; ++next) {
+            bounds[next] = at;
+        }
+        before += work;
+    }
+    return bounds;
+}
+
+// The batch is one node, or two siblings with the same features.
 std::vector<FoundSplit> NodeSearch::search_dense(std::span<Siblings> batch, const GrownTree& tree) {
-    constexpr std::size_t fewest_in_slice = 4;
-    const std::vector<FeatureId>& features = batch.front().parent.features;
+    const std::span<const FeatureId> features = batch.front().parent.features;
     std::vector<Findings> findings(batch.size());
     for (std::size_t i = 0; i < batch.size(); ++i) {
         dense_->count_ahead(batch[i].members.front().node, features);
         findings[i].candidates.resize(features.size());
     }
-    const std::size_t slices =
-        std::clamp<std::size_t>(features.size() / fewest_in_slice, 1, workers_->size());
-    workers_->run(slices, [&](std::size_t slice, std::size_t worker) {
-        std::vector<FeatureId> own;
-        own.reserve(features.size());
-        for (std::size_t at = slice; at < features.size(); at += slices) {
-            own.push_back(features[at]);
-        }
+    const std::vector<std::size_t> bounds = stretches_of(features, dense_->rows_to_count());
+    workers_->run(bounds.size() - 1, [&](std::size_t stretch, std::size_t worker) {
+        const std::size_t first = bounds[stretch];
+        const auto own = features.subspan(first, bounds[stretch + 1] - first);
         for (std::size_t i = 0; i < batch.size(); ++i) {
             const NodeId node = batch[i].members.front().node;
             const GainScale scale = searches_[worker].scale_at(tree[node].stats);
             dense_->count(node, own, worker);
-            for (std::size_t at = slice; at < features.size(); at += slices) {
+            // A candidate that does not beat an earlier one cannot win, so it is not handed over.
+            double leading = 0;
+            for (std::size_t at = 0; at < own.size(); ++at) {
                 workers_->checkpoint();
-                findings[i].candidates[at] =
-                    best_of_dense(node, features[at], tree[node].stats, scale, worker);
+                Candidate candidate = best_of_dense(node, own[at], tree[node].stats, scale, worker);
+                const double worth = candidate.usable ? choice_.worth_of(candidate) : 0;
+                if (candidate.exhausted || worth > leading) {
+                    findings[i].candidates[first + at] = std::move(candidate);
+                    leading = std::max(leading, worth);
+                }
             }
         }
     });

@@ -63,6 +63,8 @@ private:
     std::vector<FoundSplit> search_all_features(std::span<Siblings> batch, const GrownTree& tree);
     void search_slice(Siblings& siblings, std::span<Findings> findings, Slice slice,
                       const GrownTree& tree, std::size_t worker);
+    [[nodiscard]] std::vector<std::size_t> stretches_of(std::span<const FeatureId> features,
+                                                        std::uint64_t counted_rows) const;
     std::vector<FoundSplit> search_dense(std::span<Siblings> batch, const GrownTree& tree);
     Candidate best_of_dense(NodeId node, FeatureId feature, const NodeStats& stats, GainScale scale,
                             std::size_t worker);

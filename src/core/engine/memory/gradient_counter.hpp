@@ -10,6 +10,9 @@
 
 namespace dt {
 
+// Threads slow each other down if they write to the same one.
+constexpr std::size_t cache_line = 64;
+
 // A node's histograms of all one-byte features lie in one buffer, each from its own cache line.
 struct BinLayout {
     explicit BinLayout(const Schema& schema) {
@@ -115,7 +118,7 @@ public:
     }
 
 private:
-    struct Scratch {
+    struct alignas(cache_line) Scratch {
         std::vector<Lane<Sum>> lanes;
         Buffer<Sum> bins;
         std::optional<QuantizedCounter> quantized;

@@ -121,6 +121,9 @@ public:
             complete(node, draws_features && counts_all_ ? policy_->features : features, 0, true);
         }
     }
+    [[nodiscard]] std::size_t rows_to_count() const override {
+        return rows_.is_large(smaller_) ? 0 : rows_.size(smaller_);
+    }
     void count(NodeId node, std::span<const FeatureId> features, std::size_t worker) override {
         complete(node, features, worker, false);
     }
@@ -158,7 +161,7 @@ private:
         Sum total;
         std::size_t kept = not_kept;
     };
-    struct Scratch {
+    struct alignas(cache_line) Scratch {
         std::vector<FeatureId> counted;
         Buffer<Sum> wide_bins;
         Buffer<Sum> filled;
