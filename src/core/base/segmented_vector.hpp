@@ -12,6 +12,8 @@ namespace dt {
 template <class T>
 class SegmentedVector {
 public:
+    static constexpr std::size_t segment = 1024;
+
     SegmentedVector() = default;
     explicit SegmentedVector(std::size_t count) { resize(count); }
 
@@ -43,6 +45,9 @@ public:
         }
     }
 
+    // Frees the segment that holds this item. The list then serves only to reach the others.
+    void free_segment_of(std::size_t at) { free_storage(segments_[at / segment]); }
+
     // It serves range-based loops.
     struct Iterator {
         const SegmentedVector* list;
@@ -56,8 +61,6 @@ public:
     [[nodiscard]] Iterator end() const { return {this, size()}; }
 
 private:
-    static constexpr std::size_t segment = 1024;
-
     std::vector<Buffer<T>> segments_;
 };
 

@@ -16,7 +16,7 @@ NodeStats class_stats(const Dataset& data, const Rows& rows) {
         sum = {0, data.labels[row], sum.amount + weight};
         stats.weight += weight;
     }
-    std::erase_if(stats.sums, [](const Entry& sum) { return sum.amount == 0; });
+    normalize(stats.sums);
     return stats;
 }
 

@@ -11,7 +11,7 @@ namespace dt {
 
 // What is known of the rows at a node.
 struct NodeStats {
-    Sums sums;
+    SmallBuffer<Entry> sums; // as in Sums
     Amount weight = 0;
     std::uint64_t cases = 0; // rows, and parts of rows
 
@@ -58,7 +58,7 @@ struct GrownNode {
     double gain = 0;
     double merit = 0; // Candidate explains these two.
     double reliability = 1;
-    Buffer<NodeId> children; // one for each of the split's branches
+    SmallBuffer<NodeId> children; // one for each of the split's branches
 
     [[nodiscard]] bool is_leaf() const { return children.empty(); }
 };
@@ -70,7 +70,7 @@ using GrownTree = SegmentedVector<GrownNode>;
 inline Buffer<NodeId> reachable_nodes(const GrownTree& tree) {
     Buffer<NodeId> reachable{0};
     for (std::size_t i = 0; i < reachable.size(); ++i) {
-        const Buffer<NodeId>& children = tree[reachable[i]].children;
+        const auto& children = tree[reachable[i]].children;
         reachable.insert(reachable.end(), children.begin(), children.end());
     }
     return reachable;

@@ -5,6 +5,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "core/base/small_buffer.hpp"
 #include "core/histogram/histogram.hpp"
 
 namespace dt {
@@ -29,11 +30,11 @@ struct Split {
     FeatureId feature = 0;
     Kind kind = Kind::Thresholds;
     BranchId branches = 0;
-    Buffer<Route> routes;          // ascending
-    Buffer<Point> thresholds;      // one for each route of an ordered feature
-    BranchId rest = no_branch;     // for known values without a route
-    BranchId unknown = no_branch;  // If there is none, the option `missing` decides.
-    std::vector<Split> surrogates; // Their routes lead to this split's branches.
+    SmallBuffer<Route> routes;        // ascending
+    SmallBuffer<Point, 1> thresholds; // one for each route of an ordered feature
+    BranchId rest = no_branch;        // for known values without a route
+    BranchId unknown = no_branch;     // If there is none, the option `missing` decides.
+    std::vector<Split> surrogates;    // Their routes lead to this split's branches.
 
     [[nodiscard]] BranchId branch_of_known(Code code) const {
         const auto route = std::partition_point(routes.begin(), routes.end(),

@@ -50,10 +50,10 @@ std::vector<Edge> edges_of(const GrownTree& grown, const GrownNode& node, NodeId
     return edges;
 }
 
-} // namespace
-
-Tree stored_tree(const GrownTree& grown, const Schema& schema, const Workers& workers,
-                 std::span<const double> values) {
+// Calls done(id) once it needs a grown node no more.
+template <class Done>
+Tree store(const GrownTree& grown, const Schema& schema, const Workers& workers,
+           std::span<const double> values, Done done) {
     Tree tree;
     tree.nodes.reserve(reachable_nodes(grown).size()); // Doubling would hold the nodes twice.
     std::vector<Edge> pending{{0, no_node, {}, false}};
@@ -65,7 +65,7 @@ Tree stored_tree(const GrownTree& grown, const Schema& schema, const Workers& wo
         std::vector<Edge> edges = edges_of(grown, grown[edge.grown], id);
         if (edges.size() == 1) {
             // Subtree raising shared out the unknowns anew, and left only one branch with rows.
-            edge.grown = edges.front().grown;
+            done(std::exchange(edge.grown, edges.front().grown));
             pending.push_back(std::move(edge));
             continue;
         }
@@ -94,8 +94,35 @@ Tree stored_tree(const GrownTree& grown, const Schema& schema, const Workers& wo
             parent.children.push_back(id);
             parent.unknown_child = edge.takes_unknown ? id : parent.unknown_child;
         }
+        done(edge.grown);
     }
     return tree;
+}
+
+} // namespace
+
+Tree stored_tree(const GrownTree& grown, const Schema& schema, const Workers& workers,
+                 std::span<const double> values) {
+    return store(grown, schema, workers, values, [](NodeId) {});
+}
+
+// The stored tree is one allocation, which cannot reuse the segments, so they go back to the
+// system.
+Tree move_to_stored_tree(GrownTree grown, const Schema& schema, const Workers& workers) {
+    constexpr std::size_t segments_worth_returning = 64;
+    std::vector<std::size_t> nodes_left(grown.size() / GrownTree::segment + 1, 0);
+    for (const NodeId node : reachable_nodes(grown)) {
+        ++nodes_left[node / GrownTree::segment];
+    }
+    std::size_t freed = 0;
+    return store(grown, schema, workers, {}, [&](NodeId node) {
+        if (--nodes_left[node / GrownTree::segment] == 0) {
+            grown.free_segment_of(node);
+            if (++freed % segments_worth_returning == 0) {
+                memory::return_to_system();
+            }
+        }
+    });
 }
 
 } // namespace dt

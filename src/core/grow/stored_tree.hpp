@@ -13,4 +13,7 @@ namespace dt {
 Tree stored_tree(const GrownTree& grown, const Schema& schema, const Workers& workers,
                  std::span<const double> values = {});
 
+// This frees the grown tree as it goes, so that a huge one is not held twice.
+Tree move_to_stored_tree(GrownTree grown, const Schema& schema, const Workers& workers);
+
 } // namespace dt

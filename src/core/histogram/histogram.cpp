@@ -32,6 +32,22 @@ Histogram combine(Entries first, Entries second) {
     return result;
 }
 
+// Returns the number of entries that are left.
+std::size_t normalize_in_place(std::span<Entry> entries) {
+    std::sort(entries.begin(), entries.end(),
+              [](const Entry& a, const Entry& b) { return place_of(a) < place_of(b); });
+    std::size_t kept = 0;
+    for (const Entry& entry : entries) {
+        if (kept > 0 && place_of(entries[kept - 1]) == place_of(entry)) {
+            entries[kept - 1].amount += entry.amount;
+        } else {
+            entries[kept++] = entry;
+        }
+    }
+    const auto is_zero = [](const Entry& entry) { return entry.amount == 0; };
+    return std::remove_if(entries.data(), entries.data() + kept, is_zero) - entries.data();
+}
+
 } // namespace
 
 Entries known_entries(Entries histogram) {
@@ -53,18 +69,11 @@ Histogram subtract_histogram(Entries whole, Entries part) {
 }
 
 void normalize(Histogram& entries) {
-    std::sort(entries.begin(), entries.end(),
-              [](const Entry& a, const Entry& b) { return place_of(a) < place_of(b); });
-    std::size_t kept = 0;
-    for (const Entry& entry : entries) {
-        if (kept > 0 && place_of(entries[kept - 1]) == place_of(entry)) {
-            entries[kept - 1].amount += entry.amount;
-        } else {
-            entries[kept++] = entry;
-        }
-    }
-    entries.resize(kept);
-    std::erase_if(entries, [](const Entry& entry) { return entry.amount == 0; });
+    entries.resize(normalize_in_place(entries));
+}
+
+void normalize(SmallBuffer<Entry>& entries) {
+    entries.resize(normalize_in_place(entries));
 }
 
 } // namespace dt

@@ -8,6 +8,7 @@
 #include <span>
 
 #include "core/base/memory.hpp"
+#include "core/base/small_buffer.hpp"
 #include "core/data/schema.hpp"
 
 namespace dt {
@@ -50,6 +51,7 @@ Histogram subtract_histogram(Entries whole, Entries part);
 
 // Sorts the entries, adds up those of one value and statistic, and drops zeros.
 void normalize(Histogram& entries);
+void normalize(SmallBuffer<Entry>& entries);
 
 // Returns the histogram with each value replaced by group_of(value).
 template <class GroupOf>

@@ -80,7 +80,8 @@ ResultSet FeatureRanking::conclude(const Dataset& data, Workers& workers) {
         const Domain& domain = schema.domains[i];
         source.count(
             0, std::array{static_cast<FeatureId>(i)}, worker, [&](std::size_t, Entries histogram) {
-                PlainScorer scorer({histogram.begin(), histogram.end()}, stats.sums, schema.weights,
+                PlainScorer scorer({histogram.begin(), histogram.end()},
+                                   {stats.sums.begin(), stats.sums.end()}, schema.weights,
                                    schema.target.classes.size());
                 ranks[i] = {&domain,
                             domain.feature.ordered ? best_cut(scorer) : scorer.branch_per_value(),

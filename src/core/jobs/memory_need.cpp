@@ -12,7 +12,7 @@ namespace dt {
 namespace {
 
 constexpr double megabyte = 1 << 20;
-constexpr double bytes_per_grown_node = sizeof(GrownNode) + sizeof(Cases) + 200; // with its lists
+constexpr double bytes_per_grown_node = sizeof(GrownNode) + sizeof(Cases) + 128; // with its lists
 
 bool is_large(const Workload& work) {
     return limits::is_large(work.rows, work.roles.features.size());

@@ -45,8 +45,11 @@ void advise_on_shape(const Model& model, std::vector<Notice>& notices) {
     }
 }
 
-Tree store_and_advise(const GrownTree& grown, const Policy& policy, const Workers& workers,
+Tree store_and_advise(GrownTree grown, const Policy& policy, const Workers& workers,
                       std::vector<Notice>& notices) {
+    if (grown.size() > limits::nodes / 8 && !grown.front().is_leaf()) {
+        return move_to_stored_tree(std::move(grown), policy.schema, workers);
+    }
     Tree tree = stored_tree(grown, policy.schema, workers);
     if (tree.nodes.size() == 1) {
         notices.push_back(explain_single_leaf(grown, policy));
@@ -113,7 +116,7 @@ Model learn(Engine& given, const Options& options, Workers& workers, std::vector
         if (pooled) {
             count_errors_on(*given.dataset(), grown, policy, workers);
         }
-        Tree tree = store_and_advise(grown, policy, workers, notices);
+        Tree tree = store_and_advise(std::move(grown), policy, workers, notices);
         if (options.algorithm == Algorithm::Rules) {
             const Phase simplifying(workers.progress, "simplifying");
             model.rules = learn_rules(model, tree, *engine.dataset(), policy, workers);

@@ -49,7 +49,7 @@ double keep_best_leaves(GrownTree& tree, std::size_t leaves, const Policy& polic
     Buffer<std::size_t> extra(tree.size(), 0);
     extra[0] = best[0].size() - 1;
     for (std::size_t id = 0; id < tree.size(); ++id) {
-        Buffer<NodeId>& children = tree[id].children;
+        auto& children = tree[id].children;
         if (extra[id] + 1 < children.size()) {
             children.clear();
         }

@@ -20,7 +20,7 @@ public:
                                   ? rows_.update(tree_, visit.node, visit.cases)
                                   : rows_.partition(visit.cases, tree_[visit.node].split);
             }
-            const Buffer<NodeId>& children = tree_[visit.node].children;
+            const auto& children = tree_[visit.node].children;
             if (visit.next < children.size()) {
                 const std::size_t branch = visit.next++;
                 path_.push_back(

@@ -27,7 +27,7 @@ void PassSource::count(NodeId node, std::span<const FeatureId> features, std::si
         return;
     }
     cache_.visit_histograms(node, features, [&](std::size_t position, Entries histogram) {
-        require_unchanged(sums_of(histogram) == at(node).stats.sums);
+        require_unchanged(std::ranges::equal(sums_of(histogram), at(node).stats.sums));
         visit(position, histogram);
     });
 }
@@ -156,9 +156,9 @@ std::vector<NodeStats> PassSource::children_from_pass(NodeId parent, Found& foun
         passed_on =
             add_histograms(passed_on, children.emplace_back(std::move(found.at(child).stats)).sums);
     }
-    require_unchanged(passed_on == (missing_ == Missing::Drop
-                                        ? sums_of(known_entries(by_branch_.at(parent)))
-                                        : node.stats.sums));
+    require_unchanged(missing_ == Missing::Drop
+                          ? passed_on == sums_of(known_entries(by_branch_.at(parent)))
+                          : std::ranges::equal(passed_on, node.stats.sums));
     return children;
 }
 
