@@ -2,10 +2,10 @@
 SET client_min_messages = warning;
 
 -- The limit that an error suggests works, and is at most three times the need.
-CREATE FUNCTION suggestion(call text, OUT works boolean, OUT is_near boolean) LANGUAGE plpgsql
+CREATE FUNCTION suggestion(call text, after text = 'memory_limit = ', OUT works boolean, OUT is_near boolean) LANGUAGE plpgsql
 SET decision_tree.memory_limit = '1MB' AS $$
 DECLARE
-    suggested text := substring(refusal(call) FROM 'memory_limit = ''(\w+)''');
+    suggested text := substring(refusal(call) FROM after || '''(\w+)''');
 BEGIN
     PERFORM set_config('decision_tree.memory_limit', suggested, true);
     works := refusal(call) = 'ACCEPTED';
@@ -24,6 +24,11 @@ ANALYZE wide, noisy;
 SELECT source, algorithm, s.*
 FROM (VALUES ('wide', 'chaid'), ('wide', 'c4.5'), ('noisy', 'id3'), ('noisy', 'cart')) v(source, algorithm),
      suggestion(format('SELECT fit(%L, ''y'', algorithm => %L)', source, algorithm)) s;
+
+-- A clean target gives a small tree, for which the hint names a lower limit.
+CREATE TABLE clean AS SELECT a, b, c, a > 0 AS y FROM noisy LIMIT 50000;
+ANALYZE clean;
+SELECT * FROM suggestion($$SELECT fit('clean', 'y', algorithm => 'id3')$$, 'noise, ');
 RESET client_min_messages;
 
 -- Long texts that are all different are left out without being held, in a small table and a large one.

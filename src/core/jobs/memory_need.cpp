@@ -89,10 +89,21 @@ double bytes_of_trees(const Workload& work) {
     return std::min<double>(2 * leaves, limits::nodes) * trees * bytes_per_grown_node;
 }
 
+// Until the rows fit, nothing shows how large the trees will be. Under a limit near the rows' need,
+// it was the trees that did not fit.
+std::string hint_for_clean_rows(double for_rows, double estimate) {
+    if (static_cast<double>(memory::limit()) > 0.75 * for_rows || estimate < 2 * for_rows) {
+        return "";
+    }
+    return concat(" If the target has little noise, '",
+                  memory::size_text(static_cast<std::size_t>(1.25 * for_rows)), "' may do.");
+}
+
 } // namespace
 
 void refuse_memory_for(const Workload& work) {
-    const double estimate = bytes_of_rows(work) + (work.options ? bytes_of_trees(work) : 0);
+    const double for_rows = bytes_of_rows(work);
+    const double estimate = for_rows + (work.options ? bytes_of_trees(work) : 0);
     const std::string limit = memory::size_text(memory::limit());
     // An estimate near a limit that has just proved too low is itself too low.
     if (estimate < 1.5 * static_cast<double>(memory::limit())) {
@@ -108,7 +119,8 @@ void refuse_memory_for(const Workload& work) {
                 concat("learning from this source needs up to ", needed,
                        " of memory, but decision_tree.memory_limit is ", limit),
                 concat("Run SET decision_tree.memory_limit = '", needed,
-                       "', or use fewer rows or columns."));
+                       "', or use fewer rows or columns.",
+                       hint_for_clean_rows(for_rows, estimate)));
 }
 
 } // namespace dt
