@@ -78,6 +78,13 @@ SET temp_file_limit = '2MB';
 SELECT state_of($$SELECT train('m', 'visits', 'grade', exclude => '{id}', algorithm => 'boosting')$$) AS ensemble,
        state_of($$SELECT train('m', 'SELECT * FROM visits LIMIT 400000', 'grade', exclude => '{id}')$$) AS read_once;
 SELECT engine_for(3, 'visits') AS one_tree;
+
+-- The spool would fit in half of this limit, but a cursor takes nearly all of it.
+SET temp_file_limit = '15MB';
+SELECT engine_for(3, 'visits') AS alone;
+DECLARE held CURSOR WITH HOLD FOR SELECT repeat('x', 1000) FROM generate_series(1, 15000);
+SELECT engine_for(3, 'visits') AS beside_a_cursor;
+CLOSE held;
 RESET temp_file_limit;
 SELECT (SELECT count(*) FROM models) AS models, (SELECT count(*) FROM pg_ls_tmpdir()) AS files;
 

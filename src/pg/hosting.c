@@ -1,49 +1,14 @@
 #include "postgres.h"
 
-#include <fcntl.h>
-#include <sys/statvfs.h>
-
-#include "commands/tablespace.h"
-#include "miscadmin.h"
 #include "optimizer/cost.h"
 #include "storage/fd.h"
-#include "utils/guc.h"
 #include "utils/memutils.h"
-#include "utils/wait_event.h"
 
 #include "pg/core_call.h"
 #include "pg/hosting.h"
 #include "pg/shards.h"
 #include "pg/source_traits.h"
-
-#define MOST_TABLESPACES 64
-
-static uint64 free_bytes_in(Oid tablespace) {
-    char path[MAXPGPATH];
-    struct statvfs disk;
-
-    // The folder for temporary files is made only when the first one is.
-    TempTablespacePath(path, OidIsValid(tablespace) ? tablespace : MyDatabaseTableSpace);
-    get_parent_directory(path);
-    return statvfs(path, &disk) == 0 ? (uint64)disk.f_bavail * disk.f_frsize : 0;
-}
-
-// Half is left to the source's own query, and to whatever else writes there.
-static uint64 spare_file_bytes(void) {
-    Oid tablespaces[MOST_TABLESPACES] = {InvalidOid};
-    uint64 bytes = temp_file_limit < 0 ? PG_UINT64_MAX : (uint64)temp_file_limit * 1024;
-
-    PrepareTempTablespaces();
-
-    int count = GetTempTablespaces(tablespaces, MOST_TABLESPACES);
-
-    for (int i = 0; i < Max(1, count); i++) {
-        uint64 free_bytes = free_bytes_in(tablespaces[i]);
-
-        bytes = Min(bytes, free_bytes);
-    }
-    return bytes / 2;
-}
+#include "pg/temporary_files.h"
 
 static dt_access choose_access(const Source* source, const dt_job* job, PassQuery* passes) {
     SourceTraits traits = traits_of(source->select);
@@ -86,25 +51,6 @@ Hosting start_hosting(const Source* source, dt_job* job) {
     return hosting;
 }
 
-// Writing its last byte counts all of it against temp_file_limit. The job's threads then use a
-// descriptor of their own, since they may not call the server.
-static int make_file(Hosting* hosting, uint64 bytes) {
-    PrepareTempTablespaces();
-
-    File file = OpenTemporaryFile(false);
-    int descriptor = -1;
-
-    hosting->files = lappend_int(hosting->files, file);
-    if (FileWrite(file, "", 1, (off_t)bytes - 1, WAIT_EVENT_BUFFILE_WRITE) == 1) {
-        descriptor = fcntl(FileGetRawDesc(file), F_DUPFD_CLOEXEC, 0);
-    }
-    if (descriptor < 0) {
-        ereport(ERROR, errcode_for_file_access(),
-                errmsg("could not prepare temporary file \"%s\": %m", FilePathName(file)));
-    }
-    return descriptor;
-}
-
 void serve_request(Hosting* hosting) {
     dt_job* job = hosting->reading.job;
     const dt_host_request* request = dt_job_request(job);
@@ -116,7 +62,7 @@ void serve_request(Hosting* hosting) {
     if (request->kind == DT_SCAN) {
         scan_source(&hosting->reading, request->may_scan_again && hosting->passes.kind != DT_LOCAL);
     } else if (request->kind == DT_MAKE_FILE) {
-        descriptor = make_file(hosting, request->file_bytes);
+        descriptor = make_temporary_file(&hosting->files, request->file_bytes);
     } else {
         MemoryContext pass = AllocSetContextCreate(CurrentMemoryContext, "decision_tree pass",
                                                    ALLOCSET_DEFAULT_SIZES);

@@ -133,10 +133,12 @@ TEST(Passes, NoticeRowsThatChange) {
 TEST(Passes, GoOverTheTableIfTheSpoolFillsTheDisk) {
     SampleHost host(two_steps());
     const std::string expected = host.train({"cart", ""}, {});
-    host.is_disk_full = true;
     const MemoryLimit limit(64);
-    EXPECT_EQ(host.train({"cart", ""}, in_passes(Kind::Local, UINT64_MAX)), expected);
-    EXPECT_EQ(host.engine.name, "passes");
+    for (const auto disk : {SampleHost::Disk::FillsUp, SampleHost::Disk::Full}) {
+        host.disk = disk;
+        EXPECT_EQ(host.train({"cart", ""}, in_passes(Kind::Local, UINT64_MAX)), expected);
+        EXPECT_EQ(host.engine.name, "passes");
+    }
 }
 
 Recipe small_forest() {

@@ -83,8 +83,8 @@ void SampleHost::run_pass(std::string_view request, std::span<const std::size_t>
 }
 
 int SampleHost::temporary_file(std::uint64_t bytes) {
-    if (is_disk_full) {
-        return open("/dev/full", O_RDWR | O_CLOEXEC);
+    if (disk != Disk::Roomy) {
+        return disk == Disk::Full ? -1 : open("/dev/full", O_RDWR | O_CLOEXEC);
     }
     const int descriptor = memfd_create("spool", 0);
     return ftruncate(descriptor, static_cast<off_t>(bytes)) == 0 ? descriptor : -1;

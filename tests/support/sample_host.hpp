@@ -9,6 +9,8 @@ namespace dt::support {
 
 class SampleHost final : public Host {
 public:
+    enum class Disk : std::uint8_t { Roomy, FillsUp, Full };
+
     explicit SampleHost(Sample rows);
 
     // The model, the number of rows and the score.
@@ -22,7 +24,7 @@ public:
 
     Sample sample;
     EngineReport engine; // of the last training
-    bool is_disk_full = false;
+    Disk disk = Disk::Roomy;
     std::function<void(std::string_view request)> before_pass;
     std::function<void(Bytes& answer)> after_pass;
 

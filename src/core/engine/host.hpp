@@ -45,7 +45,8 @@ public:
     virtual void run_pass(std::string_view request, std::span<const std::size_t> places,
                           const TakeAnswer& take) = 0;
 
-    // Returns a descriptor, which the caller closes. The file is deleted when the training ends.
+    // Returns a descriptor, which the caller closes, or -1 if the disk is full. The file is deleted
+    // when the training ends.
     virtual int temporary_file(std::uint64_t bytes) = 0;
 };
 

@@ -7,18 +7,20 @@
 namespace dt {
 namespace {
 
+[[noreturn]] void refuse_file(std::string_view verb, int cause) {
+    throw Error(
+        cause == ENOSPC || cause == EDQUOT ? Fault::DiskFull : Fault::OutOfResources,
+        concat("could not ", verb, " a temporary file: ", std::generic_category().message(cause)),
+        "Make room for it, or name another place in temp_tablespaces.");
+}
+
 template <class Byte, class Transfer>
 void transfer_all(std::span<Byte> bytes, std::uint64_t offset, std::string_view verb,
                   Transfer transfer) {
     while (!bytes.empty()) {
         const ssize_t done = transfer(bytes.data(), bytes.size(), static_cast<off_t>(offset));
         if (done <= 0) {
-            const int cause = done < 0 ? errno : EIO;
-            throw Error(cause == ENOSPC || cause == EDQUOT ? Fault::DiskFull
-                                                           : Fault::OutOfResources,
-                        concat("could not ", verb,
-                               " a temporary file: ", std::generic_category().message(cause)),
-                        "Make room for it, or name another place in temp_tablespaces.");
+            refuse_file(verb, done < 0 ? errno : EIO);
         }
         bytes = bytes.subspan(done);
         offset += done;
@@ -38,7 +40,11 @@ void for_each_array(const Chunk& chunk, Visit visit) {
 } // namespace
 
 RowFile::RowFile(Host& host, std::uint64_t rows, std::size_t row_bytes)
-    : descriptor_(host.temporary_file(rows * row_bytes)), row_bytes_(row_bytes) {}
+    : descriptor_(host.temporary_file(rows * row_bytes)), row_bytes_(row_bytes) {
+    if (descriptor_ < 0) {
+        refuse_file("write", ENOSPC);
+    }
+}
 
 RowFile::~RowFile() {
     close(descriptor_);
