@@ -197,26 +197,52 @@ Trained HostedTraining::by_spool(const SketchedTable& table, const RowFeed& feed
     return result;
 }
 
-Trained HostedTraining::on_rows_from_shards(const SketchedTable& table, Workers& workers) {
+// Returns nothing if the rows need a spool, which leaves more memory for the answers.
+std::optional<Chunk> HostedTraining::fetch_all(const SketchedTable& table, const RowFeed& feed,
+                                               Workers& workers) const {
     constexpr std::size_t least_working_bytes = 32;
-    const RowFeed feed = rows_from_shards(table, host_, largest_shard_, engine_.passes);
+    const std::size_t for_spool = memory::limit() / 10; // The rows may yet have to move there.
     const std::uint64_t rows = table.schema.rows;
-    std::optional<Trained> result;
-    if (rows <= limits::rows &&
-        rows * (table.binned_row_bytes() + least_working_bytes) < memory::available()) {
-        const std::size_t notices = notices_.size();
-        lack_of_memory_in([&] {
-            Chunk all(table.schema, table.mapper.has_weights, rows + 1); // It is never full.
-            {
-                const Phase reading(workers.progress, "reading");
-                feed(all, refuse_changed_rows);
-            }
-            MemoryEngine engine(all.data());
-            result = train(engine, options_, wants_score_, workers, notices_);
-        });
-        notices_.resize(result ? notices_.size() : notices);
+    if (rows > limits::rows ||
+        rows * table.binned_row_bytes() + std::max(rows * least_working_bytes, for_spool) >=
+            memory::available()) {
+        return std::nullopt;
     }
-    return result ? std::move(*result) : by_spool(table, feed, workers);
+    const std::size_t passes = engine_.passes;
+    try {
+        const Phase reading(workers.progress, "reading");
+        Chunk all(table.schema, table.mapper.has_weights, rows + 1); // It is never full.
+        feed(all, refuse_changed_rows);
+        return all;
+    } catch (const memory::Exhausted&) {
+        return std::nullopt;
+    } catch (const Error& error) {
+        // A shard that has refused one slice would refuse a larger one.
+        if (error.fault() != Fault::MemoryLimit || engine_.passes > passes) {
+            throw;
+        }
+        return std::nullopt;
+    }
+}
+
+Trained HostedTraining::on_rows_from_shards(const SketchedTable& table, Workers& workers) {
+    const RowFeed feed = rows_from_shards(table, host_, largest_shard_, engine_.passes);
+    std::optional<Chunk> all = fetch_all(table, feed, workers);
+    if (!all) {
+        return by_spool(table, feed, workers);
+    }
+    has_rows_ = true;
+    const std::size_t notices = notices_.size();
+    std::optional<Trained> result;
+    lack_of_memory_in([&] {
+        MemoryEngine engine(all.value().data());
+        result = train(engine, options_, wants_score_, workers, notices_);
+    });
+    if (result) {
+        return std::move(*result);
+    }
+    notices_.resize(notices);
+    return by_spool(table, rows_from_memory(all), workers);
 }
 
 Trained HostedTraining::beyond_memory(const SketchedTable& table, Workers& workers) try {

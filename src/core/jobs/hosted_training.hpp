@@ -32,6 +32,8 @@ private:
     Trained beyond_memory(const SketchedTable& table, Workers& workers);
     Trained by_passes(const SketchedTable& table, Workers& workers);
     Trained by_spool(const SketchedTable& table, const RowFeed& feed, Workers& workers);
+    std::optional<Chunk> fetch_all(const SketchedTable& table, const RowFeed& feed,
+                                   Workers& workers) const;
     Trained on_rows_from_shards(const SketchedTable& table, Workers& workers);
 
     Roles roles_;

@@ -1,5 +1,7 @@
 #include "core/engine/passes/row_feed.hpp"
 
+#include "core/base/interrupts.hpp"
+
 namespace dt {
 namespace {
 
@@ -138,6 +140,28 @@ RowFeed rows_from_shards(const SketchedTable& table, Host& host, std::uint64_t l
         }
         audit.add(chunk.data());
         audit.finish();
+    };
+}
+
+RowFeed rows_from_memory(std::optional<Chunk>& rows) {
+    return [&](Chunk& chunk, const std::function<void()>& empty_chunk) {
+        const Chunk& all = rows.value();
+        for (std::size_t done = 0; done < all.rows();) {
+            check_interrupts();
+            const std::size_t first = chunk.rows();
+            const std::size_t count = std::min(all.rows() - done, chunk.room());
+            chunk.resize(first + count);
+            for (std::size_t i = 0; i < all.arrays().size(); ++i) {
+                const auto [start, width] = all.arrays()[i];
+                std::copy_n(start + done * width, count * width,
+                            chunk.arrays()[i].start + first * width);
+            }
+            done += count;
+            if (chunk.room() == 0) {
+                empty_chunk();
+            }
+        }
+        rows.reset();
     };
 }
 
