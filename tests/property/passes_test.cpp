@@ -149,34 +149,80 @@ Recipe small_forest() {
 void on_binned_rows(SampleHost& host, std::function<void(BinnedRows&)> change) {
     host.after_pass = [change = std::move(change)](Bytes& bytes) {
         auto answer = from_wire<Answer>(view_of(bytes));
-        if (!answer.binned.bytes.empty()) {
+        if (!answer.binned.repeated.empty()) {
             change(answer.binned);
             bytes = to_wire(answer);
         }
     };
 }
 
-// A row of two_steps() is a byte for each of its two features, and two for its class.
-constexpr std::size_t binned_row_bytes = 4;
+// Every row of two_steps() is repeated. After its number of copies, it has a byte for each of its
+// two features, and two for its class.
+constexpr std::size_t first_code = sizeof(BinnedRows::Copies);
+constexpr std::size_t counted_row_bytes = first_code + 4;
 
 TEST(BinnedRows, AreStreamedIfTheShardsFailToSendThem) {
     SampleHost host(two_steps());
     const std::string streamed =
         host.train(small_forest(), {}) + "\nthe rows are streamed to this server, since ";
     const std::string changed = "they changed while the shards binned them";
-    const std::array<std::pair<std::function<void(BinnedRows&)>, std::string>, 5> failures{{
+    const std::array<std::pair<std::function<void(BinnedRows&)>, std::string>, 6> failures{{
         {[](BinnedRows& rows) { rows.give_up(BinnedRows::State::TooLarge); },
          "the shards have too little memory to bin them"},
         {[](BinnedRows& rows) { rows.give_up(BinnedRows::State::Changed); }, changed},
-        {[](BinnedRows& rows) { rows.bytes.resize(rows.bytes.size() - binned_row_bytes); },
+        {[](BinnedRows& rows) { rows.repeated.resize(rows.repeated.size() - counted_row_bytes); },
          changed},
         {[](BinnedRows& rows) { rows.merge(rows); }, changed},
-        {[](BinnedRows& rows) { rows.bytes[2] ^= 1; }, changed},
+        {[](BinnedRows& rows) { rows.repeated[first_code + 2] ^= 1; }, changed},
+        {[](BinnedRows& rows) { std::fill_n(rows.repeated.begin(), first_code, -1); }, changed},
     }};
     for (const auto& [failure, reason] : failures) {
         on_binned_rows(host, failure);
         EXPECT_EQ(host.train(small_forest(), in_passes(Kind::Citus)), streamed + reason);
     }
+}
+
+// Asks for 50 slices of each shard, with room for half as much again as an even share. Half of the
+// rows are identical, and the others differ in their target alone.
+TEST(BinnedRows, FitTheirSlicesIfTheFeaturesRepeat) {
+    constexpr std::size_t slices = 50;
+    constexpr std::size_t rows = 40'000;
+    constexpr std::size_t row_bytes = 1 + 8;
+    Sample sample{{Type::Integer}, {}, Type::Double};
+    for (std::size_t i = 0; i < rows; ++i) {
+        sample.records.push_back({{i % 2 == 0 ? 0 : 1}, static_cast<double>(i % 2 * i) + 0.5});
+    }
+    SampleHost host(sample);
+    Request request;
+    host.before_pass = [&](std::string_view bytes) { request = from_wire<Request>(bytes); };
+    host.train(small_forest(), in_passes(Kind::Citus));
+    host.before_pass = nullptr;
+
+    Chunk all(request.mapper.value().schema(request.format), false, 3 * rows + 1);
+    for (std::size_t number = 0; number < slices; ++number) {
+        request.slice = {number, slices, rows * row_bytes / slices * 3 / 2};
+        host.run_pass(view_of(to_wire(request)), std::array<std::size_t, 2>{0, 1},
+                      [&](std::string_view answer) {
+                          from_wire<Answer>(answer).binned.unload(all, nullptr);
+                      });
+    }
+    EXPECT_EQ(all.rows(), 3 * rows);
+}
+
+// The rows fit in memory, but the forest does not fit beside them.
+TEST(BinnedRows, AreFetchedOnceIfTheyMoveToASpool) {
+    SampleHost host(two_steps());
+    const std::string expected = host.train(small_forest(), {});
+    std::size_t on_shards = 0;
+    std::size_t fetches = 0;
+    host.before_pass = [&](std::string_view request) {
+        ++on_shards;
+        fetches += from_wire<Request>(request).slice ? 1 : 0;
+    };
+    const MemoryLimit limit(4);
+    EXPECT_EQ(host.train(small_forest(), in_passes(Kind::Citus), 2), expected);
+    EXPECT_EQ(fetches, 1U);
+    EXPECT_GT(host.engine.passes, on_shards); // The others went over the spool.
 }
 
 TEST(BinnedRows, AreStreamedIfAShardMeetsANewCategory) {
@@ -191,11 +237,12 @@ TEST(BinnedRows, AreStreamedIfAShardMeetsANewCategory) {
 
 TEST(BinnedRows, AreRefusedWithACodeOrClassThatDoesNotExist) {
     SampleHost host(two_steps());
-    const std::array<std::function<void(BinnedRows&)>, 4> damages{
-        [](BinnedRows& rows) { rows.bytes[0] = 21; },
-        [](BinnedRows& rows) { rows.bytes[1] = 3; },
-        [](BinnedRows& rows) { rows.bytes[2] = 2; },
-        [](BinnedRows& rows) { rows.bytes.pop_back(); },
+    const std::array<std::function<void(BinnedRows&)>, 5> damages{
+        [](BinnedRows& rows) { rows.repeated[first_code] = 21; },
+        [](BinnedRows& rows) { rows.repeated[first_code + 1] = 3; },
+        [](BinnedRows& rows) { rows.repeated[first_code + 2] = 2; },
+        [](BinnedRows& rows) { rows.repeated.pop_back(); },
+        [](BinnedRows& rows) { rows.bytes.push_back(0); },
     };
     for (const auto& damage : damages) {
         on_binned_rows(host, damage);

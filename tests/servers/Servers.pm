@@ -135,6 +135,10 @@ sub check_recipes {
             $same; SET decision_tree.memory_limit = '12MB'; $same"), "t|$engine\nt|$engine",
             'the shards bin the rows of an ensemble');
     }
+    my $repeated = q{decision_tree.fit('SELECT id %% 100 = 0 AS rare, id %% 300 = 0 AS y, 0.5::float8 AS w FROM %s', 'y', weight => 'w',
+        algorithm => 'forest', options => '{"trees": 1}')};
+    is(run_sql($home, sprintf("SET decision_tree.memory_limit = '4MB'; SELECT $repeated = $repeated, decision_tree.last_run() ->> 'engine'", 'visits', 'sharded')),
+        "t|$engine", 'also if nearly all of them are the same');
     is(run_sql($home, q{
         SELECT count(DISTINCT to_jsonb(t) - 'version') FROM unnest('{visits, sharded}'::text[]) source,
             decision_tree.train('both', source, 'grade', exclude => '{id, amount}', algorithm => 'c4.5', options => '{"max_depth": 2}') t}),

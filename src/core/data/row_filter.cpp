@@ -7,6 +7,16 @@
 
 namespace dt {
 
+void keep_rows(std::span<ColumnBatch> batch, std::span<const std::size_t> kept) {
+    for (ColumnBatch& column : batch) {
+        for (std::size_t i = 0; kept.size() < column.rows && i < kept.size(); ++i) {
+            column.bits[i] = column.bits[kept[i]];
+            column.nulls[i] = column.nulls[kept[i]];
+        }
+        column.rows = kept.size();
+    }
+}
+
 RowFilter::RowFilter(const Roles& roles)
     : layout_(roles.layout()), target_(roles.target.value_or(TargetRole())) {
     if (roles.weight) {
@@ -51,13 +61,7 @@ void RowFilter::apply(std::span<ColumnBatch> batch) {
                     "Use a sample, as with TABLESAMPLE.");
     }
 
-    for (ColumnBatch& column : batch) {
-        for (std::size_t i = 0; kept.size() < column.rows && i < kept.size(); ++i) {
-            column.bits[i] = column.bits[kept[i]];
-            column.nulls[i] = column.nulls[kept[i]];
-        }
-        column.rows = kept.size();
-    }
+    keep_rows(batch, kept);
 }
 
 void RowCounts::check_some_are_used(const std::string& target) const {

@@ -23,6 +23,9 @@ struct RowCounts {
     }
 };
 
+// Keeps only these rows of the batch, which must be ascending.
+void keep_rows(std::span<ColumnBatch> batch, std::span<const std::size_t> kept);
+
 // A batch must hold the columns of Roles::wanted(), in that order.
 class RowFilter {
 public:

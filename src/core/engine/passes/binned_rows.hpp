@@ -33,10 +33,13 @@ struct BinnedRows {
     // A shard that cannot send its rows says so without an error, since they can still be streamed.
     enum class State : std::uint8_t { Whole, TooLarge, Changed };
 
+    using Copies = std::uint32_t;
+
     State state = State::Whole;
     Bytes bytes;
+    Bytes repeated; // more rows, each after its number of copies
 
-    void add(const Chunk& chunk, std::size_t most_bytes);
+    void add(std::string_view row, Copies copies, std::size_t most_bytes);
     void merge(BinnedRows other);
     void give_up(State why);
 
@@ -45,11 +48,31 @@ struct BinnedRows {
 
     template <class Wire>
     void fields(Wire& wire) {
-        wire(state, bytes);
+        wire(state, bytes, repeated);
     }
 
 private:
-    bool make_room(std::size_t more, std::size_t most_bytes);
+    bool has_room(std::size_t more, std::size_t most_bytes);
+};
+
+// All copies of a row fall in one slice, which a common row would overfill. So each row waits here,
+// and its copies are counted, until another row takes its slot.
+class RepeatFinder {
+public:
+    RepeatFinder(std::size_t row_bytes, std::size_t most_bytes);
+
+    void add(const Chunk& chunk, BinnedRows& rows);
+    void finish(BinnedRows& rows);
+
+private:
+    [[nodiscard]] std::string_view row_in(std::size_t slot) const {
+        return {&recent_[slot * row_.size()], row_.size()};
+    }
+
+    std::size_t most_bytes_;
+    Bytes row_;
+    Buffer<BinnedRows::Copies> copies_; // for each slot
+    Bytes recent_;
 };
 
 } // namespace dt

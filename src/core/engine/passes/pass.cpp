@@ -39,6 +39,7 @@ Pass::Pass(Request request, const Workers& workers)
         chunk_.emplace(mapper.schema(format), mapper.has_weights, request_.chunk_rows);
     if (request_.slice) {
         request_.slice->check();
+        repeats_.emplace(chunk.row_bytes(), request_.slice->most_bytes);
     } else if (request_.histogram_request) {
         request_.histogram_request->check(chunk.data().schema);
         counter_.emplace(*request_.histogram_request, chunk, workers);
@@ -90,8 +91,8 @@ void Pass::append_to_slice(std::span<ColumnBatch> batch, const RowSlice& slice) 
 
 void Pass::empty_chunk() {
     Chunk& chunk = chunk_.value();
-    if (request_.slice) {
-        binned_.add(chunk, request_.slice->most_bytes);
+    if (repeats_) {
+        repeats_->add(chunk, binned_);
     } else if (counter_) {
         totals_.add(chunk.data());
         counter_->add(all_cases(chunk.data()));
@@ -106,6 +107,9 @@ void Pass::empty_chunk() {
 Answer Pass::finish() {
     if (chunk_ && chunk_->rows() > 0) {
         empty_chunk();
+    }
+    if (repeats_) {
+        repeats_->finish(binned_);
     }
     return {filter_.counts(), sketcher_ ? sketcher_->finish(workers_) : Sketch{},
             counter_ ? counter_->finish() : HistogramBatch{}, score_, std::move(binned_)};
