@@ -84,12 +84,12 @@ $home->safe_psql('postgres', q{CREATE FUNCTION gate() RETURNS boolean LANGUAGE p
     END $$});
 $_->safe_psql('postgres', 'SET citus.enable_ddl_propagation = off; CREATE SEQUENCE scans') for $east, $west;
 
-# Holds the training in a later pass, and calls $meanwhile.
+# Holds the training in a later pass, and calls $meanwhile. An ensemble is held after its sketches.
 sub interrupted {
-    my ($meanwhile) = @_;
-    $_->safe_psql('postgres', q{SELECT setval('scans', 1, false)}) for $east, $west;
+    my ($meanwhile, $ensemble) = @_;
+    $_->safe_psql('postgres', sprintf q{SELECT setval('scans', %d, false)}, $ensemble ? 7 : 1) for $east, $west;
     my @releases = map { hold($_, 'SELECT pg_advisory_xact_lock(1)') } $east, $west;
-    my $outcome = start_sql($home, $TRAIN =~ s/'sharded'/'SELECT * FROM sharded WHERE gate()'/r);
+    my $outcome = start_sql($home, ($ensemble // $TRAIN) =~ s/'sharded'/'SELECT * FROM sharded WHERE gate()'/r);
     my $counting = q{FROM pg_stat_activity WHERE query LIKE 'SELECT encode(decision_tree.pass%'};
     wait_for($_, "EXISTS (SELECT $counting AND wait_event = 'advisory')") for $east, $west;
     my $result = $meanwhile->($outcome, "NOT EXISTS (SELECT $counting)");
@@ -113,6 +113,19 @@ like(interrupted(sub { $home->safe_psql('postgres', q{UPDATE sharded SET grade =
     qr/the source's rows changed between two passes/, 'changed rows are an error');
 is_clean('changed rows', $home, $east, $west);
 $home->safe_psql('postgres', 'DELETE FROM sharded WHERE id < 2000; INSERT INTO sharded SELECT * FROM visits WHERE id < 2000');
+
+my $forest = q{SELECT decision_tree.last_run() ->> 'engine' FROM decision_tree.fit('sharded', 'grade', '{age, city}',
+    algorithm => 'forest', options => '{"trees": 1, "max_depth": 4}')};
+like(interrupted(sub { $east->stop('immediate'); $east->start; return; }, $forest), qr/ERROR:  shard \d+ failed/,
+    'a worker that stops while it bins is an error');
+is_clean('a worker that stops while it bins', $home, $east, $west);
+
+# A role's setting reaches a worker's new connections.
+my $alter_role = 'SET citus.enable_ddl_propagation = off; ALTER ROLE CURRENT_USER';
+$east->safe_psql('postgres', "$alter_role SET decision_tree.memory_limit = '3MB'");
+streams($home, q{SELECT CASE WHEN count(DISTINCT follow((0, 'forest', 'amount', 'weight', '{"trees": 1, "max_depth": 4}'), source)) = 1
+    THEN decision_tree.last_run() ->> 'engine' END FROM unnest('{visits, sharded}'::text[]) source}, 'the shards have too little memory', 'an ensemble whose worker lacks the memory');
+$east->safe_psql('postgres', "$alter_role RESET ALL");
 
 check_other_version($home, $west, $east);
 $west->safe_psql('postgres', q{UPDATE pg_extension SET extname = 'another' WHERE extname = 'decision_tree'});
