@@ -1,6 +1,7 @@
 // The most useful subtree with a given number of leaves.
 #pragma once
 
+#include "core/base/workers.hpp"
 #include "core/grow/policy.hpp"
 
 namespace dt {
