@@ -12,7 +12,7 @@
 namespace dt {
 
 template <template <class> class Allocator>
-auto BasicDictionary<Allocator>::slot_with_hash(std::string_view entry) -> Slot {
+Fingerprint BasicDictionary<Allocator>::with_hash(std::string_view entry) {
     return {XXH3_64bits(entry.data(), entry.size()), 0, static_cast<std::uint32_t>(entry.size())};
 }
 
@@ -58,9 +58,7 @@ void BasicDictionary<Allocator>::rehash(std::size_t slots) {
 
 template <template <class> class Allocator>
 void BasicDictionary<Allocator>::place(std::uint32_t id) {
-    Slot& slot = slots_[probe((*this)[id])];
-    slot = slot_for((*this)[id]);
-    slot.id = id;
+    slots_[probe((*this)[id])] = {key_for((*this)[id]), id};
 }
 
 template <template <class> class Allocator>

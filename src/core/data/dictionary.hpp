@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/base/memory.hpp"
+#include "core/data/fingerprint.hpp"
 #include "core/data/key.hpp"
 
 namespace dt {
@@ -53,48 +54,23 @@ public:
 
 private:
     static constexpr std::uint32_t vacant = UINT32_MAX;
-    static constexpr std::size_t longest_in_slot = 16;
 
-    // A short entry is told from all others by its length and two words, so that finding it
-    // takes no call. A long one has its hash in their place.
-    struct Slot {
-        std::uint64_t head = 0;
-        std::uint64_t tail = 0;
-        std::uint32_t length = 0;
+    struct Slot : Fingerprint {
         std::uint32_t id = vacant;
     };
 
-    static Slot slot_with_hash(std::string_view entry);
-    [[gnu::always_inline]] static Slot slot_for(std::string_view entry) {
-        const auto size = static_cast<std::uint32_t>(entry.size());
-        const auto piece = [&]<class Piece>(std::size_t at, Piece bytes) {
-            std::memcpy(&bytes, entry.data() + at, sizeof bytes);
-            return std::uint64_t{bytes};
-        };
-        if (size >= 4 && size <= longest_in_slot) {
-            // Four overlapping pieces cover all these sizes, with no branch between them.
-            const std::size_t inward = entry.size() / 8 * 4;
-            return {piece(0, 0U) << 32 | piece(inward, 0U),
-                    piece(size - 4, 0U) << 32 | piece(size - 4 - inward, 0U), size};
-        }
-        if (size > 0 && size < 4) {
-            constexpr std::uint8_t byte = 0;
-            return {piece(0, byte) << 8 | piece(size / 2, byte), piece(size - 1, byte), size};
-        }
-        return size == 0 ? Slot{} : slot_with_hash(entry);
+    // A long entry has its hash in place of its words.
+    static Fingerprint with_hash(std::string_view entry);
+    [[gnu::always_inline]] static Fingerprint key_for(std::string_view entry) {
+        return entry.size() <= Fingerprint::longest ? Fingerprint::of(entry) : with_hash(entry);
     }
 
     [[nodiscard]] [[gnu::always_inline]] std::size_t probe(std::string_view entry) const {
-        const Slot wanted = slot_for(entry);
-        std::size_t at = (wanted.head * 0x9E3779B97F4A7C15 +
-                          (wanted.tail + wanted.length) * 0xBF58476D1CE4E5B9) >>
-                         shift_;
-        for (;; ++at) {
+        const Fingerprint wanted = key_for(entry);
+        for (std::size_t at = wanted.hash() >> shift_;; ++at) {
             const Slot& slot = slots_[at &= mask_];
-            if (slot.id == vacant ||
-                (slot.head == wanted.head && slot.tail == wanted.tail &&
-                 slot.length == wanted.length &&
-                 (entry.size() <= longest_in_slot || (*this)[slot.id] == entry))) {
+            if (slot.id == vacant || (wanted == slot && (entry.size() <= Fingerprint::longest ||
+                                                         (*this)[slot.id] == entry))) {
                 return at;
             }
         }
