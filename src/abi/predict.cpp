@@ -70,7 +70,8 @@ dt_status dt_walk_create(dt_model* model, const dt_place* places, dt_walk** walk
         std::vector<Place> converted;
         for (const dt_place& place : std::span(places, model->inputs.size())) {
             converted.push_back({static_cast<std::uint16_t>(place.field),
-                                 static_cast<Type>(place.type), place.width > 0, place.width});
+                                 static_cast<Type>(place.type), place.width > 0, place.width,
+                                 place.has_varlena});
         }
         if (DirectWalk::suits(model->predictor, converted)) {
             *walk = new dt_walk(*model, converted);

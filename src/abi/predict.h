@@ -30,6 +30,7 @@ typedef struct dt_place {
     dt_type type;
     // How many of the field's low bits hold a dt_value's bits, as a signed number; 0 if none do.
     uint8_t width;
+    bool has_varlena; // The field points to a text in UTF-8, as PostgreSQL stores it.
 } dt_place;
 
 // Takes a place for each input. Leaves `walk` NULL if such rows must be taken whole.

@@ -69,7 +69,8 @@ static void place_inputs(const CompiledModel* model, Binding* binding) {
         bool may_stay_text = reader.type == DT_INTERVAL && reader.storage != STORED_INTERVAL;
 
         binding->inputs[i] = (BoundInput){position, reader};
-        places[i] = (dt_place){position, may_stay_text ? DT_TEXT : reader.type, reader.width};
+        places[i] = (dt_place){position, may_stay_text ? DT_TEXT : reader.type, reader.width,
+                               reader.is_verbatim};
     }
     check(dt_walk_create(model->core, places, walk));
     binding->walk = *walk;
@@ -194,7 +195,16 @@ void read_all_inputs(CompiledModel* model, const Binding* binding, const Nullabl
     }
 }
 
-void take_all_inputs(CompiledModel* model, const Binding* binding, const NullableDatum* fields) {
-    read_all_inputs(model, binding, fields);
-    check(dt_model_take_row(model->core, model->row));
+void finish_walk(CompiledModel* model, const Binding* binding, const NullableDatum* fields,
+                 int wanted) {
+    while (wanted >= 0) {
+        dt_value value;
+
+        read_input(&binding->inputs[wanted], fields, &value);
+        check(dt_walk_on(binding->walk, &value, &wanted));
+    }
+    if (wanted == DT_WALK_NEEDS_ROW) {
+        read_all_inputs(model, binding, fields);
+        check(dt_model_take_row(model->core, model->row));
+    }
 }

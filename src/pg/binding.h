@@ -49,8 +49,9 @@ const Binding* bind_tuple(CompiledModel* model, HeapTupleHeader row);
 // Fills model->row.
 void read_all_inputs(CompiledModel* model, const Binding* binding, const NullableDatum* fields);
 
-// This and take_fields() give the model a row.
-void take_all_inputs(CompiledModel* model, const Binding* binding, const NullableDatum* fields);
+// For take_fields(): gives a walk what it wants, until it arrives or the model has the whole row.
+void finish_walk(CompiledModel* model, const Binding* binding, const NullableDatum* fields,
+                 int wanted);
 
 static pg_attribute_always_inline void read_input(BoundInput* input, const NullableDatum* fields,
                                                   dt_value* value) {
@@ -58,6 +59,7 @@ static pg_attribute_always_inline void read_input(BoundInput* input, const Nulla
                value);
 }
 
+// Gives the model a row.
 static pg_attribute_always_inline void take_fields(CompiledModel* model, const Binding* binding,
                                                    const NullableDatum* fields) {
     int wanted = DT_WALK_NEEDS_ROW;
@@ -75,13 +77,7 @@ static pg_attribute_always_inline void take_fields(CompiledModel* model, const B
         }
         check(dt_walk_start(binding->walk, (const dt_field*)fields, values, &wanted));
     }
-    while (wanted >= 0) {
-        dt_value value;
-
-        read_input(&binding->inputs[wanted], fields, &value);
-        check(dt_walk_on(binding->walk, &value, &wanted));
-    }
-    if (wanted == DT_WALK_NEEDS_ROW) {
-        take_all_inputs(model, binding, fields);
+    if (unlikely(wanted != DT_WALK_ARRIVED)) {
+        finish_walk(model, binding, fields, wanted);
     }
 }

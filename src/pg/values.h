@@ -4,6 +4,7 @@
 #include "abi/value.h"
 #include "pg/core_call.h"
 #include "pg/encoding.h"
+#include "pg/numeric.h"
 
 StaticAssertDecl(sizeof(Datum) == 8, "decision_tree needs a 64-bit PostgreSQL");
 
@@ -53,7 +54,9 @@ static pg_attribute_always_inline void read_value(ValueReader* reader, Datum dat
     if (is_null) {
         return;
     }
-    if (reader->width > 0) {
+    if (reader->type == DT_NUMERIC) {
+        value->bits = (int64)Float8GetDatum(numeric_as_double(datum));
+    } else if (reader->width > 0) {
         value->bits = signed_bits(datum, reader->width);
     } else if (reader->is_verbatim && VARATT_IS_SHORT(DatumGetPointer(datum)) &&
                !VARATT_IS_EXTERNAL(DatumGetPointer(datum))) {

@@ -1,13 +1,13 @@
 // Walks a tree over a row as the host holds it, without the inputs that the row does not need.
 //
 // A mispredicted branch costs more than converting a value, so the inputs that many rows need are
-// converted first, and the steps that test them take no branch. For any other the walk stops and
+// converted first, and the splits on them take no branch. For any other the walk stops and
 // asks. It gives up where it would need the whole row, as with surrogates or blending.
 #pragma once
 
-#include <deque>
-
+#include "core/predict/blocked_tree.hpp"
 #include "core/predict/predictor.hpp"
+#include "core/predict/short_text_map.hpp"
 
 namespace dt {
 
@@ -20,8 +20,9 @@ struct Field {
 struct Place {
     std::uint16_t field;
     Type type;
-    bool has_bits;  // the field's bits are those of a Value
-    int width = 64; // only so many low bits are defined, and they are a signed number
+    bool has_bits;            // the field's bits are those of a Value
+    int width = 64;           // only so many low bits are defined, and they are a signed number
+    bool has_varlena = false; // the field points to a text as PostgreSQL stores it
 };
 
 // Holds one row at a time. The predictor must outlive it.
@@ -46,33 +47,16 @@ public:
     // value_of(i) is the value of the i-th first input.
     template <class ValueOf>
     [[nodiscard]] Stop start(const Field* row, ValueOf value_of) {
-        Operand* operand = operands_.data();
-        for (const auto [magnitude, field, undefined_bits] : numbers_) {
-            const std::int64_t bits = row[field].bits << undefined_bits >> undefined_bits;
-            if (row[field].is_null || !has_key(magnitude, bits)) [[unlikely]] {
-                *operand++ = {};
-            } else {
-                *operand++ = {bits ^ (bits >> 63 & magnitude), 1}; // no bound lies between -0 and 0
-            }
+        for (const Number& number : numbers_) {
+            const Value value = value_of(number.first);
+            const bool is_nan = !has_key(number.magnitude, value.bits);
+            put_number(number.words, is_nan || value.is_null,
+                       value.bits ^ (value.bits >> 63 & number.magnitude));
         }
-        for (std::size_t i = 0; const auto [texts, is_number, magnitude] : first_kinds_) {
-            const Value value = value_of(i);
-            if (is_number) { // Whether it is NULL is hard to predict, so this takes no branch.
-                const Key known = Key{!value.is_null} & Key{has_key(magnitude, value.bits)};
-                *operand++ = {(key_with(magnitude, value.bits) & -known) |
-                                  (lowest_key & (known - 1)),
-                              static_cast<std::size_t>(known)};
-            } else if (value.is_null) {
-                *operand++ = {};
-            } else {
-                const std::optional<std::uint32_t> code =
-                    texts != nullptr ? texts->find(value.text) : std::nullopt;
-                *operand++ =
-                    code ? category_operand(*code) : operand_of(first_inputs_[i], value_of(i));
-            }
-            ++i;
+        for (const std::uint32_t first : others_) {
+            convert(first_inputs_[first], value_of(first));
         }
-        return run(steps_.data());
+        return start_at_fields(row);
     }
     [[nodiscard]] Stop go_on(NodeId node, const Value& value) const;
 
@@ -81,74 +65,84 @@ public:
     }
 
 private:
-    enum class Kind : std::uint8_t { Direct, Asks, Leaf };
-    static constexpr std::uint8_t no_branch = UINT8_MAX;
+    using Link = BlockedTree::Link;
+    using Test = BlockedTree::Test;
+    using Word = std::uint16_t; // a position in words_
 
-    // Every direct step takes the branch lookup[entry] + (key > bound). A lookup array has an entry
-    // for an unknown value, and then a single 0 for all numbers, or one for each category and one
-    // for a new category.
-    struct Operand {
-        Key key = lowest_key;
-        std::size_t entry = 0;
-    };
-    static Operand category_operand(Key code) {
-        return {lowest_key, static_cast<std::size_t>(code) + 1};
+    // A number's key is there twice, as an unknown one is below all bounds or above them all. No
+    // bound lies between -0 and 0, so their keys may differ.
+    enum NumberWord : Word { UnknownIsLow, UnknownIsHigh, NumberWords };
+    static void put_number(Key* words, bool is_unknown, Key key) {
+        const Key unknown = -static_cast<Key>(is_unknown); // A NULL is hard to predict.
+        const Key low = key ^ ((key ^ lowest_key) & unknown);
+        words[UnknownIsLow] = low;
+        words[UnknownIsHigh] = low ^ unknown;
     }
 
-    // Steps lie level by level, so that siblings are neighbours and the top stays in the cache.
-    struct alignas(32) Step {
-        Key bound = highest_key;
-        const Step* children = nullptr;
-        const std::uint8_t* lookup = nullptr;
-        NodeId node = 0;
-        std::uint16_t operand_offset = 0; // in bytes
-        Kind kind = Kind::Leaf;
+    // A category's words are its position plus 1, and then a bit for its side in each two-way
+    // split.
+    static constexpr Word entry_words = 5;
+    using Entry = std::array<Key, entry_words>;
+    static void put_entry(Key* words, const Entry& entry) {
+        std::memcpy(words, entry.data(), sizeof entry);
+    }
+
+    // An input that has words.
+    struct Operand {
+        Word word;
+        std::vector<Entry> entries = {}; // for the unknown, each category, and a new one
+        int sides = 0;                   // how many bits of the entries are in use
     };
 
-    struct Number { // It is read straight from the row's field, without a converter.
-        Key magnitude;
-        std::uint32_t field;
+    // The ways to fill an operand. A Number is one of the first inputs, and the others are fields.
+    struct Double {
+        Key* words;
+        std::size_t field;
+    };
+    struct Integer {
+        Key* words;
+        std::size_t field;
         int undefined_bits;
     };
-
-    struct FirstKind { // A first input that is neither of these needs its converter.
-        const ModelDictionary* texts;
-        bool is_number;
+    struct Text {
+        Key* words;
+        std::size_t field;
+        std::uint32_t input;
+        Entry unknown;
+        ShortTextMap<Entry> entries;
+    };
+    struct Number {
+        Key* words;
+        std::size_t first;
         Key magnitude;
     };
 
-    [[nodiscard]] Stop run(const Step* step) const {
-        const auto* operands = reinterpret_cast<const char*>(operands_.data());
-        while (step->kind == Kind::Direct) {
-            __builtin_prefetch(step->children);
-            __builtin_prefetch(step->children + 1);
-            const Operand& operand =
-                *reinterpret_cast<const Operand*>(operands + step->operand_offset);
-            const std::uint8_t branch = step->lookup[operand.entry];
-            if (branch == no_branch) {
-                return {};
-            }
-            step = step->children + (operand.key > step->bound ? 1 : 0) + branch;
-        }
-        return {step->node, step->kind == Kind::Leaf};
+    [[nodiscard]] Stop start_at_fields(const Field* row);
+    [[nodiscard]] [[gnu::always_inline]] Stop walk_from(NodeId node) const {
+        const Link end = blocks_.walk_from(node, words_.data());
+        return {end.kind() == Link::Nowhere ? no_node : end.index(), end.kind() == Link::Leaf};
     }
+    void convert(std::uint32_t input, const Value& value);
+    [[gnu::noinline]] void convert_text(std::uint32_t input, std::string_view text);
 
-    [[nodiscard]] Operand operand_of(std::uint32_t input, const Value& value) const;
-    std::vector<std::optional<std::uint16_t>> assign_operands(std::span<const Place> places);
-    void make_direct(Step& step);
-    [[nodiscard]] std::uint8_t branch_for(NodeId id, Input input) const;
+    void add_operands(std::span<const Place> places);
+    void define_splits();
+    void plan_filling(std::uint32_t input, Place place);
+    void define_cuts(NodeId id, Word word, BlockedTree::Builder& builder) const;
+    void define_subsets(NodeId id, Operand& operand, BlockedTree::Builder& builder) const;
 
     const Predictor* predictor_;
     const Tree* tree_;
-    std::vector<Step> steps_;
-    std::vector<std::uint32_t> step_of_; // for each node
+    BlockedTree blocks_;
+    std::vector<Key> words_;
 
-    std::deque<std::vector<std::uint8_t>> lookups_;
-    std::size_t lookup_entries_ = 0;
+    std::vector<Double> doubles_;
+    std::vector<Integer> integers_;
     std::vector<Number> numbers_;
-    std::vector<FirstKind> first_kinds_;
+    std::vector<Text> texts_;
+    std::vector<std::uint32_t> others_; // first inputs that need their converter
     std::vector<std::uint32_t> first_inputs_;
-    std::vector<Operand> operands_; // the numbers, then the first inputs
+    std::vector<std::optional<Operand>> operands_; // for each input
 };
 
 } // namespace dt

@@ -8,7 +8,7 @@
 #include "pg/datum_text.h"
 #include "pg/prediction_call.h"
 
-static Datum answer_label(PredictionCall* call, FunctionCallInfo fcinfo) {
+static inline Datum answer_label(PredictionCall* call, FunctionCallInfo fcinfo) {
     size_t label;
 
     check(dt_predict_label(call->model->core, &label));
