@@ -102,6 +102,29 @@ void refuse_respelled_classes(Batch* batch) {
     batch->readers[batch->target].origin.on_respelling = REFUSE_RESPELLING;
 }
 
+static void plan_fixed_part(Batch* batch) {
+    batch->words.items = palloc(sizeof(Copy) * batch->fixed_count);
+    batch->integers.items = palloc(sizeof(Copy) * batch->fixed_count);
+    batch->converted = palloc(sizeof(int) * batch->fixed_count);
+    for (int i = 0; i < batch->fixed_count; i++) {
+        Field field = batch->fields[i];
+
+        if (field.column < 0) {
+            continue;
+        }
+
+        Copy copy = {field.offset, field.column * stride_for(batch->capacity)};
+
+        if (field.storage == STORED_FLOAT8 || field.storage == STORED_INT8) {
+            batch->words.items[batch->words.count++] = copy;
+        } else if (field.storage == STORED_INT4) {
+            batch->integers.items[batch->integers.count++] = copy;
+        } else {
+            batch->converted[batch->converted_count++] = i;
+        }
+    }
+}
+
 void expect_tuples(Batch* batch, TupleDesc columns) {
     for (int i = 0; i < batch->column_count; i++) {
         batch->field_count = Max(batch->field_count, batch->positions[i] + 1);
@@ -120,9 +143,13 @@ void expect_tuples(Batch* batch, TupleDesc columns) {
         }
     }
     for (int i = 0; i < batch->column_count; i++) {
-        batch->fields[batch->positions[i]].column = i;
-        batch->fields[batch->positions[i]].storage = batch->readers[i].storage;
+        Field* field = &batch->fields[batch->positions[i]];
+
+        field->column = i;
+        field->storage = batch->readers[i].storage;
+        field->is_verbatim = batch->readers[i].is_verbatim;
     }
+    plan_fixed_part(batch);
 }
 
 static pg_attribute_always_inline void put_null(Batch* batch, int column) {
@@ -138,8 +165,35 @@ static void refuse_interval(dt_value value) {
             errhint("Write an interval as in 3 days 04:00:00, or P3DT4H."));
 }
 
-static pg_attribute_always_inline void put(Batch* batch, int column, Datum datum) {
+// Most texts are short. Four overlapping pieces cover their sizes, with no call and no branch.
+static pg_attribute_always_inline void copy_text(char* to, const char* from, Size length) {
+    const Size piece = 4;
+    Size inward = length / (2 * piece) * piece;
+
+    if (length < piece || length > 4 * piece) {
+        memmove(to, from, length); // A compiler would make a slow loop of memcpy.
+        return;
+    }
+    memcpy(to, from, piece);
+    memcpy(to + inward, from + inward, piece);
+    memcpy(to + length - piece - inward, from + length - piece - inward, piece);
+    memcpy(to + length - piece, from + length - piece, piece);
+}
+
+// Returns the bits that stand for the text in its column.
+static pg_attribute_always_inline int64 keep_text(Batch* batch, const char* text, Size length) {
     StringInfo texts = &batch->filling.texts;
+    int start = texts->len;
+
+    if (unlikely(length >= (Size)(texts->maxlen - start))) {
+        enlargeStringInfo(texts, (int)length);
+    }
+    texts->len = start + (int)length;
+    copy_text(texts->data + start, text, length);
+    return (int64)start << 32 | (int64)length;
+}
+
+static pg_attribute_always_inline void put(Batch* batch, int column, Datum datum) {
     dt_value value;
 
     read_value(&batch->readers[column], datum, false, &value);
@@ -147,12 +201,7 @@ static pg_attribute_always_inline void put(Batch* batch, int column, Datum datum
         if (unlikely(batch->readers[column].type == DT_INTERVAL)) {
             refuse_interval(value);
         }
-        if (unlikely(value.length >= (size_t)(texts->maxlen - texts->len))) {
-            enlargeStringInfo(texts, (int)value.length);
-        }
-        memcpy(texts->data + texts->len, value.text, value.length);
-        value.bits = (int64)texts->len << 32 | (int64)value.length;
-        texts->len += (int)value.length;
+        value.bits = keep_text(batch, value.text, value.length);
     }
     batch->filling.columns[column].bits[batch->rows] = value.bits;
 }
@@ -198,6 +247,24 @@ bool add_row(Batch* batch, const Datum* datums, const bool* nulls) {
     return end_row(batch);
 }
 
+static pg_attribute_always_inline void put_fixed_part(Batch* batch, int64* row, Size stride,
+                                                      const char* data) {
+    Copies words = batch->words;
+    Copies integers = batch->integers;
+
+    for (int i = 0; i < words.count; i++) {
+        row[words.items[i].cell] = *(const int64*)(data + words.items[i].offset);
+    }
+    for (int i = 0; i < integers.count; i++) {
+        row[integers.items[i].cell] = *(const int32*)(data + integers.items[i].offset);
+    }
+    for (int i = 0; i < batch->converted_count; i++) {
+        Field field = batch->fields[batch->converted[i]];
+
+        put_field(batch, row, stride, field, data + field.offset);
+    }
+}
+
 // heap_deform_tuple's walk, but straight into the columns and only as far as they go.
 bool add_tuple(Batch* batch, HeapTupleHeader tuple) {
     const char* data = (const char*)tuple + tuple->t_hoff;
@@ -210,8 +277,8 @@ bool add_tuple(Batch* batch, HeapTupleHeader tuple) {
     int64* row = (int64*)batch->filling.columns[0].bits + batch->rows;
     Size stride = stride_for(batch->capacity);
 
-    for (int i = 0; i < first; i++) {
-        put_field(batch, row, stride, fields[i], data + fields[i].offset);
+    if (!has_nulls) {
+        put_fixed_part(batch, row, stride, data);
     }
     for (int i = first; i < field_count; i++) {
         Field field = fields[i];
@@ -220,6 +287,15 @@ bool add_tuple(Batch* batch, HeapTupleHeader tuple) {
             if (field.column >= 0) {
                 put_null(batch, field.column);
             }
+            continue;
+        }
+        if (field.is_verbatim && VARATT_IS_SHORT(data + offset) &&
+            !VARATT_IS_EXTERNAL(data + offset)) {
+            const char* text = VARDATA_SHORT(data + offset);
+            Size size = VARSIZE_SHORT(data + offset);
+
+            row[field.column * stride] = keep_text(batch, text, size - VARHDRSZ_SHORT);
+            offset += size;
             continue;
         }
         if (field.length != -1 || !VARATT_NOT_PAD_BYTE(data + offset)) {

@@ -17,10 +17,22 @@ typedef struct BatchBuffer {
 typedef struct Field {
     int16 length;
     char alignment;
+    bool is_verbatim;
     Storage storage;
     int column; // -1 if it is not wanted
     int offset; // for a field in the fixed part
 } Field;
+
+// A field of the fixed part that needs no conversion, and how far its cell is from the row's first.
+typedef struct Copy {
+    Size offset;
+    Size cell;
+} Copy;
+
+typedef struct Copies {
+    Copy* items;
+    int count;
+} Copies;
 
 typedef struct Batch {
     dt_job* job; // or else
@@ -41,6 +53,10 @@ typedef struct Batch {
     int field_count;
     int fixed_count;
     int fixed_length;
+    Copies words;    // those of them that have eight bytes
+    Copies integers; // those of type integer
+    int* converted;  // the positions of the others that are wanted
+    int converted_count;
 } Batch;
 
 // `types` are those of the source's columns, which are also the positions at first. With `overlap`

@@ -22,6 +22,42 @@ KeySummary::Id KeySummary::add(KeyRange added) {
     }
 }
 
+// It works on copies of the members, which every store to a range would otherwise reload.
+std::size_t KeySummary::add_until_full(Type type, const ColumnBatch& values, Id* ids) {
+    // Other columns have pushed the table out of the cache, and it returns faster in order.
+    constexpr std::size_t slots_in_line = 4;
+    for (std::size_t at = 0; at < slots_.size() && slots_.size() <= 4 * values.rows;
+         at += slots_in_line) {
+        __builtin_prefetch(&slots_[at], 1, 2);
+    }
+    const auto add_each = [&, slots = slots_.data(), rows = values.rows, bits = values.bits,
+                           nulls = values.nulls, dropped_bits = dropped_bits_, shift = shift_,
+                           multiplier = multiplier_]<Key Magnitude>() {
+        const Key prefix_mask = Key{-1} << dropped_bits;
+        for (std::size_t row = 0; row < rows; ++row) {
+            if (nulls[row] || !has_key(Magnitude, bits[row])) {
+                ids[row] = 0;
+                continue;
+            }
+            const Key key = key_with(Magnitude, bits[row]);
+            const std::size_t at =
+                static_cast<std::uint64_t>(key >> dropped_bits) * multiplier >> shift;
+            const auto [lowest, highest] = slots[at];
+            if ((((lowest ^ key) | (highest ^ key)) & prefix_mask) == 0) [[likely]] {
+                slots[at] = {std::min(lowest, key), std::max(highest, key)};
+                ids[row] = static_cast<Id>(at + 1);
+                continue;
+            }
+            ids[row] = add(KeyRange{key, key});
+            if (is_full()) {
+                return row + 1;
+            }
+        }
+        return rows;
+    };
+    return is_floating(type) ? add_each.operator()<highest_key>() : add_each.operator()<0>();
+}
+
 Buffer<KeySummary::Id> KeySummary::make_room(const Workers& workers) {
     constexpr std::size_t most_slots = 2 * most_prefixes;
     Settled before = settled(workers);

@@ -7,6 +7,7 @@
 
 #include "core/base/memory.hpp"
 #include "core/base/workers.hpp"
+#include "core/data/batch.hpp"
 #include "core/data/key.hpp"
 
 namespace dt {
@@ -37,6 +38,10 @@ public:
         range = {std::min(range.lowest, key), std::max(range.highest, key)};
         return static_cast<Id>(at + 1);
     }
+
+    // Adds the values of a column of this type, and gives an unknown one the id 0. Returns how many
+    // it added, which is all of them unless it became full.
+    std::size_t add_until_full(Type type, const ColumnBatch& values, Id* ids);
 
     void prefetch(Key key) const { __builtin_prefetch(&slots_[home_of(key >> dropped_bits_)]); }
 

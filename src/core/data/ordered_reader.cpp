@@ -21,19 +21,14 @@ void OrderedReader::append(const ColumnBatch& batch, std::size_t max_bins, const
 }
 
 void OrderedReader::summarize(const ColumnBatch& batch, const Workers& workers) {
-    constexpr std::size_t ahead = 16;
-    const Key magnitude = magnitude_bits(feature_.type);
     ids_.append(batch.rows, [&](KeySummary::Id* out, std::size_t first, std::size_t count) {
-        const std::int64_t* bits = batch.bits + first;
-        const bool* nulls = batch.nulls + first;
-        std::fill_n(out, count, 0);
-        for (std::size_t i = 0; i < count; ++i) {
-            summary_.prefetch(key_with(magnitude, bits[std::min(i + ahead, count - 1)]));
-            if (!nulls[i] && has_key(magnitude, bits[i])) {
-                out[i] = summary_.add(key_with(magnitude, bits[i]));
-                if (summary_.is_full()) {
-                    make_room(workers);
-                }
+        std::fill_n(out, count, 0); // Making room renumbers these too.
+        for (std::size_t done = 0; done < count;) {
+            const std::size_t row = first + done;
+            done += summary_.add_until_full(
+                feature_.type, {count - done, batch.bits + row, batch.nulls + row}, out + done);
+            if (summary_.is_full()) {
+                make_room(workers);
             }
         }
     });
