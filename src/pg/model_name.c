@@ -18,6 +18,7 @@
 
 #include "pg/relation_name.h"
 #include "pg/store.h"
+#include "pg/store_index.h"
 
 #define DEFAULT_STORE "decision_tree"
 
@@ -54,14 +55,27 @@ static bool has_column(Oid table, const char* name, Oid type) {
     return column != InvalidAttrNumber && get_atttype(table, column) == type;
 }
 
-static void check_usage(Oid schema, const char* schema_name) {
-#if PG_VERSION_NUM >= 160000
-    AclResult usage = object_aclcheck(NamespaceRelationId, schema, GetUserId(), ACL_USAGE);
-#else
-    AclResult usage = pg_namespace_aclcheck(schema, GetUserId(), ACL_USAGE);
-#endif
+static bool is_store(Oid table) {
+    return OidIsValid(table) && get_rel_relkind(table) == RELKIND_RELATION &&
+           has_column(table, "name", TEXTOID) && has_column(table, "version", INT4OID) &&
+           has_column(table, "model", JSONBOID);
+}
 
-    if (usage != ACLCHECK_OK) {
+// The lock comes first, so that what is checked afterwards stays true.
+static Oid lock_models_in(char* schema) {
+    return RangeVarGetRelid(makeRangeVar(schema, "models", -1), AccessShareLock, true);
+}
+
+static bool may_use(Oid schema) {
+#if PG_VERSION_NUM >= 160000
+    return object_aclcheck(NamespaceRelationId, schema, GetUserId(), ACL_USAGE) == ACLCHECK_OK;
+#else
+    return pg_namespace_aclcheck(schema, GetUserId(), ACL_USAGE) == ACLCHECK_OK;
+#endif
+}
+
+static void check_usage(Oid schema, const char* schema_name) {
+    if (!may_use(schema)) {
         ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
                 errmsg("permission denied for schema \"%s\"", schema_name),
                 errhint("Its owner can run: GRANT USAGE ON SCHEMA %s TO %s;",
@@ -105,12 +119,10 @@ static Store find_store(const char* written) {
     char* schema = get_namespace_name(store.schema_id);
 
     check_usage(store.schema_id, schema);
-    // The lock comes first, so that what is checked below stays true.
-    Oid table = RangeVarGetRelid(makeRangeVar(schema, "models", -1), AccessShareLock, true);
 
-    if (!OidIsValid(table) || get_rel_relkind(table) != RELKIND_RELATION ||
-        !has_column(table, "name", TEXTOID) || !has_column(table, "version", INT4OID) ||
-        !has_column(table, "model", JSONBOID)) {
+    Oid table = lock_models_in(schema);
+
+    if (!is_store(table)) {
         ereport(ERROR, errcode(ERRCODE_UNDEFINED_TABLE),
                 errmsg("schema \"%s\" has no store of models", schema),
                 errhint("Run SELECT decision_tree.create_store(%s);", quote_literal_cstr(schema)));
@@ -144,4 +156,21 @@ ModelName resolve_model_name(const char* name, AclMode privileges) {
     return (ModelName){name, dot != NULL ? dot + 1 : name, pstrdup(last_store.table),
                        last_store.table_id,
                        check_enable_rls(last_store.table_id, InvalidOid, true) == RLS_ENABLED};
+}
+
+struct varlena* peek_at_model(const char* name) {
+    const char* dot = strchr(name, '.');
+    char* schema = dot != NULL ? pnstrdup(name, dot - name) : DEFAULT_STORE;
+    Oid schema_id = strlen(schema) < NAMEDATALEN ? get_namespace_oid(schema, true) : InvalidOid;
+    Oid table = OidIsValid(schema_id) && may_use(schema_id) ? lock_models_in(schema) : InvalidOid;
+
+    if (!is_store(table) || pg_class_aclcheck(table, GetUserId(), ACL_SELECT) != ACLCHECK_OK) {
+        return NULL;
+    }
+
+    ModelName place = {.bare = dot != NULL ? dot + 1 : name,
+                       .table_id = table,
+                       .has_policies = check_enable_rls(table, InvalidOid, true) == RLS_ENABLED};
+
+    return fetch_by_key(place, NULL, CurrentMemoryContext).datum;
 }

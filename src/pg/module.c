@@ -11,6 +11,7 @@
 #include "pg/module.h"
 #include "pg/progress.h"
 #include "pg/store.h"
+#include "pg/worker_cost.h"
 
 PG_MODULE_MAGIC;
 
@@ -60,5 +61,6 @@ void _PG_init(void) {
     MarkGUCPrefixReserved("decision_tree");
     watch_stores();
     watch_discards();
+    watch_parallel_plans();
     dt_watch_interrupts(&QueryCancelPending, &ProcDiePending);
 }

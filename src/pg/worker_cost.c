@@ -1,0 +1,127 @@
+#include "postgres.h"
+
+#include "access/detoast.h"
+#include "access/transam.h"
+#include "catalog/pg_proc.h"
+#include "catalog/pg_type.h"
+#include "nodes/nodeFuncs.h"
+#include "optimizer/optimizer.h"
+#include "optimizer/paths.h"
+#include "utils/builtins.h"
+#include "utils/snapmgr.h"
+#include "utils/syscache.h"
+
+#include "pg/store.h"
+#include "pg/worker_cost.h"
+
+// These are in units of cpu_operator_cost. The second is the time that workers save on a row with a
+// large ensemble, which the function's own cost leaves out.
+#define COST_OF_MODEL_BYTE 0.35
+#define GAIN_FOR_ROW 1000
+
+static set_rel_pathlist_hook_type previous_hook;
+
+static bool starts_with(const char* text, const char* prefix) {
+    return strncmp(text, prefix, strlen(prefix)) == 0;
+}
+
+static bool applies_model(Oid function) {
+    HeapTuple row = function < FirstNormalObjectId
+                        ? NULL
+                        : SearchSysCache1(PROCOID, ObjectIdGetDatum(function));
+    bool is_null;
+
+    if (row == NULL) {
+        return false;
+    }
+
+    const char* symbol =
+        TextDatumGetCString(SysCacheGetAttr(PROCOID, row, Anum_pg_proc_prosrc, &is_null));
+
+    ReleaseSysCache(row);
+    return starts_with(symbol, "decision_tree_predict") ||
+           starts_with(symbol, "decision_tree_class_proba") ||
+           starts_with(symbol, "decision_tree_explain");
+}
+
+// It is 0 for a model that is not known yet.
+static Size size_of_model(const Node* argument) {
+    const Const* model = (const Const*)argument;
+
+    if (!IsA(argument, Const) || model->constisnull) {
+        return 0;
+    }
+    if (model->consttype == JSONBOID) {
+        return toast_raw_datum_size(model->constvalue);
+    }
+
+    struct varlena* stored = model->consttype == TEXTOID && ActiveSnapshotSet()
+                                 ? peek_at_model(TextDatumGetCString(model->constvalue))
+                                 : NULL;
+
+    return stored != NULL ? toast_raw_datum_size(PointerGetDatum(stored)) : 0;
+}
+
+// Calls often share a model, so only the largest counts.
+static bool find_largest_model(Node* node, void* context) {
+    const FuncExpr* call = (const FuncExpr*)node;
+    Size* largest = context;
+
+    if (node != NULL && IsA(node, FuncExpr) && call->args != NIL && applies_model(call->funcid)) {
+        Size size = size_of_model(linitial(call->args));
+
+        *largest = Max(*largest, size);
+    }
+    return expression_tree_walker(node, find_largest_model, context);
+}
+
+// A join is taken to give as many rows as its largest input.
+static double most_rows(const PlannerInfo* root, bool before_filters) {
+    double most = 0;
+
+    for (int i = 1; i < root->simple_rel_array_size; i++) {
+        const RelOptInfo* input = root->simple_rel_array[i];
+
+        if (input != NULL) {
+            most = Max(most, before_filters ? input->tuples : input->rows);
+        }
+    }
+    return most;
+}
+
+static Cost cost_of_workers(const PlannerInfo* root) {
+    Size in_filters = 0;
+    Size in_results = 0;
+
+    find_largest_model((Node*)root->parse->jointree, &in_filters);
+    find_largest_model((Node*)root->processed_tlist, &in_results);
+
+    double compiling = COST_OF_MODEL_BYTE * (double)Max(in_filters, in_results);
+
+    return cpu_operator_cost * Max(0, compiling - GAIN_FOR_ROW * most_rows(root, in_filters > 0));
+}
+
+static void charge_partial_paths(PlannerInfo* root, RelOptInfo* relation, Index position,
+                                 RangeTblEntry* entry) {
+    if (previous_hook != NULL) {
+        previous_hook(root, relation, position, entry);
+    }
+    if (relation->partial_pathlist == NIL || relation->reloptkind != RELOPT_BASEREL) {
+        return;
+    }
+
+    Cost cost = cost_of_workers(root);
+    ListCell* cell;
+
+    foreach (cell, relation->partial_pathlist) {
+        Path* path = lfirst(cell);
+
+        path->startup_cost += cost;
+        path->total_cost += cost;
+    }
+}
+
+void watch_parallel_plans(void) {
+    previous_hook = set_rel_pathlist_hook;
+    set_rel_pathlist_hook = charge_partial_paths;
+}
