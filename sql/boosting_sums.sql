@@ -10,6 +10,8 @@ SELECT format($$CREATE TABLE wide AS
               string_agg(format('(i %% %s)::smallint AS c%1$s', n), ', ')) AS statement
 FROM generate_series(2, 70) n \gset
 :statement;
+CREATE TABLE wide_classes AS TABLE wide;
+ALTER TABLE wide_classes ALTER y TYPE boolean USING y > 8;
 CREATE VIEW classes AS SELECT c5, c7, c11, c70, shop, gaps, width_bucket(y, '{6,11}') AS y FROM wide;
 
 -- The spool counts lists of entries, and shares neither the quantised counter nor the kept histograms.
@@ -27,14 +29,21 @@ BEGIN
                      last_run() ->> 'engine');
 END $$;
 SELECT agrees('wide', '{"trees": 2, "max_leaves": 12}', '14MB');
+SELECT agrees('wide_classes', '{"trees": 2, "max_leaves": 12}', '14MB');
 SELECT agrees('classes', '{"trees": 2, "max_leaves": 12, "node_feature_fraction": 0.5, "subsample": 0.7}', '6MB');
 -- A tree of so many leaves cannot keep the histograms of all.
 SELECT agrees('SELECT c5, c7, c11, c13, gaps, y FROM wide', '{"trees": 1, "max_leaves": 700}', '7MB');
 
 -- Every row of a bin has the largest gradient, of one sign, which would overflow a word that was widened late.
-SELECT round(predict_value(m, '{"x": 0}'), 3) AS low, round(predict_value(m, '{"x": 1}'), 3) AS high
-FROM fit('SELECT i / 60000 AS x, (i / 60000 * 1.999)::float8 AS y FROM generate_series(0, 119999) i', 'y',
+-- One step from even odds is 0.5 / 0.25, and 1 / (1 + e^2) is 0.119.
+SELECT round(predict_proba(m, '{"x": 0}', 1), 3) AS low, round(predict_proba(m, '{"x": 1}', 1), 3) AS high
+FROM fit('SELECT i / 60000 AS x, i / 60000 AS y FROM generate_series(0, 119999) i', 'y',
          algorithm => 'boosting', options => '{"trees": 1, "learning_rate": 1}') m;
+
+-- Small amounts keep their precision beside amounts that vary by a million.
+SELECT x, round(predict_value(m, jsonb_build_object('x', x)), 2) AS amount
+FROM fit('SELECT i % 4 AS x, CASE i % 4 WHEN 0 THEN noise(i, 1) % 1000000 ELSE i % 4 END::float8 AS y FROM generate_series(1, 120000) i', 'y',
+         algorithm => 'boosting', options => '{"trees": 30, "learning_rate": 0.5}') m, generate_series(1, 3) x;
 
 -- The rates of 1 and 10 in 100,000 are far below the unit of a quantised gradient.
 SELECT round(1e5 * predict_proba(m, '{"x": 0}', true)) AS low, round(1e5 * predict_proba(m, '{"x": 1}', true)) AS high

@@ -90,7 +90,7 @@ inline Newton exact_units(const Schema& schema, bool has_weights, const Gradient
 }
 
 // Returns units in which each row's gradient and hessian fit a QuantizedGradient, unless they are
-// too coarse for the mean gradient, as where a class is rare or a few errors are huge.
+// too coarse for the mean gradient, as where a class is rare.
 inline std::optional<Newton> quantized_units(const Schema& schema, const GradientSizes& sizes) {
     constexpr int finest_bits = 100;
     constexpr double fewest_units = 128;

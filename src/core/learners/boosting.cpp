@@ -82,12 +82,13 @@ std::vector<double> leaf_values(const GrownTree& tree, const Objective& objectiv
     return values;
 }
 
-// Only a large table gains from quantised gradients, and weights would need more bits.
+// Only a large table gains from quantised gradients, and weights would need more bits. So would a
+// numeric target, some of whose rows may be on a far smaller scale than the others.
 Newton units_for(const Engine& engine, const Objective& objective, const GradientSizes& sizes) {
     const Schema& schema = engine.schema();
     const Newton exact = exact_units(schema, engine.has_weights(), sizes);
-    return schema.large && counts_rows(schema, engine.has_weights()) &&
-                   !objective.has_class_weights()
+    return schema.large && schema.target.task == Task::Classification &&
+                   counts_rows(schema, engine.has_weights()) && !objective.has_class_weights()
                ? quantized_units(schema, sizes).value_or(exact)
                : exact;
 }
