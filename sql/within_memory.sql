@@ -25,6 +25,12 @@ SELECT source, algorithm, s.*
 FROM (VALUES ('wide', 'chaid'), ('wide', 'c4.5'), ('noisy', 'id3'), ('noisy', 'cart')) v(source, algorithm),
      suggestion(format('SELECT fit(%L, ''y'', algorithm => %L)', source, algorithm)) s;
 
+-- Boosting that chooses its rounds may need any number of them, so its suggestion allows for all.
+CREATE TABLE few AS SELECT a, b, abs(c % 3) AS y FROM noisy LIMIT 3000;
+SELECT algorithm, works FROM unnest('{boosting,best}'::text[]) algorithm,
+     suggestion(format('SELECT fit(''few'', ''y'', algorithm => %L)', algorithm));
+SELECT * FROM suggestion($$SELECT fit('few', 'y', algorithm => 'boosting', options => '{"trees": 20}')$$);
+
 -- A clean target gives a small tree, for which the hint names a lower limit.
 CREATE TABLE clean AS SELECT a, b, c, a > 0 AS y FROM noisy LIMIT 50000;
 ANALYZE clean;

@@ -37,14 +37,18 @@ void reset_peak() {
     peak_bytes.store(used(), std::memory_order_relaxed);
 }
 
+void refuse() {
+    throw Exhausted(Fault::MemoryLimit,
+                    concat("the work needs more memory than the ", size_text(limit()),
+                           " that decision_tree.memory_limit allows"),
+                    "Raise decision_tree.memory_limit.");
+}
+
 void charge(std::size_t bytes) {
     const std::size_t total = used_bytes.fetch_add(bytes, std::memory_order_relaxed) + bytes;
     if (total > limit()) {
         release(bytes);
-        throw Exhausted(Fault::MemoryLimit,
-                        concat("the work needs more memory than the ", size_text(limit()),
-                               " that decision_tree.memory_limit allows"),
-                        "Raise decision_tree.memory_limit.");
+        refuse();
     }
     std::size_t highest = peak();
     while (total > highest && !peak_bytes.compare_exchange_weak(highest, total)) {

@@ -24,6 +24,8 @@ struct Exhausted : Error {
     using Error::Error;
 };
 
+[[noreturn]] void refuse();
+
 // Throws Exhausted, and charges nothing, if the bytes do not fit.
 void charge(std::size_t bytes);
 void release(std::size_t bytes) noexcept;

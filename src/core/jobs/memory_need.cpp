@@ -54,13 +54,24 @@ double bytes_of_rows(const Workload& work) {
            threads * megabyte / 2;
 }
 
-// The trees are taken to be as large as noise makes them, since cleaner rows give smaller ones.
-double bytes_of_trees(const Workload& work) {
+Options options_for(const Workload& work) {
+    return work.options->resolve(work.roles.target.value().target.task,
+                                 {is_large(work), static_cast<double>(work.rows),
+                                  work.roles.features.size(), has_numbers(work) ? 0 : work.classes,
+                                  work.rows});
+}
+
+// The trees are taken to be as large as noise makes them, since cleaner rows give smaller ones, and
+// boosting to use all its rounds.
+double bytes_of_trees(const Workload& work, const Options& options) {
+    if (!options.recipes.empty()) {
+        double bytes = 0;
+        for (const Options& recipe : options.recipes) {
+            bytes += bytes_of_trees(work, recipe);
+        }
+        return bytes;
+    }
     const auto rows = static_cast<double>(work.rows);
-    const Options resolved = work.options->resolve(
-        work.roles.target.value().target.task, {is_large(work), rows, work.roles.features.size(),
-                                                has_numbers(work) ? 0 : work.classes, work.rows});
-    const Options& options = resolved.recipes.empty() ? resolved : resolved.recipes.front();
     const bool stops_at_noise = options.algorithm == Algorithm::Chaid ||
                                 (options.prune == Prune::Auto && !has_numbers(work));
     // A leaf takes in the neighbours that have its class by chance, and pruning by errors stops
@@ -77,7 +88,11 @@ double bytes_of_trees(const Workload& work) {
     }
     if (is_ensemble(options.algorithm)) {
         leaves = std::min(leaves, static_cast<double>(options.max_leaves.value_or(SIZE_MAX)));
-        const auto trees = static_cast<double>(options.trees);
+        const bool has_margins =
+            options.algorithm == Algorithm::Boosting && !has_numbers(work) && work.classes > 2;
+        const auto trees =
+            static_cast<double>(options.trees * std::max<std::size_t>(1, options.runs) *
+                                (has_margins ? work.classes : 1));
         return std::min<double>(2 * leaves * trees, limits::nodes) * (sizeof(Node) + 160) +
                2 * leaves * static_cast<double>(work.threads) * bytes_per_grown_node;
     }
@@ -91,7 +106,15 @@ double bytes_of_trees(const Workload& work) {
 
 // Until the rows fit, nothing shows how large the trees will be. Under a limit near the rows' need,
 // it was the trees that did not fit.
-std::string hint_for_clean_rows(double for_rows, double estimate) {
+std::string hint_for_less(const Options& options, double for_rows, double estimate) {
+    if (options.early_stopping > 0 || !options.recipes.empty()) {
+        const double for_some_rounds = 1.25 * for_rows + (estimate - for_rows) / 5;
+        return for_some_rounds < 1.5 * static_cast<double>(memory::limit())
+                   ? ""
+                   : concat(" If boosting stops early, '",
+                            memory::size_text(static_cast<std::size_t>(for_some_rounds)),
+                            "' may do.");
+    }
     if (static_cast<double>(memory::limit()) > 0.75 * for_rows || estimate < 2 * for_rows) {
         return "";
     }
@@ -103,7 +126,7 @@ std::string hint_for_clean_rows(double for_rows, double estimate) {
 
 void refuse_memory_for(const Workload& work) {
     const double for_rows = bytes_of_rows(work);
-    const double estimate = for_rows + (work.options ? bytes_of_trees(work) : 0);
+    const double estimate = for_rows + (work.options ? bytes_of_trees(work, options_for(work)) : 0);
     const std::string limit = memory::size_text(memory::limit());
     // An estimate near a limit that has just proved too low is itself too low.
     if (estimate < 1.5 * static_cast<double>(memory::limit())) {
@@ -120,7 +143,7 @@ void refuse_memory_for(const Workload& work) {
                        " of memory, but decision_tree.memory_limit is ", limit),
                 concat("Run SET decision_tree.memory_limit = '", needed,
                        "', or use fewer rows or columns.",
-                       hint_for_clean_rows(for_rows, estimate)));
+                       work.options ? hint_for_less(options_for(work), for_rows, estimate) : ""));
 }
 
 } // namespace dt

@@ -54,6 +54,9 @@ void SizeGuard::check(Size size, std::size_t measured_trees) const {
                     remedy);
     }
     const std::size_t needed = other_bytes_ + static_cast<std::size_t>(size.memory_bytes * times);
+    if (needed > memory::limit() && (plan_.may_stop_early || other_bytes_ > memory::limit())) {
+        memory::refuse(); // These trees say little of the whole need, which the job will estimate.
+    }
     if (needed > memory::limit()) {
         throw Error(Fault::MemoryLimit,
                     concat(subject, "need ", model_.trees.empty() ? "over " : "about ",
