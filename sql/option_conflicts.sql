@@ -74,4 +74,6 @@ FROM unnest('{id3,c4.5,cart,chaid,rules,auto}'::text[]) algorithm,
                                           'prune', prune, 'min_leaf', 2)) options
 WHERE NOT is_sound(algorithm, options);
 
+SELECT refusal($$SELECT fit('SELECT 1 AS x, 1.5 AS y', 'y', algorithm => 'boosting', options => '{"monotone": {"X": 1, "x": -1}}')$$);
+
 \i sql/support/end.sql

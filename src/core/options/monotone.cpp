@@ -21,6 +21,12 @@ std::vector<int> monotone_directions(const Options& options, std::span<const Fea
                                ", which has no order"),
                         "Leave it out, or list it in the option \"ordered\".");
         }
+        if (directions[feature] != 0 && directions[feature] != direction) {
+            throw Error(Fault::InvalidArgument,
+                        concat("option \"monotone\" gives the column ",
+                               in_quotes(features[feature].name), " two directions"),
+                        "Name it once.");
+        }
         directions[feature] = direction;
     }
     return directions;
