@@ -212,11 +212,12 @@ static const char* append_members(Writer* writer, const char* at) {
 }
 
 static const char* append_container(Writer* writer, const char* at) {
+    check_stack_depth();
+
     int start = writer->out.len;
     int first_entry = writer->entries.len;
     const char* end = (*at == '[' ? append_elements : append_members)(writer, after_space(at + 1));
 
-    check_stack_depth();
     close_container(writer, *at == '[' ? JB_FARRAY : JB_FOBJECT, start, first_entry);
     return end;
 }

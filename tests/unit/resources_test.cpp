@@ -2,6 +2,7 @@
 #include <array>
 #include <cmath>
 #include <csignal>
+#include <latch>
 
 #include <gtest/gtest.h>
 
@@ -35,6 +36,24 @@ TEST(Workers, RunEveryTaskOnceInEveryRound) {
             runs[index] += worker < 4 ? 1 : 2;
         });
         ASSERT_EQ(runs, std::vector<int>(count, 1));
+    }
+}
+
+// Each task waits for the other, so a helper that slept through its round would hang the test.
+TEST(Workers, WakeEachOtherFromSleep) {
+    Workers workers(2);
+    for (int round = 0; round < 5; ++round) {
+        std::latch both(2);
+        bool is_done = false;
+        workers.run(2, [&](std::size_t, std::size_t worker) {
+            both.arrive_and_wait();
+            if (worker == 1) {
+                std::this_thread::sleep_for(std::chrono::milliseconds(5));
+                is_done = true;
+            }
+        });
+        ASSERT_TRUE(is_done);
+        std::this_thread::sleep_for(std::chrono::milliseconds(5));
     }
 }
 

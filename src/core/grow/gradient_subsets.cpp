@@ -26,7 +26,7 @@ Candidate GradientSubsets::best(FeatureId feature, const GradientBins& bins, con
         if (policy_->schema.domains[feature].has_many_categories()) {
             prior = try_shrunk_means(feature, bins, node, scorer);
         } else {
-            try_short_subsets(bins, scorer);
+            try_heavy_subsets(bins, scorer);
         }
     }
     candidate.usable = !best_subset_.empty();
@@ -92,9 +92,9 @@ void GradientSubsets::try_in_order(const GradientBins& bins, std::size_t longest
     }
 }
 
-// A subset must be short and heavy, rare categories stay with the rest, and steps are shrunk.
-void GradientSubsets::try_short_subsets(const GradientBins& bins, GradientSavings scorer) {
-    constexpr std::size_t longest_subset = 32;
+// The best of many subsets is partly luck. So it must be heavy, rare categories stay with the rest,
+// and its step is shrunk towards 0.
+void GradientSubsets::try_heavy_subsets(const GradientBins& bins, GradientSavings scorer) {
     constexpr double shrinkage = 10;
     order_.clear();
     for (std::uint32_t i = 0; i < bins.size; ++i) {
@@ -108,7 +108,7 @@ void GradientSubsets::try_short_subsets(const GradientBins& bins, GradientSaving
     scorer.l2 += shrinkage;
     const Amount least = policy_->at_least(5 * policy_->options.min_leaf);
     for (int end = 0; end < 2; ++end) {
-        try_in_order(bins, std::min(longest_subset, (order_.size() + 1) / 2), scorer, least);
+        try_in_order(bins, (order_.size() + 1) / 2, scorer, least);
         std::reverse(order_.begin(), order_.end());
     }
 }

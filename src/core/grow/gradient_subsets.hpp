@@ -23,7 +23,7 @@ private:
                                        std::span<const double> reliabilities = {});
     void try_in_order(const GradientBins& bins, std::size_t longest, const GradientSavings& scorer,
                       Amount least, std::span<const double> reliabilities = {});
-    void try_short_subsets(const GradientBins& bins, GradientSavings scorer);
+    void try_heavy_subsets(const GradientBins& bins, GradientSavings scorer);
     std::optional<Prior> try_shrunk_means(FeatureId feature, const GradientBins& bins,
                                           const NodeStats& node, const GradientSavings& scorer);
 

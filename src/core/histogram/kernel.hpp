@@ -70,8 +70,8 @@ void count_lanes(const Contributions& contributions, std::span<const Item> items
             }
         }
         const std::uint8_t* row = codes + row_of(list[i]) * stride;
-        std::array<Code, Count>
-            of_row; // Read between the writes, each would have to wait its turn.
+        // The codes are read first, since a read after a write to the sums may have to wait for it.
+        std::array<Code, Count> of_row;
 #pragma GCC unroll 10
         for (std::size_t lane = 0; lane < Count; ++lane) {
             of_row[lane] = row[own[lane].first];
