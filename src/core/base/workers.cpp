@@ -1,8 +1,12 @@
 #include "core/base/workers.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <csignal>
 #include <utility>
+
+#include <sched.h>
+#include <unistd.h>
 
 #include "core/base/error.hpp"
 
@@ -24,11 +28,25 @@ private:
     sigset_t before_{};
 };
 
+// Linux may queue a thread behind the one that woke it, and leave it there for tens of milliseconds
+// while a core is idle. Barring it from this core for a moment moves it at once.
+void move_to_another_core(std::thread& thread) {
+    cpu_set_t allowed;
+    if (sched_getaffinity(getpid(), sizeof allowed, &allowed) == 0) {
+        cpu_set_t others = allowed;
+        CPU_CLR(sched_getcpu(), &others);
+        pthread_setaffinity_np(thread.native_handle(), sizeof others, &others);
+        pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
+    }
+}
+
 } // namespace
 
 std::thread start_thread(std::function<void()> body) {
     const SignalsBlocked inherited_by_the_thread;
-    return std::thread(std::move(body));
+    std::thread thread(std::move(body));
+    move_to_another_core(thread);
+    return thread;
 }
 
 Workers::~Workers() {
@@ -88,7 +106,10 @@ void Workers::run(std::size_t count, const Task& task) {
     count_ = count;
     next_ = 0;
     open_round_ = ++rounds_;
-    wake_sleepers();
+    if (sleepers_ > 0) {
+        wake_sleepers();
+        std::ranges::for_each(helpers_, move_to_another_core);
+    }
     take_tasks(0);
 
     open_round_ = 0;
