@@ -96,7 +96,7 @@ Newton units_for(const Engine& engine, const Objective& objective, const Gradien
 // A round's trees are independent, so each gets a thread. The last few would leave threads idle, so
 // each of them gets all threads, if the table is large enough for that to pay.
 std::size_t concurrent_trees(const Engine& engine, std::size_t margins, const Workers& workers) {
-    constexpr std::size_t least_shared_values = 400'000;
+    constexpr std::size_t least_shared_values = 50'000;
     const bool is_large =
         engine.schema().rows * engine.schema().domains.size() >= least_shared_values;
     return engine.dataset() == nullptr ? 0 : margins - (is_large ? margins % workers.size() : 0);
