@@ -68,8 +68,8 @@ std::vector<std::size_t> NodeSearch::stretches_of(std::span<const FeatureId> fea
     // The unit of work is to add one row to a bin.
     const auto work_of = [&](FeatureId feature) {
         const Domain& domain = policy_->schema.domains[feature];
-        return counted_rows + 400 +
-               std::uint64_t{domain.levels} * (domain.feature.ordered ? 8 : 20);
+        const std::uint64_t levels = domain.levels;
+        return counted_rows + (domain.feature.ordered ? 400 + 8 * levels : 1000 + 30 * levels);
     };
     const std::uint64_t all = std::transform_reduce(features.begin(), features.end(),
                                                     std::uint64_t{0}, std::plus(), work_of);
