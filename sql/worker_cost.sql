@@ -27,6 +27,16 @@ SELECT is_parallel(format(:'few', $$'test.small'$$)) AS small,
        is_parallel(format(:'few', quote_literal(model('test.large')) || '::jsonb')) AS large_constant;
 SELECT is_parallel($$SELECT count(predict('test.large', t)) FROM many t$$) AS all_rows,
        is_parallel($$SELECT count(*) FROM many t WHERE predict('test.large', t) = 'x'$$) AS as_filter;
+SELECT is_parallel($$SELECT count(*) FROM many t WHERE x = 7 AND predict('test.large', t) = 'x'$$) AS filters_few,
+       is_parallel(format(:'few', $$'Test.large'$$)) AS other_spelling;
+SELECT oid::regprocedure AS unknown_to_a_first_plan FROM pg_proc
+WHERE prosrc ~ '^decision_tree_(predict|class_proba|explain)' AND proname !~ 'columns' AND prosupport = 0;
+
+-- Planning keeps no lock on the store.
+BEGIN;
+SELECT is_parallel(format(:'few', $$'test.large'$$));
+SELECT count(*) AS locks FROM pg_locks WHERE relation IN ('test.models'::regclass, 'test.models_pkey'::regclass);
+COMMIT;
 
 -- Planning raises none of the errors of a name, and tells nothing of a model that may not be read.
 SELECT name, is_parallel(format(:'few', quote_literal(name)))

@@ -48,3 +48,24 @@ BEGIN
 
     PERFORM set_config('search_path', script_path, true);
 END $$;
+
+CREATE FUNCTION prepare_planner(internal) RETURNS internal
+    AS 'MODULE_PATHNAME', 'decision_tree_prepare_planner' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION prepare_planner(internal) IS
+    'Lets the planner count what a model costs each parallel worker.';
+ALTER FUNCTION predict(text, text) SUPPORT prepare_planner;
+ALTER FUNCTION predict(jsonb, text) SUPPORT prepare_planner;
+ALTER FUNCTION predict_value(text, text) SUPPORT prepare_planner;
+ALTER FUNCTION predict_value(jsonb, text) SUPPORT prepare_planner;
+ALTER FUNCTION predict_leaf(text, text) SUPPORT prepare_planner;
+ALTER FUNCTION predict_leaf(jsonb, text) SUPPORT prepare_planner;
+ALTER FUNCTION predict_proba(text, text) SUPPORT prepare_planner;
+ALTER FUNCTION predict_proba(jsonb, text) SUPPORT prepare_planner;
+ALTER FUNCTION explain(text, text) SUPPORT prepare_planner;
+ALTER FUNCTION explain(jsonb, text) SUPPORT prepare_planner;
+ALTER FUNCTION predict_proba(text, text, "any") SUPPORT prepare_planner;
+ALTER FUNCTION predict_proba(text, text, text) SUPPORT prepare_planner;
+ALTER FUNCTION predict_proba(jsonb, text, "any") SUPPORT prepare_planner;
+ALTER FUNCTION predict_proba(jsonb, text, text) SUPPORT prepare_planner;
+ALTER FUNCTION explain(text, "any") SUPPORT prepare_planner;
+ALTER FUNCTION explain(jsonb, "any") SUPPORT prepare_planner;

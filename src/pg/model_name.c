@@ -1,6 +1,7 @@
 // Finds the store that a model's name refers to, and checks the caller's privileges on it.
 #include "postgres.h"
 
+#include "access/detoast.h"
 #include "catalog/namespace.h"
 #include "catalog/pg_class.h"
 #include "catalog/pg_namespace.h"
@@ -158,19 +159,25 @@ ModelName resolve_model_name(const char* name, AclMode privileges) {
                        check_enable_rls(last_store.table_id, InvalidOid, true) == RLS_ENABLED};
 }
 
-struct varlena* peek_at_model(const char* name) {
+// A plan may never run its prediction, so this does not wait for the store's lock, or keep it.
+Size peek_at_model_size(const char* name) {
     const char* dot = strchr(name, '.');
-    char* schema = dot != NULL ? pnstrdup(name, dot - name) : DEFAULT_STORE;
-    Oid schema_id = strlen(schema) < NAMEDATALEN ? get_namespace_oid(schema, true) : InvalidOid;
-    Oid table = OidIsValid(schema_id) && may_use(schema_id) ? lock_models_in(schema) : InvalidOid;
+    Oid schema = schema_named(dot != NULL ? pnstrdup(name, dot - name) : DEFAULT_STORE);
+    Oid table =
+        OidIsValid(schema) && may_use(schema) ? get_relname_relid("models", schema) : InvalidOid;
+    const struct varlena* stored = NULL;
 
-    if (!is_store(table) || pg_class_aclcheck(table, GetUserId(), ACL_SELECT) != ACLCHECK_OK) {
-        return NULL;
+    if (!OidIsValid(table) || !ConditionalLockRelationOid(table, AccessShareLock)) {
+        return 0;
     }
+    if (is_store(table) && pg_class_aclcheck(table, GetUserId(), ACL_SELECT) == ACLCHECK_OK) {
+        ModelName place = {.bare = dot != NULL ? dot + 1 : name,
+                           .table_id = table,
+                           .has_policies =
+                               check_enable_rls(table, InvalidOid, true) == RLS_ENABLED};
 
-    ModelName place = {.bare = dot != NULL ? dot + 1 : name,
-                       .table_id = table,
-                       .has_policies = check_enable_rls(table, InvalidOid, true) == RLS_ENABLED};
-
-    return fetch_by_key(place, NULL, CurrentMemoryContext).datum;
+        stored = fetch_by_key(place, NULL, CurrentMemoryContext).datum;
+    }
+    UnlockRelationOid(table, AccessShareLock);
+    return stored != NULL ? toast_raw_datum_size(PointerGetDatum(stored)) : 0;
 }

@@ -101,7 +101,7 @@ const char* find_relation(const char* text) {
     return NULL;
 }
 
-Oid find_schema(const char* name) {
+Oid schema_named(const char* name) {
     Oid schema = strlen(name) < NAMEDATALEN ? get_namespace_oid(name, true) : InvalidOid;
     List* parts = NIL;
 
@@ -109,6 +109,12 @@ Oid find_schema(const char* name) {
         list_length(parts) == 1) {
         schema = get_namespace_oid(linitial(parts), true);
     }
+    return schema;
+}
+
+Oid find_schema(const char* name) {
+    Oid schema = schema_named(name);
+
     if (!OidIsValid(schema)) {
         ereport(
             ERROR, errcode(ERRCODE_UNDEFINED_SCHEMA), errmsg("schema \"%s\" does not exist", name),

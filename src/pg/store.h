@@ -27,9 +27,9 @@ void check_model_name(const char* name);
 // there.
 ModelName resolve_model_name(const char* name, AclMode privileges);
 
-// For estimates. Returns the newest version's datum, or NULL wherever it would take an error or a
-// query to find it.
-struct varlena* peek_at_model(const char* name);
+// For estimates. Returns the newest version's bytes, or 0 wherever it would take an error, a wait
+// or a query to find them.
+Size peek_at_model_size(const char* name);
 
 // A NULL `version` means the newest, or for dropping, all.
 StoredModel fetch_model(ModelName name, const int32* version, MemoryContext context);

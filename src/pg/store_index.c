@@ -60,7 +60,7 @@ static StoredModel scan_key(Relation table, Relation key, ModelName name, const 
 }
 
 StoredModel fetch_by_key(ModelName name, const int32* version, MemoryContext context) {
-    Relation table = table_open(name.table_id, AccessShareLock);
+    Relation table = table_open(name.table_id, NoLock);
     StoredModel stored = {0};
 
     list_free(RelationGetIndexList(table)); // which sets rd_pkindex
@@ -68,7 +68,7 @@ StoredModel fetch_by_key(ModelName name, const int32* version, MemoryContext con
         Relation key = index_open(table->rd_pkindex, AccessShareLock);
 
         stored = scan_key(table, key, name, version, context);
-        index_close(key, NoLock);
+        index_close(key, AccessShareLock);
     }
     table_close(table, NoLock);
     return stored;

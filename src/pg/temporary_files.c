@@ -5,6 +5,7 @@
 #include <sys/statvfs.h>
 
 #include "commands/tablespace.h"
+#include "common/file_utils.h"
 #include "miscadmin.h"
 #include "storage/fd.h"
 #include "utils/guc.h"

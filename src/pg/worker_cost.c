@@ -54,12 +54,9 @@ static Size size_of_model(const Node* argument) {
     if (model->consttype == JSONBOID) {
         return toast_raw_datum_size(model->constvalue);
     }
-
-    struct varlena* stored = model->consttype == TEXTOID && ActiveSnapshotSet()
-                                 ? peek_at_model(TextDatumGetCString(model->constvalue))
-                                 : NULL;
-
-    return stored != NULL ? toast_raw_datum_size(PointerGetDatum(stored)) : 0;
+    return model->consttype == TEXTOID && ActiveSnapshotSet()
+               ? peek_at_model_size(TextDatumGetCString(model->constvalue))
+               : 0;
 }
 
 // Calls often share a model, so only the largest counts.
@@ -75,30 +72,49 @@ static bool find_largest_model(Node* node, void* context) {
     return expression_tree_walker(node, find_largest_model, context);
 }
 
-// A join is taken to give as many rows as its largest input.
-static double most_rows(const PlannerInfo* root, bool before_filters) {
-    double most = 0;
+static Size largest_model_in(Node* node) {
+    Size largest = 0;
 
-    for (int i = 1; i < root->simple_rel_array_size; i++) {
-        const RelOptInfo* input = root->simple_rel_array[i];
-
-        if (input != NULL) {
-            most = Max(most, before_filters ? input->tuples : input->rows);
-        }
-    }
-    return most;
+    find_largest_model(node, &largest);
+    return largest;
 }
 
-static Cost cost_of_workers(const PlannerInfo* root) {
-    Size in_filters = 0;
-    Size in_results = 0;
+// A condition that applies a model is the dearest, so it sees only the rows that pass the others.
+static double rows_to_filter(PlannerInfo* root, const RelOptInfo* input) {
+    List* others = NIL;
+    ListCell* cell;
 
-    find_largest_model((Node*)root->parse->jointree, &in_filters);
-    find_largest_model((Node*)root->processed_tlist, &in_results);
+    foreach (cell, input->baserestrictinfo) {
+        RestrictInfo* condition = lfirst(cell);
 
-    double compiling = COST_OF_MODEL_BYTE * (double)Max(in_filters, in_results);
+        if (largest_model_in((Node*)condition->clause) == 0) {
+            others = lappend(others, condition);
+        }
+    }
+    return input->tuples * clauselist_selectivity(root, others, 0, JOIN_INNER, NULL);
+}
 
-    return cpu_operator_cost * Max(0, compiling - GAIN_FOR_ROW * most_rows(root, in_filters > 0));
+// A join is taken to give as many rows as its largest input.
+static Cost cost_of_model(PlannerInfo* root, Size bytes, bool is_in_filter) {
+    double rows = 0;
+
+    for (int i = 1; bytes > 0 && i < root->simple_rel_array_size; i++) {
+        const RelOptInfo* input = root->simple_rel_array[i];
+
+        if (input != NULL && input->reloptkind == RELOPT_BASEREL) {
+            double own = is_in_filter ? rows_to_filter(root, input) : input->rows;
+
+            rows = Max(rows, own);
+        }
+    }
+    return cpu_operator_cost * Max(0, COST_OF_MODEL_BYTE * (double)bytes - GAIN_FOR_ROW * rows);
+}
+
+static Cost cost_of_workers(PlannerInfo* root) {
+    Cost of_filters = cost_of_model(root, largest_model_in((Node*)root->parse->jointree), true);
+    Cost of_results = cost_of_model(root, largest_model_in((Node*)root->processed_tlist), false);
+
+    return Max(of_filters, of_results);
 }
 
 static void charge_partial_paths(PlannerInfo* root, RelOptInfo* relation, Index position,
@@ -119,6 +135,12 @@ static void charge_partial_paths(PlannerInfo* root, RelOptInfo* relation, Index 
         path->startup_cost += cost;
         path->total_cost += cost;
     }
+}
+
+// A call of this loads the library, so the hook is there for a connection's first plan too.
+PG_FUNCTION_INFO_V1(decision_tree_prepare_planner);
+Datum decision_tree_prepare_planner(PG_FUNCTION_ARGS) {
+    PG_RETURN_POINTER(NULL);
 }
 
 void watch_parallel_plans(void) {
