@@ -29,6 +29,7 @@ FROM (VALUES ('wide', 'chaid'), ('wide', 'c4.5'), ('noisy', 'id3'), ('noisy', 'c
 CREATE TABLE few AS SELECT a, b, abs(c % 3) AS y FROM noisy LIMIT 3000;
 SELECT algorithm, works FROM unnest('{boosting,best}'::text[]) algorithm,
      suggestion(format('SELECT fit(''few'', ''y'', algorithm => %L)', algorithm));
+SELECT works FROM suggestion($$SELECT fit('few', 'y', algorithm => 'boosting')$$, 'early, ');
 SELECT * FROM suggestion($$SELECT fit('few', 'y', algorithm => 'boosting', options => '{"trees": 20}')$$);
 
 -- A clean target gives a small tree, for which the hint names a lower limit.

@@ -101,7 +101,8 @@ std::vector<FoundSplit> NodeSearch::search_dense(std::span<Siblings> batch, cons
             const NodeId node = batch[i].members.front().node;
             const GainScale scale = searches_[worker].scale_at(tree[node].stats);
             dense_->count(node, own, worker);
-            // A candidate that does not beat an earlier one cannot win, so it is not handed over.
+            // Boosting's choice goes by worth alone, which must be positive. So a candidate that
+            // does not beat an earlier one cannot win, and is not handed over.
             double leading = 0;
             for (std::size_t at = 0; at < own.size(); ++at) {
                 workers_->checkpoint();

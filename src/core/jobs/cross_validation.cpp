@@ -20,7 +20,8 @@ std::size_t checked_folds(std::int64_t folds) {
 [[noreturn]] void refuse_memory(const memory::Exhausted& error) {
     throw Error(Fault::MemoryLimit, error.what(),
                 "Cross-validation holds 9 bytes for each value of the source, beside a "
-                "training. Raise decision_tree.memory_limit, or use fewer rows or columns.");
+                "training and its model. Raise decision_tree.memory_limit, or use fewer rows, "
+                "columns or trees.");
 }
 
 } // namespace

@@ -1,5 +1,7 @@
 #include "core/options/monotone.hpp"
 
+#include <set>
+
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
@@ -13,6 +15,7 @@ std::vector<int> monotone_directions(const Options& options, std::span<const Fea
         }
     }
     std::vector<int> directions(features.size());
+    std::set<std::size_t> named;
     for (const auto& [name, direction] : options.monotone) {
         const std::size_t feature = find_column(columns, name, "among the features");
         if (direction != 0 && !features[feature].ordered) {
@@ -21,7 +24,7 @@ std::vector<int> monotone_directions(const Options& options, std::span<const Fea
                                ", which has no order"),
                         "Leave it out, or list it in the option \"ordered\".");
         }
-        if (directions[feature] != 0 && directions[feature] != direction) {
+        if (!named.insert(feature).second && directions[feature] != direction) {
             throw Error(Fault::InvalidArgument,
                         concat("option \"monotone\" gives the column ",
                                in_quotes(features[feature].name), " two directions"),

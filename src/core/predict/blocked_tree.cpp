@@ -1,5 +1,7 @@
 #include "core/predict/blocked_tree.hpp"
 
+#include "core/base/interrupts.hpp"
+
 namespace dt {
 
 BlockedTree::Builder::Builder(const Tree& tree) : tree_(&tree) {
@@ -71,6 +73,7 @@ BlockedTree BlockedTree::Builder::finish() && {
     }
     // Blocks lie level by level, so that the top stays in the cache.
     while (result_.blocks_.size() < heads_.size()) {
+        check_interrupts();
         result_.blocks_.push_back(block_under(forks_[heads_[result_.blocks_.size()]]));
     }
     return std::move(result_);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/interrupts.hpp"
 #include "core/predict/varlena.hpp"
 
 namespace dt {
@@ -90,6 +91,7 @@ void DirectWalk::define_splits() {
     BlockedTree::Builder builder(*tree_);
     std::size_t entries_left = spare_entries + entries_per_node * tree_->nodes.size();
     for (const NodeId id : heaviest_splits_first(*tree_)) {
+        check_interrupts();
         std::optional<Operand>& operand = operands_[input_at(id)];
         if (operand && operand->entries.empty()) {
             define_cuts(id, operand->word, builder);
