@@ -53,19 +53,18 @@ def compared(connection: Connection, workload: Workload, runs: int) -> list[str]
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_data_folder(parser)
+    parser.add_argument("size", choices=["large", "small"], help="which tables to time")
     add_runs(parser, default=3)
 
 
 def run(arguments: argparse.Namespace) -> None:
     workloads.enter_cluster(1000 * MEGABYTE)
     with closing(Connection()) as connection:
-        mixed = workloads.generate(connection, "mixed", 1_000_000)
-        small = workloads.generate(connection, "mixed", 10_000, "small")
-        tables = [
-            with_two_classes(connection, mixed), mixed,
-            workloads.load_flights(connection, arguments.folder),
-            with_two_classes(connection, small), small,
-        ]
+        is_large = arguments.size == "large"
+        mixed = workloads.generate(connection, "mixed", 1_000_000 if is_large else 10_000)
+        tables = [with_two_classes(connection, mixed), mixed]
+        if is_large:
+            tables.append(workloads.load_flights(connection, arguments.folder))
         rows = [compared(connection, workload, arguments.runs) for workload in tables]
     print_table(
         ["Table", "Rows", "Ours", "Fastest peer", "Its time", "Times as fast", "Log loss",

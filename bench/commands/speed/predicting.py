@@ -32,7 +32,7 @@ def predict(bench: Bench) -> None:
     show_times(times)
     serial_scan, serial, parallel_scan, parallel = times.values()
     show_goals(
-        Goal("Predict, serial", serial / serial_scan, "S", 2, 1.5),
+        Goal("Predict, serial", serial / serial_scan, "S", 1.7, 1.4),
         speed_up("Scan, parallel against serial", parallel_scan, serial_scan),
         speed_up(
             "Predict, parallel against serial: the scan's gain, less 10% for noise",

@@ -14,7 +14,7 @@ def tree(bench: Bench) -> None:
     scan, ours, theirs = bench.train_beside_peers(bench.mixed, bench.runs, with_slow_peer=True)
     single = max(theirs.keys() - {"LightGBM"}, key=lambda peer: theirs[peer].quality.accuracy)
     show_goals(
-        Goal("Train the tree", ours.times / scan, "S", 4, 2),
+        Goal("Train the tree", ours.times / scan, "S", 2.8, 2),
         *against_peers(ours, theirs, speed=(2.5, 5), accuracy=-0.2),
         accuracy_gap(
             f"Accuracy against the best single tree, {single}",
