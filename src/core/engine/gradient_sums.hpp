@@ -17,11 +17,11 @@ struct CountedGradient {
 
     struct Format {
         int count_bits;
-        Amount one;
+        int weight_shift;
 
         explicit Format(const Schema& schema)
-            : count_bits(static_cast<int>(std::bit_width(schema.rows))), one(schema.weights.one()) {
-        }
+            : count_bits(static_cast<int>(std::bit_width(schema.rows))),
+              weight_shift(schema.weights.shift()) {}
         [[nodiscard]] int hessian_bits() const { return 62 - count_bits; }
         [[nodiscard]] CountedGradient pack(Amount /*weight*/, Amount gradient,
                                            Amount hessian) const {
@@ -34,7 +34,7 @@ struct CountedGradient {
 
         // A loop over many sums vectorises only if it reads their words one by one.
         [[nodiscard]] Amount weight(const Amount* words) const {
-            return (words[1] & ((Amount{1} << count_bits) - 1)) * one;
+            return (words[1] & ((Amount{1} << count_bits) - 1)) << weight_shift;
         }
         [[nodiscard]] Amount hessian(const Amount* words) const {
             return static_cast<Amount>(static_cast<std::uint64_t>(words[1]) >> count_bits);

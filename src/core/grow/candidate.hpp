@@ -14,6 +14,7 @@ struct GainScale {
     double tolerance = 0;    // Gains that differ by no more than this tie.
     double price_of_bit = 0; // A bit is worth this much saving, or 0 where splits are free.
     double impurity = 0;
+    double leading = 0; // An earlier feature is worth this much, so a search may give up below it.
 };
 
 // A cut is kept as the values on both sides; only the winner's threshold is worked out.

@@ -16,8 +16,9 @@ struct ScoredCut {
 class Cuts {
 public:
     Cuts(const GradientBins& sums, const NodeStats& node, const Policy& policy, double margin,
-         double* savings)
-        : sums_(sums), node_(node), policy_(policy), margin_(margin), savings_(savings) {}
+         double to_beat, double* savings)
+        : sums_(sums), node_(node), policy_(policy), margin_(margin), to_beat_(to_beat),
+          savings_(savings) {}
 
     // Tries the cuts after the positions from `first` up to `end`.
     [[nodiscard]] ScoredCut best(std::size_t first, std::size_t end, bool unknown_is_low,
@@ -36,7 +37,7 @@ public:
         scorer_.direction = direction;
         const double highest = scorer_.score(sums_.gradients.data() + first,
                                              sums_.hessians.data() + first, end - first, savings_);
-        if (!(highest - scorer_.whole > margin_)) {
+        if (!(highest - scorer_.whole > to_beat_)) {
             return {};
         }
         const double* found = std::find_if(savings_, savings_ + (end - first), [&](double saving) {
@@ -50,6 +51,7 @@ private:
     const NodeStats& node_;
     const Policy& policy_;
     double margin_;
+    double to_beat_;
     double* savings_;
     GradientSavings scorer_{node_, policy_.newton};
 };
@@ -78,7 +80,9 @@ Candidate GradientCuts::best(FeatureId feature, const GradientBins& sums, const 
     savings_.resize(std::max(savings_.size(), sums.size));
     const double node_weight = policy_->schema.weights.real(node.weight);
     const double margin = scale.tolerance * node_weight;
-    Cuts cuts(sums, node, *policy_, margin, savings_.data());
+    // The slack keeps the leader from deciding between cuts that tie with each other.
+    const double to_beat = std::max(margin, scale.leading * node_weight - 3 * margin);
+    Cuts cuts(sums, node, *policy_, margin, to_beat, savings_.data());
 
     const std::size_t last = sums.size - 1;
     const bool is_random = policy_->options.random_thresholds && last > 0;

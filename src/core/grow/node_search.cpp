@@ -99,18 +99,17 @@ std::vector<FoundSplit> NodeSearch::search_dense(std::span<Siblings> batch, cons
         const auto own = features.subspan(first, bounds[stretch + 1] - first);
         for (std::size_t i = 0; i < batch.size(); ++i) {
             const NodeId node = batch[i].members.front().node;
-            const GainScale scale = searches_[worker].scale_at(tree[node].stats);
+            GainScale scale = searches_[worker].scale_at(tree[node].stats);
             dense_->count(node, own, worker);
             // Boosting's choice goes by worth alone, which must be positive. So a candidate that
             // does not beat an earlier one cannot win, and is not handed over.
-            double leading = 0;
             for (std::size_t at = 0; at < own.size(); ++at) {
                 workers_->checkpoint();
                 Candidate candidate = best_of_dense(node, own[at], tree[node].stats, scale, worker);
                 const double worth = candidate.usable ? choice_.worth_of(candidate) : 0;
-                if (candidate.exhausted || worth > leading) {
+                if (candidate.exhausted || worth > scale.leading) {
                     findings[i].candidates[first + at] = std::move(candidate);
-                    leading = std::max(leading, worth);
+                    scale.leading = std::max(scale.leading, worth);
                 }
             }
         }
@@ -228,7 +227,7 @@ void NodeSearch::search_slice(Siblings& siblings, std::span<Findings> findings, 
 void NodeSearch::search_drawn(NodeId node, std::span<const FeatureId> drawn,
                               std::span<Candidate> candidates, const NodeStats& stats,
                               std::size_t worker) {
-    const GainScale scale = searches_[worker].scale_at(stats);
+    GainScale scale = searches_[worker].scale_at(stats);
     if (dense_ == nullptr) {
         source_->count(node, drawn, worker, [&](std::size_t i, Entries histogram) {
             candidates[i] = searches_[worker].best(drawn[i], histogram, stats, scale);
@@ -240,6 +239,9 @@ void NodeSearch::search_drawn(NodeId node, std::span<const FeatureId> drawn,
     for (std::size_t i = 0; i < drawn.size(); ++i) {
         workers_->checkpoint();
         candidates[i] = best_of_dense(node, drawn[i], stats, scale, worker);
+        if (candidates[i].usable) {
+            scale.leading = std::max(scale.leading, choice_.worth_of(candidates[i]));
+        }
     }
 }
 
