@@ -91,8 +91,9 @@ def beside_peers(
             return float(peers.ask(request))
 
         for work, rows in works.items():
-            query = f"""SELECT count(decision_tree.{work}('{model}', t))
-                        FROM (SELECT * FROM {training.table} LIMIT {rows}) t"""
+            source = (training.table if rows == training.rows
+                      else f"(SELECT * FROM {training.table} LIMIT {rows})")
+            query = f"SELECT count(decision_tree.{work}('{model}', t)) FROM {source} t"
             connection.seconds(query, SERIAL)
             timers = {"ours": partial(connection.seconds, query, SERIAL)}
             timers |= {peer: partial(theirs, f"{work} {peer} {rows}") for peer in peer_leaves}
