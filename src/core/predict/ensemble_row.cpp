@@ -38,10 +38,21 @@ void EnsembleRow::find_leaves(const LeafMasks* masks) {
 template <class NumberOf>
 void EnsembleRow::add_numbers(NumberOf number_of) {
     const std::size_t count = std::max<std::size_t>(1, model_->base.size());
+    const std::size_t rounds = voters_.size() / count;
     outputs_.resize(count);
-    for (std::size_t output = 0; output < count; ++output) {
+    std::size_t output = 0;
+    // Each addition waits for the one before, so three sums of one block go side by side.
+    for (; rounds <= block_terms && output + 3 <= count; output += 3) {
+        std::array sums{model_->base[output], model_->base[output + 1], model_->base[output + 2]};
+        for (std::size_t tree = output; tree < rounds * count; tree += count) {
+            sums = {sums[0] + number_of(tree), sums[1] + number_of(tree + 1),
+                    sums[2] + number_of(tree + 2)};
+        }
+        std::ranges::copy(sums, &outputs_[output]);
+    }
+    for (; output < count; ++output) {
         outputs_[output] =
-            sum_in_blocks(model_->base.empty() ? 0 : model_->base[output], voters_.size() / count,
+            sum_in_blocks(model_->base.empty() ? 0 : model_->base[output], rounds,
                           [&](std::size_t round) { return number_of(round * count + output); });
     }
 }

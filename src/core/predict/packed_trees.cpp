@@ -5,19 +5,36 @@
 namespace dt {
 namespace {
 
-// Counts the thresholds below the point. A mispredicted branch would cost more than a whole search.
-std::size_t thresholds_below(std::span<const Point> thresholds, Point point) {
-    const Point* first = thresholds.data();
-    for (std::size_t count = thresholds.size(); count > 1; count -= count / 2) {
-        first += count / 2 & -static_cast<std::size_t>(first[count / 2 - 1].key < point.key);
+// Each step of a binary search waits for a load, so those of several inputs take turns.
+constexpr std::size_t searches_abreast = 8;
+
+// Narrows down the first threshold that is not below a key. A mispredicted branch would cost more
+// than the whole search.
+struct ThresholdSearch {
+    static constexpr Point none{highest_key};
+
+    const Point* first = &none;
+    std::size_t count = 1;
+    Key key = 0;
+
+    void step() {
+        const std::size_t half = count / 2;
+        first += half & -static_cast<std::size_t>(first[half].key < key);
+        count -= half;
     }
-    const Point* end = thresholds.data() + thresholds.size();
-    first += first != end ? static_cast<std::size_t>(first->key < point.key) : 0;
-    while (point.beyond != Point::Beyond::Nothing && first != end && *first < point) {
-        ++first;
+
+    [[nodiscard]] std::size_t result(std::span<const Point> thresholds, Point point) const {
+        if (thresholds.empty()) {
+            return 0;
+        }
+        std::size_t below = first - thresholds.data() + (first->key < key ? 1 : 0);
+        while (point.beyond != Point::Beyond::Nothing && below < thresholds.size() &&
+               thresholds[below] < point) {
+            ++below;
+        }
+        return below;
     }
-    return first - thresholds.data();
-}
+};
 
 } // namespace
 
@@ -31,12 +48,31 @@ std::vector<std::size_t> PackedTrees::value_counts() const {
 }
 
 void PackedTrees::rank(std::span<const Input> inputs, std::uint32_t* bins) const {
-    for (const Input* input = inputs.data(); const Scale& scale : scales_) {
-        const auto [point, known] = *input++;
-        const std::uint32_t place =
-            1 + (scale.is_ordered ? thresholds_below(scale.thresholds, point) : point.key);
-        *bins++ = known ? place : 0;
-        *bins++ = known ? place : UINT32_MAX;
+    for (std::size_t first = 0; first < scales_.size(); first += searches_abreast) {
+        const std::size_t count = std::min(searches_abreast, scales_.size() - first);
+        std::array<ThresholdSearch, searches_abreast> searches;
+        std::size_t longest = 0;
+        for (std::size_t i = 0; i < count; ++i) {
+            const std::vector<Point>& thresholds = scales_[first + i].thresholds;
+            if (!thresholds.empty()) {
+                searches[i] = {thresholds.data(), thresholds.size(), inputs[first + i].point.key};
+                longest = std::max(longest, thresholds.size());
+            }
+        }
+        for (; longest > 1; longest -= longest / 2) {
+#pragma GCC unroll 8
+            for (ThresholdSearch& search : searches) {
+                search.step();
+            }
+        }
+        for (std::size_t i = 0; i < count; ++i) {
+            const Scale& scale = scales_[first + i];
+            const auto [point, known] = inputs[first + i];
+            const std::uint32_t place =
+                1 + (scale.is_ordered ? searches[i].result(scale.thresholds, point) : point.key);
+            *bins++ = known ? place : 0;
+            *bins++ = known ? place : UINT32_MAX;
+        }
     }
 }
 
