@@ -52,7 +52,7 @@ END $$;
 CREATE FUNCTION prepare_planner(internal) RETURNS internal
     AS 'MODULE_PATHNAME', 'decision_tree_prepare_planner' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
 COMMENT ON FUNCTION prepare_planner(internal) IS
-    'Lets the planner count what a model costs each parallel worker.';
+    'Internal: lets the planner count what a model costs each parallel worker.';
 ALTER FUNCTION predict(text, text) SUPPORT prepare_planner;
 ALTER FUNCTION predict(jsonb, text) SUPPORT prepare_planner;
 ALTER FUNCTION predict_value(text, text) SUPPORT prepare_planner;
