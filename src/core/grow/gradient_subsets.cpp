@@ -38,7 +38,7 @@ Candidate GradientSubsets::best(FeatureId feature, const GradientBins& bins, con
         best_saving_ / node_weight * best_reliability_ * best_reliability_;
     candidate.reliability = best_reliability_;
     candidate.prior = best_reliability_ < 1 ? prior : std::nullopt;
-    Buffer<Split::Route> routes(bins.size);
+    SmallBuffer<Split::Route> routes(bins.size);
     for (std::size_t i = 0; i < bins.size; ++i) {
         routes[i] = {bins.values[i], 1};
     }

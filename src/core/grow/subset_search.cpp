@@ -203,7 +203,7 @@ void SubsetSearch::find_principal_direction(const SplitHistogram& histogram) {
 }
 
 Split SubsetSearch::best_split(const Scorer& scorer, const Policy& policy) const {
-    Buffer<Split::Route> routes;
+    SmallBuffer<Split::Route> routes;
     routes.reserve(categories_.size());
     for (const Category& category : categories_) {
         routes.push_back({category.entries.front().value, category.is_low ? 0U : 1U});
