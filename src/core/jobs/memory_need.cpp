@@ -109,7 +109,8 @@ double bytes_of_trees(const Workload& work, const Options& options) {
 std::string hint_for_less(const Options& options, double for_rows, double estimate) {
     if (options.early_stopping > 0 || !options.recipes.empty()) {
         const double for_some_rounds = 1.25 * for_rows + (estimate - for_rows) / 5;
-        return for_some_rounds < 1.5 * static_cast<double>(memory::limit())
+        return for_some_rounds < 1.5 * static_cast<double>(memory::limit()) ||
+                       estimate < 2 * for_some_rounds
                    ? ""
                    : concat(" If boosting stops early, '",
                             memory::size_text(static_cast<std::size_t>(for_some_rounds)),
