@@ -38,15 +38,15 @@ Candidate GradientSubsets::best(FeatureId feature, const GradientBins& bins, con
         best_saving_ / node_weight * best_reliability_ * best_reliability_;
     candidate.reliability = best_reliability_;
     candidate.prior = best_reliability_ < 1 ? prior : std::nullopt;
-    SmallBuffer<Split::Route> routes(bins.size);
+    Buffer<Split::Route> routes(bins.size);
     for (std::size_t i = 0; i < bins.size; ++i) {
         routes[i] = {bins.values[i], 1};
     }
     for (const std::uint32_t i : best_subset_) {
         routes[i].branch = 0;
     }
-    candidate.split = subset_split(std::move(routes), policy_->options,
-                                   [&](std::size_t i) { return bins.weights[i]; });
+    candidate.split =
+        subset_split(routes, policy_->options, [&](std::size_t i) { return bins.weights[i]; });
     return candidate;
 }
 

@@ -203,12 +203,12 @@ void SubsetSearch::find_principal_direction(const SplitHistogram& histogram) {
 }
 
 Split SubsetSearch::best_split(const Scorer& scorer, const Policy& policy) const {
-    SmallBuffer<Split::Route> routes;
+    Buffer<Split::Route> routes;
     routes.reserve(categories_.size());
     for (const Category& category : categories_) {
         routes.push_back({category.entries.front().value, category.is_low ? 0U : 1U});
     }
-    return subset_split(std::move(routes), policy.options,
+    return subset_split(routes, policy.options,
                         [&](std::size_t i) { return scorer.rows(categories_[i].entries); });
 }
 

@@ -21,7 +21,7 @@ constexpr std::size_t most_only_tried_alone = 4;
 // The routes send each category that has rows to branch 0 or 1, and rows(i) is the weight on route
 // i. The heavier side takes the other categories, and typical ones ignore the NULLs.
 template <class Rows>
-Split subset_split(SmallBuffer<Split::Route> routes, const Options& options, Rows rows) {
+Split subset_split(std::span<const Split::Route> routes, const Options& options, Rows rows) {
     const bool has_unknown = routes.back().value == unknown_value;
     const std::size_t counted =
         routes.size() - (has_unknown && options.unseen == Unseen::Typical ? 1 : 0);
@@ -38,7 +38,7 @@ Split subset_split(SmallBuffer<Split::Route> routes, const Options& options, Row
         std::all_of(routes.begin(), routes.end() - 1, is_listed)) {
         split.rest = 1 - split.rest; // The split is on IS NULL, however many rows are NULL.
     }
-    split.routes = std::move(routes);
+    split.routes.assign(routes.begin(), routes.end());
     return split;
 }
 
