@@ -29,8 +29,8 @@ void walk(dt_model* model, const std::vector<dt_value>& values) {
     std::vector<dt_place> places;
     std::vector<dt_field> fields;
     for (const dt_value& value : values) {
-        places.push_back(
-            {places.size(), value.type, value.type == DT_INTEGER || value.type == DT_DOUBLE});
+        places.push_back({places.size(), value.type,
+                          value.type == DT_INTEGER || value.type == DT_DOUBLE, false});
         fields.push_back({value.bits, value.is_null});
     }
     Owned<dt_walk> walk;
