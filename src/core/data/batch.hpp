@@ -6,7 +6,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "core/data/calendar_part.hpp"
+#include "core/data/feature.hpp"
 #include "core/data/value.hpp"
 
 namespace dt {
@@ -21,14 +21,8 @@ struct ColumnBatch {
         return is_floating(type) ? std::bit_cast<double>(bits[row])
                                  : static_cast<double>(bits[row]);
     }
-    // Replaces each value by its part.
-    void keep_only(CalendarPart part) const {
-        for (std::size_t row = 0; row < rows; ++row) {
-            const std::optional<Key> key = nulls[row] ? std::nullopt : part.of(bits[row]);
-            bits[row] = key.value_or(0);
-            nulls[row] = !key;
-        }
-    }
+    // Replaces the values of the feature's column by those of the feature, where they differ.
+    void derive(const Feature& feature) const;
 
     [[nodiscard]] std::string_view text(std::size_t row) const {
         return {texts + (bits[row] >> 32), static_cast<std::uint32_t>(bits[row])};

@@ -23,6 +23,14 @@ std::size_t DatasetReader::max_bins(std::uint64_t rows) const {
     return max_bins_.value_or(limits::is_large(rows, features_.size()) ? limits::bins : 0);
 }
 
+// Groups and times keep their precision, however few bins the splits get.
+std::size_t DatasetReader::bins_of(std::size_t feature) const {
+    if (roles_.features[feature].feature.use == Feature::Use::Splits) {
+        return max_bins(rows_used());
+    }
+    return limits::is_large(rows_used(), features_.size()) && max_bins_ != 0 ? limits::bins : 0;
+}
+
 void DatasetReader::append(std::span<ColumnBatch> batch, Workers& workers) {
     filter_.apply(batch);
     if (roles_.weight) {
@@ -32,14 +40,11 @@ void DatasetReader::append(std::span<ColumnBatch> batch, Workers& workers) {
     if (target_) {
         target_->append(filter_.target(batch));
     }
-    const std::size_t bins = max_bins(rows_used());
     const auto append_feature = [&](std::size_t i, std::size_t) {
-        if (const std::optional<CalendarPart>& part = roles_.features[i].feature.part) {
-            batch[i].keep_only(*part);
-        }
+        batch[i].derive(roles_.features[i].feature);
         auto* categories = std::get_if<CategoryReader>(&features_[i]);
         if (categories == nullptr) {
-            std::get<OrderedReader>(features_[i]).append(batch[i], bins, workers);
+            std::get<OrderedReader>(features_[i]).append(batch[i], bins_of(i), workers);
             return;
         }
         categories->hash_texts_if_crowded();
@@ -79,10 +84,10 @@ Dataset DatasetReader::finish(Workers& workers, std::vector<Notice>& notices) {
     std::vector<CodedColumn> columns(kept.size());
     workers.run(kept.size(), [&](std::size_t i, std::size_t) {
         auto& reader = features_[kept[i]];
-        columns[i] = std::holds_alternative<CategoryReader>(reader)
-                         ? std::get<CategoryReader>(reader).finish()
-                         : std::get<OrderedReader>(reader).finish(max_bins(rows_used()),
-                                                                  data.weights, workers);
+        columns[i] =
+            std::holds_alternative<CategoryReader>(reader)
+                ? std::get<CategoryReader>(reader).finish()
+                : std::get<OrderedReader>(reader).finish(bins_of(kept[i]), data.weights, workers);
     });
     lay_out(std::move(columns), data, workers);
     return data;

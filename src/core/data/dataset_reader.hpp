@@ -30,6 +30,8 @@ public:
     [[nodiscard]] std::size_t max_bins(std::uint64_t rows) const;
 
 private:
+    [[nodiscard]] std::size_t bins_of(std::size_t feature) const;
+
     Roles roles_;
     std::optional<std::size_t> max_bins_;
     RowFilter filter_;

@@ -21,7 +21,16 @@ struct Feature {
     // A part of a column has the column's name, but a type of its own.
     std::optional<CalendarPart> part = {};
 
-    [[nodiscard]] Type column_type() const { return part ? part->column_type : type; }
+    // In training, the columns that the options `group` and `time` name are features too, but no
+    // split tests them. A group's value is a hash of its column's.
+    enum class Use : std::uint8_t { Splits, Groups, Times };
+    Use use = Use::Splits;
+    Type group_type = Type::Text;
+
+    [[nodiscard]] Type column_type() const {
+        return part ? part->column_type : use == Use::Groups ? group_type : type;
+    }
+    [[nodiscard]] std::string_view option() const { return use == Use::Groups ? "group" : "time"; }
 
     // Where ordered text is compared, its key is its position among the categories.
     [[nodiscard]] bool has_categories() const { return !ordered || is_textual(type); }

@@ -69,12 +69,28 @@ void assign_target_and_weight(Roles& roles, const ColumnChoice& choice) {
     }
 }
 
+FeatureRole block_role(const Roles& roles, std::size_t place, Feature::Use use) {
+    const SourceColumn& column = roles.source[place];
+    FeatureRole role{place, {column.name, Type::Integer, true, {}, {}, use}, true, true, false};
+    const std::string subject = concat("the ", role.feature.option());
+    if (place == roles.weight || (roles.target && place == roles.target->column)) {
+        refuse_both(column, place == roles.weight ? "the weight" : "the target", subject);
+    }
+    if (!column.type) {
+        refuse_type(column, subject, "Cast it to text, a number or a date in a query.");
+    }
+    column_named(roles.source, column.name);
+    (use == Feature::Use::Groups ? role.feature.group_type : role.feature.type) = *column.type;
+    return role;
+}
+
 // Each part takes a place in a row of the scan, beside the target and the weight.
 void add_calendar_parts(std::vector<FeatureRole>& features) {
     for (const FeatureRole& whole : std::vector(features)) {
         for (std::uint8_t field = 0; field < CalendarPart::names.size(); ++field) {
             const CalendarPart part{CalendarPart::Field{field}, whole.feature.type};
-            if (whole.feature.ordered && part.exists() && features.size() + 2 < limits::features) {
+            if (whole.offers_parts && whole.feature.ordered && part.exists() &&
+                features.size() + 2 < limits::features) {
                 features.push_back(
                     {whole.column, {whole.feature.name, Type::Integer, true, {}, part}});
             }
@@ -150,19 +166,40 @@ Roles assign_roles(std::vector<SourceColumn> source, const ColumnChoice& choice)
     const ColumnSet excluded = find_columns(roles.source, choice.exclude);
     const ColumnSet categorical = find_columns(roles.source, choice.categorical);
     const ColumnSet ordered = find_columns(roles.source, choice.ordered);
+    const auto place_of = [&](const std::optional<std::string>& name) {
+        return name ? std::optional(find_column(roles.source, *name)) : std::nullopt;
+    };
+    const std::optional<std::size_t> group = place_of(choice.group);
+    const std::optional<std::size_t> time = place_of(choice.time);
+    if (group && group == time) {
+        refuse_both(roles.source[*group], "the group", "the time");
+    }
 
     for (std::size_t i = 0; i < roles.source.size(); ++i) {
         const SourceColumn& column = roles.source[i];
         const bool is_declared = categorical.contains(i) || ordered.contains(i);
         const bool is_requested = listed.contains(i) || is_declared;
         const bool is_taken = (roles.target && i == roles.target->column) || i == roles.weight;
+        const bool is_chosen = !excluded.contains(i) && (!choice.features || listed.contains(i));
+        if (i == group) {
+            roles.features.push_back(block_role(roles, i, Feature::Use::Groups));
+            if (is_requested) {
+                refuse_both(column, "the group", "a feature");
+            }
+            continue;
+        }
+        if (i == time) {
+            roles.features.push_back(block_role(roles, i, Feature::Use::Times));
+            roles.features.back().offers_parts = is_chosen;
+            continue;
+        }
         if (is_taken && is_requested) {
             refuse_both(column, i == roles.weight ? "the weight" : "the target", "a feature");
         }
         if (categorical.contains(i) && ordered.contains(i)) {
             refuse_both(column, "categorical", "ordered");
         }
-        if (is_taken || excluded.contains(i) || (choice.features && !listed.contains(i))) {
+        if (is_taken || !is_chosen) {
             continue;
         }
         if (!column.type && is_requested) {

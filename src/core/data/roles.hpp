@@ -23,6 +23,8 @@ struct SourceColumn {
 struct ColumnChoice {
     std::optional<std::string> target;
     std::optional<std::string> weight;
+    std::optional<std::string> group;
+    std::optional<std::string> time;
     std::optional<std::vector<std::string>> features;
     std::vector<std::string> exclude;
     std::vector<std::string> categorical;
@@ -53,6 +55,7 @@ struct FeatureRole {
     Feature feature;
     bool is_requested = false; // the user named it, so it is never left out
     bool is_declared = false;  // the user said whether it is ordered
+    bool offers_parts = true;
 };
 
 // A column, or a feature from it, that was left out without being asked.

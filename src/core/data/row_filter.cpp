@@ -24,6 +24,11 @@ RowFilter::RowFilter(const Roles& roles)
         weight_type_ = column.type.value();
         weight_subject_ = concat("a weight in column ", in_quotes(column.name));
     }
+    for (std::size_t i = 0; i < roles.features.size(); ++i) {
+        if (roles.features[i].feature.use != Feature::Use::Splits) {
+            blocks_.emplace_back(i, roles.features[i].feature);
+        }
+    }
 }
 
 bool RowFilter::has_target(const ColumnBatch& target, std::size_t row) const {
@@ -33,6 +38,20 @@ bool RowFilter::has_target(const ColumnBatch& target, std::size_t row) const {
     return target_.target.type == Type::Numeric && target_.read_as() == Type::Text
                ? target.text(row) != "NaN"
                : key_from_bits(target_.read_as(), target.bits[row]).has_value();
+}
+
+void RowFilter::check_blocks(std::span<const ColumnBatch> batch) const {
+    for (const auto& [place, feature] : blocks_) {
+        const ColumnBatch& column = batch[place];
+        for (std::size_t row = 0; row < column.rows; ++row) {
+            if (column.nulls[row] || !key_from_bits(feature.column_type(), column.bits[row])) {
+                throw Error(Fault::InvalidValue,
+                            concat(feature.option(), " column ", in_quotes(feature.name), " is ",
+                                   column.nulls[row] ? "NULL" : "NaN", " in a row"),
+                            "Leave such rows out, or give them a value with coalesce, in a query.");
+            }
+        }
+    }
 }
 
 void RowFilter::apply(std::span<ColumnBatch> batch) {
@@ -62,6 +81,7 @@ void RowFilter::apply(std::span<ColumnBatch> batch) {
     }
 
     keep_rows(batch, kept);
+    check_blocks(batch);
 }
 
 void RowCounts::check_some_are_used(const std::string& target) const {

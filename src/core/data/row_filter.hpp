@@ -31,7 +31,7 @@ class RowFilter {
 public:
     explicit RowFilter(const Roles& roles);
 
-    // Drops rows from the batch in place, and throws on an invalid weight.
+    // Drops rows from the batch in place, and throws on an invalid weight, group or time.
     void apply(std::span<ColumnBatch> batch);
     void check_some_rows_are_used() const { rows_.check_some_are_used(target_.target.name); }
 
@@ -47,11 +47,13 @@ public:
 
 private:
     [[nodiscard]] bool has_target(const ColumnBatch& target, std::size_t row) const;
+    void check_blocks(std::span<const ColumnBatch> batch) const;
 
     BatchLayout layout_;
     TargetRole target_;
     Type weight_type_ = Type::Double;
     std::string weight_subject_;
+    std::vector<std::pair<std::size_t, Feature>> blocks_; // the group and time, with their places
     RowCounts rows_;
 };
 

@@ -47,6 +47,18 @@ struct Schema {
     bool large = false; // This is limits::is_large(), which ignores whether the rows fit in memory.
 
     [[nodiscard]] double real_weight() const { return weights.real(total_weight); }
+
+    [[nodiscard]] std::optional<std::size_t> feature_for(Feature::Use use) const {
+        for (std::size_t i = 0; i < domains.size(); ++i) {
+            if (domains[i].feature.use == use) {
+                return i;
+            }
+        }
+        return std::nullopt;
+    }
+    [[nodiscard]] bool has_groups() const { return feature_for(Feature::Use::Groups).has_value(); }
+    [[nodiscard]] bool has_times() const { return feature_for(Feature::Use::Times).has_value(); }
+    [[nodiscard]] bool has_blocks() const { return has_groups() || has_times(); }
 };
 
 } // namespace dt

@@ -71,6 +71,9 @@ public:
                            Workers& workers) = 0;
     virtual ScoreSums score(const Model& model, const LeftOutBy& left_out, Workers& workers) = 0;
 
+    // It is null without groups and times, and for an engine that never sees the rows.
+    virtual std::shared_ptr<const Blocks> blocks() { return nullptr; }
+
     // Ensembles need these, which keep state for each row. draw_rows() must precede any sampling.
     virtual void draw_rows(std::uint64_t seed, const Workers& workers) = 0;
     virtual std::unique_ptr<BoostingRows>

@@ -41,33 +41,38 @@ bool can_hold_out(const Engine& engine) {
 
 // In a large table each row draws for itself, so that its parts need not know of each other. A
 // small one is stratified: its rows are sorted by their target, and dealt to the folds in turn.
-Buffer<std::uint8_t> hold_out(const Dataset& data, const RowDraws& draws, double share,
-                              std::size_t fold) {
+Buffer<Side> hold_out(const Dataset& data, const RowDraws& draws, double share, std::size_t fold) {
+    if (const Blocks* blocks = draws.blocks(); blocks != nullptr && BlockedFolds::suit(*blocks)) {
+        const bool has_groups = blocks->group_count() > 1;
+        const BlockedFolds folds(*blocks, has_groups ? std::max(2L, std::lround(1 / share)) : 1,
+                                 has_groups ? std::max(share, 0.25) : share, draws.seed());
+        return folds.sides(data, fold % folds.count());
+    }
     const auto draw_of = [&](Row row) { return draws.fraction(row, UINT64_MAX); };
-    const auto is_in_fold = [&](double place) {
-        return static_cast<std::size_t>(place / share) == fold ? 1 : 0;
+    const auto side_at = [&](double place) {
+        return static_cast<std::size_t>(place / share) == fold ? Side::HeldOut : Side::Training;
     };
-    Buffer<std::uint8_t> flags(data.schema.rows, 0);
+    Buffer<Side> sides(data.schema.rows, Side::Training);
     Buffer<Row> eligible;
-    for (Row row = 0; row < flags.size(); ++row) {
+    for (Row row = 0; row < sides.size(); ++row) {
         if (!data.is_dominant(row)) {
             eligible.push_back(row);
-            flags[row] = data.schema.large ? is_in_fold(draw_of(row)) : 0;
+            sides[row] = data.schema.large ? side_at(draw_of(row)) : Side::Training;
         }
     }
     if (data.schema.large) {
-        return flags;
+        return sides;
     }
     std::ranges::sort(eligible, {}, [&](Row row) {
         return std::pair(data.labels.empty() ? data.numbers[row] : data.labels[row], draw_of(row));
     });
     for (std::size_t i = 0; i < eligible.size(); ++i) {
-        flags[eligible[i]] = is_in_fold(std::fmod((static_cast<double>(i) + 0.5) * share, 1));
+        sides[eligible[i]] = side_at(std::fmod((static_cast<double>(i) + 0.5) * share, 1));
     }
-    if (!eligible.empty() && std::ranges::count(flags, 0) == 0) {
-        flags[eligible.back()] = 0;
+    if (!eligible.empty() && std::ranges::count(sides, Side::Training) == 0) {
+        sides[eligible.back()] = Side::Training;
     }
-    return flags;
+    return sides;
 }
 
 } // namespace dt

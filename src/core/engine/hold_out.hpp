@@ -1,6 +1,7 @@
 // Which rows a learner holds out to judge itself by.
 #pragma once
 
+#include "core/data/blocked_folds.hpp"
 #include "core/engine/row_draws.hpp"
 
 namespace dt {
@@ -11,9 +12,8 @@ class Engine;
 // would contradict the others, whose classes they complement.
 bool can_hold_out(const Engine& engine);
 
-// Returns a flag for each row. Folds 0, 1 and so on each take their own `share` of the rows. A
+// Folds 0, 1 and so on each take their own `share` of the rows, or under `time` the latest. A
 // dominant row is in none, since it would decide the loss by itself and be missed in training.
-Buffer<std::uint8_t> hold_out(const Dataset& data, const RowDraws& draws, double share,
-                              std::size_t fold);
+Buffer<Side> hold_out(const Dataset& data, const RowDraws& draws, double share, std::size_t fold);
 
 } // namespace dt

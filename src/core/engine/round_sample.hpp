@@ -16,7 +16,7 @@ public:
     // A round that would draw no row takes all the training rows instead.
     void take_all() {
         drawn = training;
-        others = validation;
+        others = outside_;
     }
 
     // The loss is measured on these rows after each round. Without early stopping only the search
@@ -31,6 +31,7 @@ public:
     Buffer<Row> others;     // These are all the rows that are not drawn.
 
 private:
+    Buffer<Row> outside_; // These are all the rows that are not for training.
     bool judges_training_;
     double subsample_;
     std::uint64_t run_;

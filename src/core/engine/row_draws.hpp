@@ -1,8 +1,9 @@
 // The random draws of an ensemble. A row's draws follow from its values, so they do not depend on
-// the source's order or on the threads.
+// the source's order or on the threads. The rows of a group draw alike.
 #pragma once
 
 #include "core/base/workers.hpp"
+#include "core/data/blocks.hpp"
 #include "core/data/row_hash.hpp"
 
 namespace dt {
@@ -14,7 +15,16 @@ inline std::uint64_t weighted_hash(const Dataset& data, Row row, std::uint64_t s
 class RowDraws {
 public:
     RowDraws(const Dataset& data, std::uint64_t seed, const Workers& workers);
-    explicit RowDraws(Buffer<std::uint64_t> keys = {}) : keys_(std::move(keys)) {}
+    RowDraws() = default;
+
+    // These serve a part of a table. Where it has groups, the keys are not needed.
+    RowDraws(const Dataset& part, Buffer<std::uint64_t> keys, std::uint64_t seed,
+             std::shared_ptr<const Blocks> blocks);
+
+    [[nodiscard]] std::uint64_t seed() const { return seed_; }
+    [[nodiscard]] const Blocks* blocks() const {
+        return blocks_.get();
+    } // of the whole table, if any
 
     // Returns a uniform number in [0, 1), which is independent for each purpose.
     [[nodiscard]] double fraction(Row row, std::uint64_t purpose) const {
@@ -23,6 +33,8 @@ public:
 
 private:
     Buffer<std::uint64_t> keys_;
+    std::uint64_t seed_ = 0;
+    std::shared_ptr<const Blocks> blocks_;
 };
 
 } // namespace dt

@@ -9,11 +9,15 @@
 
 namespace dt {
 
-Fold::Fold(const SavedRows& rows, std::span<const std::uint32_t> fold_of, std::size_t fold,
-           Workers& workers)
+Fold::Fold(const SavedRows& rows, std::span<const Side> sides, Workers& workers)
     : rows_(rows), workers_(workers) {
-    for (Row row = 0; row < fold_of.size(); ++row) {
-        (fold_of[row] == fold ? held_out_ : training_).push_back(row);
+    for (Row row = 0; row < sides.size(); ++row) {
+        if (sides[row] != Side::Unused) {
+            (sides[row] == Side::HeldOut ? held_out_ : training_).push_back(row);
+        }
+    }
+    if (training_.empty()) {
+        refuse_empty_training();
     }
 }
 

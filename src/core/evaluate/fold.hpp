@@ -1,6 +1,7 @@
 // One round of a cross-validation.
 #pragma once
 
+#include "core/data/blocked_folds.hpp"
 #include "core/evaluate/class_sums.hpp"
 #include "core/evaluate/number_scores.hpp"
 #include "core/evaluate/saved_rows.hpp"
@@ -19,8 +20,7 @@ struct FoldScores {
 // in the categories, bins, thresholds or scales.
 class Fold {
 public:
-    Fold(const SavedRows& rows, std::span<const std::uint32_t> fold_of, std::size_t fold,
-         Workers& workers);
+    Fold(const SavedRows& rows, std::span<const Side> sides, Workers& workers);
 
     Model train(const GivenOptions& given);
 

@@ -1,8 +1,10 @@
 #include "core/evaluate/saved_rows.hpp"
 
 #include <memory>
+#include <numeric>
 
 #include "core/base/error.hpp"
+#include "core/data/dataset_reader.hpp"
 #include "core/data/row_hash.hpp"
 #include "core/data/weights.hpp"
 
@@ -65,6 +67,32 @@ void SavedRows::finish(std::vector<Notice>& notices) {
     outcomes_.schema.rows = size();
     set_weights({}, outcomes_);
     target_.finish(outcomes_, notices);
+}
+
+Dataset SavedRows::blocks(Workers& workers) const {
+    Roles roles{roles_.source, uncapped(roles_.target.value()), {}, {}, {}};
+    std::vector<std::size_t> places;
+    for (std::size_t i = 0; i < roles_.features.size(); ++i) {
+        if (roles_.features[i].feature.use != Feature::Use::Splits) {
+            roles.features.push_back(roles_.features[i]);
+            places.push_back(i);
+        }
+    }
+    places.push_back(roles_.layout().target.value());
+    DatasetReader reader(std::move(roles), 0);
+    Buffer<Row> all(size());
+    std::iota(all.begin(), all.end(), 0);
+    replay(all, [&](std::span<ColumnBatch> batch, std::span<const Row>) {
+        workers.checkpoint();
+        std::vector<ColumnBatch> own;
+        own.reserve(places.size());
+        for (const std::size_t place : places) {
+            own.push_back(batch[place]);
+        }
+        reader.append(own, workers);
+    });
+    std::vector<Notice> ignored;
+    return reader.finish(workers, ignored);
 }
 
 Buffer<Row> SavedRows::shuffled(std::uint64_t seed, const Workers& workers) const {

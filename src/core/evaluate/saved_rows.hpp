@@ -24,6 +24,10 @@ public:
     // The target alone: its classes, and the rows' labels or numbers.
     [[nodiscard]] const Dataset& outcomes() const { return outcomes_; }
 
+    // The target, with the group and the time as its only features. Each of their values has a
+    // code.
+    [[nodiscard]] Dataset blocks(Workers& workers) const;
+
     // Returns the row numbers in random order. The order of the rows' values follows from the seed,
     // whatever order the source gave them in.
     [[nodiscard]] Buffer<Row> shuffled(std::uint64_t seed, const Workers& workers) const;

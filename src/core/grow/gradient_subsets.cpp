@@ -124,7 +124,8 @@ std::optional<Prior> GradientSubsets::try_shrunk_means(FeatureId feature, const 
     }
     // Early stopping and small steps limit the harm of a false alarm, so little evidence will do.
     const double variance = policy_->newton.dispersion;
-    const Noise noise{variance, variance * variance, policy_->noise_left[feature], 1, false};
+    const Noise noise{variance, variance * variance,
+                      policy_->noise_left[feature] * policy_->design_effect(feature), 1, false};
     const std::optional<Prior> prior = node.prior && node.prior->first == feature
                                            ? node.prior->second
                                            : estimate_prior(raw_, noise);

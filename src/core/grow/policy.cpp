@@ -39,6 +39,9 @@ std::vector<FeatureId> usable_features(const Options& options, const Schema& sch
     const std::vector<std::uint32_t> columns = whole_columns(all);
     std::vector<FeatureId> usable;
     for (FeatureId id = 0; id < all.size(); ++id) {
+        if (schema.domains[id].feature.use != Feature::Use::Splits) {
+            continue;
+        }
         if (!all[id].part ||
             (options.calendar && schema.domains[id].levels > 1 && directions[columns[id]] == 0)) {
             usable.push_back(id);

@@ -77,6 +77,10 @@ struct Policy {
         return class_weights.empty() ? 1 : class_weights[label];
     }
 
+    [[nodiscard]] double design_effect(FeatureId feature) const {
+        return options.design_effects.empty() ? 1 : options.design_effects[feature];
+    }
+
     // The impurity and the least gain are in the units of the scorer.
     [[nodiscard]] double impurity_of(const NodeStats& stats, Scorer& scorer) const;
     [[nodiscard]] double least_gain() const {

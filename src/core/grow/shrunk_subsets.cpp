@@ -34,6 +34,7 @@ Noise SubsetSearch::noise_at(const SplitHistogram& histogram, const Policy& poli
     if (policy.options.algorithm == Algorithm::Forest) {
         noise.inflation *= 1 + policy.options.subsample; // A bootstrap sample repeats rows.
     }
+    noise.inflation *= design_effect_;
     return noise;
 }
 

@@ -19,6 +19,7 @@ void move(Sweep& sweep, Entries entries, bool low) {
 
 Candidate SubsetSearch::best(const SplitHistogram& histogram, FeatureId feature, Scorer& scorer,
                              const Policy& policy, GainScale scale) {
+    design_effect_ = policy.design_effect(feature);
     categories_.clear();
     for (Entries rest = histogram.known; !rest.empty();) {
         const Entries entries = take_value(rest);

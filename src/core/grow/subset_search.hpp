@@ -87,6 +87,7 @@ private:
     std::vector<double> reliabilities_; // There is one for each size too.
     std::vector<CategorySum> raw_;
 
+    double design_effect_ = 1;
     Amount least_ = 0;
     double best_reliability_ = 1;
     double margin_ = 0;

@@ -3,7 +3,7 @@
 #include <numeric>
 
 #include "core/base/error.hpp"
-#include "core/evaluate/stratified_folds.hpp"
+#include "core/evaluate/fold_plan.hpp"
 #include "core/jobs/training.hpp"
 
 namespace dt {
@@ -114,7 +114,7 @@ std::vector<std::vector<FoldedJob::Summary>> FoldedJob::validate(const Selection
                                                                  Workers& workers) {
     const Phase validating(workers.progress, "cross-validating");
     const std::uint64_t seed = candidates_.front().resolve(task()).seed;
-    const Buffer<std::uint32_t> fold_of = stratified_folds(rows_, folds_, seed, workers);
+    const FoldPlan plan(rows_, folds_, seed, workers);
 
     // Candidates are ordered by max_bins, so that equal ones share one binning of a fold's rows.
     std::vector<std::size_t> order(candidates_.size());
@@ -125,7 +125,7 @@ std::vector<std::vector<FoldedJob::Summary>> FoldedJob::validate(const Selection
     std::atomic<std::size_t> trainings = 0;
     run_folds(
         [&](std::size_t number, Workers& own) {
-            Fold fold(rows_, fold_of, number, own);
+            Fold fold(rows_, plan.sides(number), own);
             for (const std::size_t candidate : order) {
                 scores[candidate * folds_ + number] =
                     fold.score(fold.train(candidates_[candidate]));

@@ -44,6 +44,8 @@ void assign_task(TargetRole& role, const GivenOptions& options) {
 
 Roles training_roles(std::vector<SourceColumn> source, ColumnChoice choice,
                      const GivenOptions& options) {
+    choice.group = options.group;
+    choice.time = options.time;
     choice.categorical = options.categorical;
     choice.ordered = options.ordered;
     choice.orders_enums = options.algorithm == Algorithm::Chaid;
@@ -75,6 +77,7 @@ ResultSet Training::conclude(const Dataset& data, Workers& workers) {
 
 Trained train(Engine& engine, const GivenOptions& given, bool wants_score, Workers& workers,
               std::vector<Notice>& notices) {
+    check_blocks(engine.schema());
     const Options options = given.resolve(engine.schema(), can_hold_out(engine));
     std::optional<ScoreSums> known;
     Model model = learn(engine, options, workers, notices, &known);

@@ -24,7 +24,7 @@ struct Trial {
 
 Trial try_recipe(const Model& model, Engine& engine, const Options& recipe, Workers& workers) {
     Trial trial{boost_runs(model, engine, recipe, workers), 0, 0, {}, 0};
-    for (const auto& [run, held_out] : trial.runs) {
+    for (const auto& [run, held_out, refitted] : trial.runs) {
         trial.loss += run.score.value_or(Score{}).value / static_cast<double>(trial.runs.size());
         trial.nodes += 2 * run.leaves();
     }
@@ -37,11 +37,10 @@ Buffer<Row> predict_held_out(std::span<Trial> trials, const Dataset& data, const
     const RowDraws draws(data, recipe.seed, workers);
     Buffer<Row> all;
     for (std::size_t run = 0; run < recipe.runs; ++run) {
-        const Buffer<std::uint8_t> is_held_out =
-            hold_out(data, draws, recipe.validation_fraction, run);
+        const Buffer<Side> sides = hold_out(data, draws, recipe.validation_fraction, run);
         const std::size_t first = all.size();
-        for (Row row = 0; row < is_held_out.size(); ++row) {
-            if (is_held_out[row] != 0) {
+        for (Row row = 0; row < sides.size(); ++row) {
+            if (sides[row] == Side::HeldOut) {
                 all.push_back(row);
             }
         }
@@ -112,6 +111,11 @@ void learn_best(Model& model, Engine& engine, const Options& options, Workers& w
     for (std::size_t i = 0; i < trials.size(); ++i) {
         for (std::size_t run = 0; run < runs.size() && trials[i].share > 0; ++run) {
             add_share(runs[run].model, std::move(trials[i].runs[run].model), trials[i].share);
+            if (std::optional<Model>& refitted = trials[i].runs[run].refitted) {
+                add_share(runs[run].refitted ? *runs[run].refitted
+                                             : runs[run].refitted.emplace(model),
+                          std::move(*refitted), trials[i].share);
+            }
             runs[run].held_out = trials[i].share == 1 ? trials[i].runs[run].held_out : std::nullopt;
         }
         chosen.push_back(JsonObject()

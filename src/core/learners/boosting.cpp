@@ -7,6 +7,7 @@
 #include <numeric>
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/data/blocked_folds.hpp"
 #include "core/engine/gradient_sums.hpp"
 #include "core/grow/stored_tree.hpp"
 #include "core/learners/ensemble.hpp"
@@ -32,7 +33,11 @@ std::vector<int> directions_for(const Model& model, const Options& options) {
     return directions;
 }
 
-void check_hold_out(const Options& options, std::uint64_t training_rows, std::uint64_t all_rows) {
+void check_hold_out(const Options& options, std::uint64_t training_rows, const Schema& schema) {
+    const std::uint64_t all_rows = schema.rows;
+    if (training_rows == 0 && schema.has_groups() && schema.has_times()) {
+        refuse_empty_training();
+    }
     if (all_rows < 2 && options.early_stopping > 0) {
         throw Error(Fault::NoData, "early stopping needs more than one row",
                     "Leave out the option \"early_stopping\".");
@@ -135,7 +140,7 @@ std::optional<ScoreSums> learn_boosted(Model& model, Engine& engine, const Polic
         objective->heaviest_row =
             schema.weights.real(std::reduce(summary.weights.begin(), summary.weights.end()));
     }
-    check_hold_out(options, summary.rows, schema.rows);
+    check_hold_out(options, summary.rows, schema);
     const std::vector<double> start = objective->start(summary);
     LossSums losses = rows->set_margins(start);
     model.base = objective->base(start);

@@ -20,6 +20,12 @@ std::vector<Run> boost_runs(const Model& model, Engine& engine, const Options& o
         plain.costs.clear();
         runs[run].held_out =
             learn_boosted(runs[run].model, engine, Policy(plain, engine.schema(), classes), own);
+        if (options.runs > 0 && engine.schema().has_times()) {
+            plain.early_stopping = 0;
+            plain.trees = runs[run].model.trees.size() / runs[run].model.base.size();
+            learn_boosted(runs[run].refitted.emplace(model), engine,
+                          Policy(plain, engine.schema(), classes), own);
+        }
     };
     const std::size_t concurrent =
         engine.dataset() == nullptr ? 0 : runs.size() - runs.size() % workers.size();
@@ -61,17 +67,19 @@ void average_runs(Model& model, std::vector<Run> runs, Engine& engine, const Opt
     ScoreSums held_out;
     for (std::size_t run = 0; run < runs.size(); ++run) {
         const auto left_out = [&](const Dataset& data, const RowDraws& draws) -> LeftOut {
-            return [flags = hold_out(data, draws, options.validation_fraction, run)](
-                       Row row, std::uint32_t) { return flags[row] != 0; };
+            return [sides = hold_out(data, draws, options.validation_fraction, run)](
+                       Row row, std::uint32_t) { return sides[row] == Side::HeldOut; };
         };
         if (options.runs > 0) {
             const std::optional<ScoreSums>& known = runs[run].held_out;
             held_out.merge(known ? *known : engine.score(runs[run].model, left_out, workers));
         }
-        add_share(model, std::move(runs[run].model), 1 / static_cast<double>(runs.size()));
+        add_share(model, std::move(runs[run].refitted).value_or(std::move(runs[run].model)),
+                  1 / static_cast<double>(runs.size()));
     }
-    model.score =
-        held_out.score(engine.schema(), runs.size() > 1 ? "cross-validated" : "validation");
+    const bool has_folds =
+        runs.size() > 1 && (engine.schema().has_groups() || !engine.schema().has_times());
+    model.score = held_out.score(engine.schema(), has_folds ? "cross-validated" : "validation");
     std::vector<Tree> trees = std::exchange(model.trees, {});
     SizeGuard guard(model, {trees.size(), true}, 0, workers);
     guard.add(std::move(trees));

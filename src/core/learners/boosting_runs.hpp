@@ -2,7 +2,8 @@
 //
 // Each run holds out other rows, and stops when their loss no longer falls. The model is the mean
 // of the runs' margins, which is one sum of trees again. Every row then counts, and no run has to
-// be repeated on the whole table.
+// be repeated on the whole table. Under `time` every run holds out the latest rows, which matter
+// most, so there it is repeated, for the rounds that it chose.
 #pragma once
 
 #include "core/engine/engine.hpp"
@@ -12,6 +13,7 @@ namespace dt {
 struct Run {
     Model model;
     std::optional<ScoreSums> held_out = {}; // It is set if boosting could tell from its margins.
+    std::optional<Model> refitted = {};     // on all rows
 };
 
 // `model` has everything but its trees. The engine's rows must have been drawn.

@@ -94,6 +94,16 @@ GrownTree prune_or_distil(GrownTree plain, const Dataset& data, const Policy& po
     }
     const PruningPath path(plain, policy);
     Validation validation(path, data);
+    // The earliest rows are never held out, so they would have no average to learn from.
+    if (data.schema.has_times()) {
+        const Folds periods(data, halvings, policy.options.seed, workers);
+        for (std::size_t fold = 0; fold < periods.count(); ++fold) {
+            validation.add(grow_in_memory(data, periods.outside(fold), policy, workers),
+                           periods.inside(fold), workers);
+        }
+        keep_only(plain, path.at(validation.best().first));
+        return plain;
+    }
     Average average(data);
     for (std::size_t halving = 0; halving < halvings; ++halving) {
         const Folds halves(data, 2, draw(policy.options.seed, halving), workers);

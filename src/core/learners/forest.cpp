@@ -1,5 +1,6 @@
 // A random forest: deep trees on bootstrap samples, with a draw of features at each node.
 #include "core/base/limits.hpp"
+#include "core/engine/hold_out.hpp"
 #include "core/grow/stored_tree.hpp"
 #include "core/learners/ensemble.hpp"
 #include "core/learners/size_guard.hpp"
@@ -11,7 +12,9 @@ namespace {
 // A tree's sample has each row a Poisson number of times, so no row depends on the others.
 class Bootstrap {
 public:
-    explicit Bootstrap(const Options& options) : is_whole_(options.trees) {
+    // Under `holds_out`, no tree gets the latest rows, and all trees score them.
+    Bootstrap(const Options& options, bool holds_out)
+        : holds_out_(holds_out), is_whole_(options.trees) {
         double chance = std::exp(-options.subsample);
         double sum = 0;
         for (std::size_t copies = 0; copies < at_most_.size(); ++copies) {
@@ -24,9 +27,7 @@ public:
     void give_all_rows(std::size_t tree) { is_whole_[tree] = 1; }
 
     [[nodiscard]] Cases cases(const Dataset& data, const RowDraws& draws, std::size_t tree) const {
-        if (is_whole_[tree] != 0) {
-            return all_cases(data);
-        }
+        const Buffer<Side> sides = holds_out_ ? sides_of(data, draws) : Buffer<Side>();
         Buffer<Amount> weights(data.schema.rows);
         for (Row row = 0; row < weights.size(); ++row) {
             const double drawn = draws.fraction(row, tree);
@@ -34,18 +35,30 @@ public:
             for (const double bound : at_most_) {
                 copies += drawn >= bound ? 1 : 0;
             }
-            weights[row] = copies * data.weight(row);
+            copies = is_whole_[tree] != 0 ? 1 : copies;
+            weights[row] =
+                holds_out_ && sides[row] != Side::Training ? 0 : copies * data.weight(row);
         }
         return cases_with(data, weights);
     }
 
-    [[nodiscard]] LeftOut left_out(const RowDraws& draws) const {
+    [[nodiscard]] LeftOut left_out(const Dataset& data, const RowDraws& draws) const {
+        if (holds_out_) {
+            return [sides = sides_of(data, draws)](Row row, std::uint32_t) {
+                return sides[row] == Side::HeldOut;
+            };
+        }
         return [&](Row row, std::uint32_t tree) {
             return draws.fraction(row, tree) < at_most_.front() && is_whole_[tree] == 0;
         };
     }
 
 private:
+    static Buffer<Side> sides_of(const Dataset& data, const RowDraws& draws) {
+        return hold_out(data, draws, 0.2, 0);
+    }
+
+    bool holds_out_;
     std::array<double, 8> at_most_{}; // the chance of so many copies or fewer
     std::vector<std::uint8_t> is_whole_;
 };
@@ -87,6 +100,9 @@ Tree grow_forest_tree(std::size_t number, const Model& model, Bootstrap& bootstr
         bootstrap.give_all_rows(number);
         tree = engine.grow(policy, none, sampler, workers);
     }
+    if (tree.front().stats.cases == 0) {
+        refuse_empty_training();
+    }
     if (policy.options.has_default_leaves) {
         // The rest is for fractional weights, which have more digits, and for the features.
         keep_within(limits::result_bytes / 4 * 3 / policy.options.trees, tree, model);
@@ -94,13 +110,11 @@ Tree grow_forest_tree(std::size_t number, const Model& model, Bootstrap& bootstr
     return stored_tree(tree, policy.schema, workers);
 }
 
-} // namespace
-
-void learn_forest(Model& model, Engine& engine, const Policy& policy, Workers& workers) {
+void grow_forest(Model& model, Bootstrap& bootstrap, Engine& engine, const Policy& policy,
+                 Workers& workers) {
     const std::size_t trees = policy.options.trees;
     const std::size_t concurrent = engine.dataset() != nullptr ? workers.size() : 0;
     model.aggregation = Aggregation::Mean;
-    Bootstrap bootstrap(policy.options);
     const std::size_t working_bytes_per_row = 48 * concurrent;
 
     // Draws in memory must count towards the guard's estimate. Those of a spool take a pass, which
@@ -128,11 +142,26 @@ void learn_forest(Model& model, Engine& engine, const Policy& policy, Workers& w
         model.shrinkage = 0.5; // Averaging does the rest, so a forest needs less than one tree.
         shrink_probabilities(model);
     }
-    guard.reset(); // Scoring is a phase of its own.
-    const auto left_out = [&](const Dataset&, const RowDraws& draws) {
-        return bootstrap.left_out(draws);
+}
+
+} // namespace
+
+// Out-of-bag rows lie between those trained on. So under `time` the score is that of another
+// forest, which is grown without the latest rows.
+void learn_forest(Model& model, Engine& engine, const Policy& policy, Workers& workers) {
+    const bool has_times = policy.schema.has_times();
+    Bootstrap bootstrap(policy.options, has_times);
+    grow_forest(model, bootstrap, engine, policy, workers);
+    const auto left_out = [&](const Dataset& data, const RowDraws& draws) {
+        return bootstrap.left_out(data, draws);
     };
-    model.score = engine.score(model, left_out, workers).score(policy.schema, "out-of-bag");
+    model.score = engine.score(model, left_out, workers)
+                      .score(policy.schema, has_times ? "validation" : "out-of-bag");
+    if (has_times) {
+        model.trees.clear();
+        Bootstrap of_all_rows(policy.options, false);
+        grow_forest(model, of_all_rows, engine, policy, workers);
+    }
 }
 
 } // namespace dt

@@ -8,10 +8,9 @@
 namespace dt {
 namespace {
 
-void copy_unless_held_out(const Dataset& data, std::span<const std::uint8_t> is_held_out,
-                          Chunk& into) {
+void copy_training_rows(const Dataset& data, std::span<const Side> sides, Chunk& into) {
     for (Row row = 0; row < data.schema.rows; ++row) {
-        if (is_held_out[row] != 0) {
+        if (sides[row] != Side::Training) {
             continue;
         }
         const std::size_t at = into.rows();
@@ -39,19 +38,25 @@ std::optional<Score> cross_validated_score(Engine& engine, const Options& option
     const Phase scoring(workers.progress, "scoring");
     const Dataset& data = *engine.dataset();
     const RowDraws draws(data, options.seed, workers);
-    const std::size_t folds = std::min(most_folds, 1 + enough_rows * most_folds / data.schema.rows);
+    std::size_t folds = std::min(most_folds, 1 + enough_rows * most_folds / data.schema.rows);
+    if (const Blocks* blocks = draws.blocks()) {
+        folds = std::clamp<std::size_t>(blocks->group_count(), 1, folds);
+    }
     ScoreSums sums;
     for (std::size_t fold = 0; fold < folds; ++fold) {
         scoring.reach(static_cast<double>(fold), static_cast<double>(folds));
-        const Buffer<std::uint8_t> is_held_out = hold_out(data, draws, 1.0 / most_folds, fold);
+        const Buffer<Side> sides = hold_out(data, draws, 1.0 / most_folds, fold);
         Chunk others(data.schema, !data.weights.empty(), data.schema.rows);
-        copy_unless_held_out(data, is_held_out, others);
+        copy_training_rows(data, sides, others);
+        if (others.rows() == 0) {
+            continue;
+        }
         MemoryEngine part(others.data());
         std::vector<Notice> ignored;
         const Model model = learn(part, options, workers, ignored);
         sums.merge(score_rows(
             Predictor(model), data, 0, data.schema.rows,
-            [&](Row row, std::uint32_t) { return is_held_out[row] != 0; }, workers));
+            [&](Row row, std::uint32_t) { return sides[row] == Side::HeldOut; }, workers));
     }
     return sums.score(data.schema, folds > 1 ? "cross-validated" : "validation");
 }

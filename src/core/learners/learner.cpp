@@ -81,10 +81,23 @@ void advise_on_wild_value(const Schema& schema, std::vector<Notice>& notices) {
     }
 }
 
+// One tree on a large table does without them, since its engine may never see the rows.
+Options with_design_effects(Options options, Engine& engine) {
+    if (engine.schema().has_groups() &&
+        (!engine.schema().large || is_ensemble(options.algorithm))) {
+        options.design_effects = engine.blocks()->design_effects();
+        for (Options& recipe : options.recipes) {
+            recipe.design_effects = options.design_effects;
+        }
+    }
+    return options;
+}
+
 } // namespace
 
-Model learn(Engine& given, const Options& options, Workers& workers, std::vector<Notice>& notices,
+Model learn(Engine& given, const Options& chosen, Workers& workers, std::vector<Notice>& notices,
             std::optional<ScoreSums>* training_score) {
+    const Options options = with_design_effects(chosen, given);
     const std::optional<Dataset> pooled =
         options.guards_tails && given.schema().target.task == Task::Regression &&
                 !given.schema().large

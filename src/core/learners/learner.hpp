@@ -7,7 +7,7 @@
 namespace dt {
 
 // `training_score` is set if the learner finds it on the way.
-Model learn(Engine& given, const Options& options, Workers& workers, std::vector<Notice>& notices,
+Model learn(Engine& given, const Options& chosen, Workers& workers, std::vector<Notice>& notices,
             std::optional<ScoreSums>* training_score = nullptr);
 
 } // namespace dt

@@ -97,13 +97,16 @@ std::vector<bool> tested_features_of(const Model& model) {
 }
 
 void drop_untested_parts(Model& model) {
-    if (model.features.empty() || !model.features.back().part) {
-        return;
+    std::vector<bool> is_tested = tested_features_of(model);
+    for (std::size_t i = 0; const std::uint32_t column : whole_columns(model.features)) {
+        if (is_tested[i++]) {
+            is_tested[column] = true; // A part cannot be stored without its column.
+        }
     }
-    const std::vector<bool> is_tested = tested_features_of(model);
     std::vector<std::uint32_t> places;
     for (Feature& feature : std::exchange(model.features, {})) {
-        const bool is_kept = !feature.part || is_tested[places.size()];
+        const bool is_kept =
+            is_tested[places.size()] || (!feature.part && feature.use == Feature::Use::Splits);
         places.push_back(model.features.size());
         if (is_kept) {
             model.features.push_back(std::move(feature));

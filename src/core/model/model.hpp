@@ -191,7 +191,7 @@ struct Verdict {
 Verdict verdict_of(const Model& model, const Node& node);
 Verdict verdict_of(const Model& model, const Rule& rule);
 
-// Removes the parts of columns that the model does not test.
+// Removes the group, and the time and the parts of columns that the model does not test.
 void drop_untested_parts(Model& model);
 std::vector<bool> tested_features_of(const Model& model);
 

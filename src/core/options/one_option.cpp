@@ -174,6 +174,12 @@ Json checked(const OptionSpec& spec, const Json& value, Algorithm algorithm) {
                 R"(It is like {"income": 1, "debt": -1}: 1 for rising and -1 for falling.)");
         }
         break;
+    case OptionSpec::Kind::Column:
+        if (!value.is_string()) {
+            refuse_value(spec, value,
+                         "It is the name of one column. Join several into one in a query.");
+        }
+        break;
     case OptionSpec::Kind::Columns:
         if (!value.is_array() ||
             !std::all_of(value.begin(), value.end(), [](const Json& v) { return v.is_string(); })) {

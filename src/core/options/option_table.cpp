@@ -145,6 +145,15 @@ const std::vector<OptionSpec>& option_table() {
          .default_note = "otherwise false",
          .description =
              "Whether splits may test the hour, weekday, day and month of a date or timestamp."},
+        {.name = "group",
+         .kind = Column,
+         .default_note = "none",
+         .description = "A column, such as a customer's id, whose rows stay together in every fold "
+                        "and sample."},
+        {.name = "time",
+         .kind = Column,
+         .default_note = "none",
+         .description = "A column by which held-out rows are later than those trained on."},
         {.name = "positive",
          .kind = Class,
          .task = classes,

@@ -32,6 +32,7 @@ struct OptionSpec {
         Whole,
         Number,
         Boolean,
+        Column,
         Columns,
         Class,
         ClassWeights,

@@ -198,6 +198,8 @@ GivenOptions::GivenOptions(std::string_view name, std::string_view json)
                        ? values.value("prune", "auto") == "auto"
                        : algorithm == Algorithm::Best || chooses_rounds(algorithm, values, {});
     max_bins = if_given<std::size_t>(values, "max_bins");
+    group = if_given<std::string>(values, "group");
+    time = if_given<std::string>(values, "time");
     categorical = values.value("categorical", categorical);
     ordered = values.value("ordered", ordered);
 }
@@ -216,11 +218,14 @@ std::vector<Options> GivenOptions::recipes(Task actual_task, TableSize size) con
 }
 
 Options GivenOptions::resolve(const Schema& schema, bool can_hold_out) const {
-    const bool has_categories = std::ranges::any_of(
-        schema.domains, [](const Domain& domain) { return domain.feature.has_categories(); });
+    const bool has_categories = std::ranges::any_of(schema.domains, [](const Domain& domain) {
+        return domain.feature.has_categories() && domain.feature.use == Feature::Use::Splits;
+    });
+    const std::size_t features =
+        schema.domains.size() - (schema.has_groups() ? 1 : 0) - (schema.has_times() ? 1 : 0);
     return resolve(schema.target.task,
-                   {schema.large, schema.real_weight(), schema.domains.size(),
-                    schema.target.classes.size(), schema.rows, has_categories, can_hold_out});
+                   {schema.large, schema.real_weight(), features, schema.target.classes.size(),
+                    schema.rows, has_categories, can_hold_out});
 }
 
 Options GivenOptions::resolve(Task actual_task, TableSize size) const {

@@ -63,6 +63,9 @@ struct Options {
     std::map<std::string, int> monotone;
     std::uint64_t seed = 0;
 
+    // Under `group`, each feature's categories are so many times as noisy as their rows suggest.
+    std::vector<double> design_effects;
+
     std::vector<Options> recipes; // The algorithm "best" tries boosting with each of these.
 
     std::string json; // all options that apply, as the model stores them
@@ -86,6 +89,8 @@ struct GivenOptions {
     Algorithm algorithm;
     std::optional<Task> task;
     std::optional<std::size_t> max_bins;
+    std::optional<std::string> group;
+    std::optional<std::string> time;
     std::vector<std::string> categorical;
     std::vector<std::string> ordered;
     bool calendar = false;

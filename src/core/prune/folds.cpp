@@ -5,7 +5,7 @@
 namespace dt {
 
 Folds::Folds(const Dataset& data, std::size_t count, std::uint64_t seed, const Workers& workers)
-    : count_(count), one_(data.schema.weights.one()),
+    : data_(&data), count_(count), one_(data.schema.weights.one()),
       keeps_rows_whole_(
           std::ranges::any_of(data.weights, [this](Amount weight) { return weight % one_ != 0; })),
       entries_(data.schema.rows) {
@@ -22,6 +22,9 @@ Folds::Folds(const Dataset& data, std::size_t count, std::uint64_t seed, const W
         std::ranges::sort(first, end, {}, &Entry::weight);
         first = end;
     }
+    if (const Blocks blocks(data); BlockedFolds::suit(blocks)) {
+        count_ = blocked_.emplace(blocks, count, seed).count();
+    }
 }
 
 // The rows' weights lie end to end in the order of their hashes. Each unit of weight goes to the
@@ -33,6 +36,15 @@ Buffer<Folds::Part> Folds::inside(std::size_t fold) const {
         return position / round * one_ + std::clamp<Amount>(position % round - start, 0, one_);
     };
     Buffer<Part> parts;
+    if (blocked_) {
+        const Buffer<Side> sides = blocked_->sides(*data_, fold);
+        for (const Entry& entry : entries_) {
+            if (sides[entry.row] == Side::HeldOut) {
+                parts.push_back({entry.row, entry.weight});
+            }
+        }
+        return parts;
+    }
     if (keeps_rows_whole_) {
         for (std::size_t i = fold; i < entries_.size(); i += count_) {
             parts.push_back({entries_[i].row, entries_[i].weight});
@@ -54,6 +66,12 @@ Buffer<Amount> Folds::outside(std::size_t fold) const {
     Buffer<Amount> weights(entries_.size());
     for (const Entry& entry : entries_) {
         weights[entry.row] = entry.weight;
+    }
+    if (blocked_) {
+        for (Row row = 0; const Side side : blocked_->sides(*data_, fold)) {
+            weights[row++] *= side == Side::Training ? 1 : 0;
+        }
+        return weights;
     }
     for (const Part& part : inside(fold)) {
         weights[part.row] -= part.weight;

@@ -3,18 +3,20 @@
 // A row's fold follows from a hash of the seed and its values. Identical rows are dealt to the
 // folds in turn, and so is each unit of a row's weight, exactly as if it were that many copies.
 // Weights with fractions are no copies, and then a row stays in one fold: tested against part of
-// itself, it would favour every split.
+// itself, it would favour every split. Groups and times overrule all that, and may leave fewer
+// folds.
 #pragma once
 
 #include <cstdint>
 
 #include "core/base/workers.hpp"
-#include "core/data/dataset.hpp"
+#include "core/data/blocked_folds.hpp"
 
 namespace dt {
 
 class Folds {
 public:
+    // The table must outlive the folds.
     Folds(const Dataset& data, std::size_t count, std::uint64_t seed, const Workers& workers);
 
     [[nodiscard]] std::size_t count() const { return count_; }
@@ -37,6 +39,8 @@ private:
         Row row;
     };
 
+    const Dataset* data_;
+    std::optional<BlockedFolds> blocked_;
     std::size_t count_;
     Amount one_;
     bool keeps_rows_whole_;

@@ -17,6 +17,9 @@ public:
     GrownTree grow(const Policy& policy, PruningBound& bound, const Sampler& sampler,
                    Workers& workers) override;
     ScoreSums score(const Model& model, const LeftOutBy& left_out, Workers& workers) override;
+    std::shared_ptr<const Blocks> blocks() override {
+        return data_.schema.has_blocks() ? std::make_shared<Blocks>(data_) : nullptr;
+    }
     void draw_rows(std::uint64_t seed, const Workers& workers) override {
         draws_ = RowDraws(data_, seed, workers);
     }

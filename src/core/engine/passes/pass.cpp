@@ -63,7 +63,7 @@ void Pass::check_model() const {
 
 void Pass::append(std::span<ColumnBatch> batch) {
     filter_.apply(batch);
-    request_.format.take_parts(batch);
+    request_.format.derive_features(batch);
     if (sketcher_) {
         sketcher_->append(batch, workers_);
     } else if (request_.slice) {

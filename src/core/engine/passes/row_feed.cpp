@@ -100,7 +100,7 @@ RowFeed rows_by_scan(const SketchedTable& table, Host& host) {
                 return error.guard([&] {
                     std::vector<ColumnBatch> batch = table.format.columns_of(all);
                     filter.apply(batch);
-                    table.format.take_parts(batch);
+                    table.format.derive_features(batch);
                     table.mapper.append(table.format, batch, chunk, empty_chunk);
                 });
             },

@@ -39,17 +39,19 @@ std::vector<ColumnBatch> RowFormat::columns_of(std::span<const ColumnBatch> all_
     return columns;
 }
 
-void RowFormat::take_parts(std::span<ColumnBatch> batch) const {
+void RowFormat::derive_features(std::span<ColumnBatch> batch) const {
     for (std::size_t i = 0; i < features.size(); ++i) {
-        if (const std::optional<CalendarPart>& part = features[i].part) {
-            batch[i].keep_only(*part);
-        }
+        batch[i].derive(features[i]);
     }
 }
 
 void RowFormat::check() const {
     for (const Feature& feature : features) {
         require_sound(!feature.part || (feature.part->exists() && feature.type == Type::Integer));
+        require_sound(feature.use == Feature::Use::Splits ||
+                      (!feature.part && feature.ordered &&
+                       (feature.use == Feature::Use::Times ||
+                        (feature.use == Feature::Use::Groups && feature.type == Type::Integer))));
     }
     for (const WantedColumn& column : roles().wanted()) {
         require_sound(column.read_as <= Type::Interval);

@@ -27,8 +27,8 @@ struct RowFormat {
     [[nodiscard]] Roles roles() const;
     [[nodiscard]] std::vector<ColumnBatch>
     columns_of(std::span<const ColumnBatch> all_wanted) const;
-    // Where a feature is a part of its column, this replaces the batch's values by that part.
-    void take_parts(std::span<ColumnBatch> batch) const;
+    // The batch must have been filtered.
+    void derive_features(std::span<ColumnBatch> batch) const;
 
     void check() const;
     [[noreturn]] void refuse_type(std::size_t column, std::string_view found) const;
@@ -40,7 +40,8 @@ struct RowFormat {
              weight_type, weight_name);
         features.resize(std::min(count, limits::features));
         for (Feature& feature : features) {
-            wire(feature.name, feature.type, feature.ordered, feature.part);
+            wire(feature.name, feature.type, feature.ordered, feature.part, feature.use,
+                 feature.group_type);
         }
     }
 };

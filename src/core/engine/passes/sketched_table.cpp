@@ -128,9 +128,10 @@ private:
             check_requested(role, reader.value());
         } else {
             domain.feature = role.feature;
-            set_bins(domain, found.ranges.ranges,
-                     assign_bins(role.feature.type, found.ranges.ranges, found.ranges.weights,
-                                 max_bins_));
+            set_bins(
+                domain, found.ranges.ranges,
+                assign_bins(role.feature.type, found.ranges.ranges, found.ranges.weights,
+                            role.feature.use == Feature::Use::Splits ? max_bins_ : limits::bins));
             check_bins(domain);
         }
     }

@@ -28,8 +28,21 @@ ScoreSums SpoolEngine::score(const Model& model, const LeftOutBy& left_out, Work
     return all;
 }
 
+std::shared_ptr<const Blocks> SpoolEngine::blocks() {
+    if (!blocks_ && schema().has_blocks()) {
+        auto blocks = std::make_shared<Blocks>(schema());
+        spool.for_each_in_order([&](const Spool::Part& part) { blocks->add(part.data); });
+        blocks_ = std::move(blocks);
+    }
+    return blocks_;
+}
+
 // This makes the same keys as RowDraws. Each pass numbers identical rows for as many hashes as fit.
 void SpoolEngine::draw_rows(std::uint64_t seed, const Workers& /*workers*/) {
+    seed_ = seed;
+    if (blocks() && schema().has_groups()) {
+        return;
+    }
     keys_ = spool.side_file(sizeof(std::uint64_t));
     const std::uint64_t rows = schema().rows;
     struct Copies {

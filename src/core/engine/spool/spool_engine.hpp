@@ -20,21 +20,25 @@ public:
     GrownTree grow(const Policy& policy, PruningBound& bound, const Sampler& sampler,
                    Workers& workers) override;
     ScoreSums score(const Model& model, const LeftOutBy& left_out, Workers& workers) override;
+    std::shared_ptr<const Blocks> blocks() override;
     void draw_rows(std::uint64_t seed, const Workers& workers) override;
     std::unique_ptr<BoostingRows> start_boosting(const Objective& objective, const Options& options,
                                                  Workers& workers) override;
 
     [[nodiscard]] RowDraws draws_of(const Spool::Part& part) const {
-        return keys_ ? RowDraws(
-                           keys_->read_items<std::uint64_t>(part.first_row, part.data.schema.rows))
-                     : RowDraws();
+        return {part.data,
+                keys_ ? keys_->read_items<std::uint64_t>(part.first_row, part.data.schema.rows)
+                      : Buffer<std::uint64_t>(),
+                seed_, blocks_};
     }
 
     Spool spool;
 
 private:
     const SketchedTable& table_;
-    std::unique_ptr<RowFile> keys_; // It is null until the rows are drawn.
+    std::unique_ptr<RowFile> keys_; // It is null unless the rows draw one by one.
+    std::uint64_t seed_ = 0;
+    std::shared_ptr<const Blocks> blocks_;
 };
 
 } // namespace dt
