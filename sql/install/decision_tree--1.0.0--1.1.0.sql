@@ -69,3 +69,242 @@ ALTER FUNCTION predict_proba(jsonb, text, "any") SUPPORT prepare_planner;
 ALTER FUNCTION predict_proba(jsonb, text, text) SUPPORT prepare_planner;
 ALTER FUNCTION explain(text, "any") SUPPORT prepare_planner;
 ALTER FUNCTION explain(jsonb, "any") SUPPORT prepare_planner;
+
+CREATE FUNCTION evaluate(model text, source text, options jsonb)
+    RETURNS TABLE (metric text, class text, value float8, subgroup text)
+    AS 'MODULE_PATHNAME', 'decision_tree_evaluate' LANGUAGE C STRICT ROWS 20;
+COMMENT ON FUNCTION evaluate(text, text, jsonb) IS
+    'A model''s metrics for each value of a column of a table or query.';
+CREATE FUNCTION evaluate(model jsonb, source text, options jsonb)
+    RETURNS TABLE (metric text, class text, value float8, subgroup text)
+    AS 'MODULE_PATHNAME', 'decision_tree_evaluate' LANGUAGE C STRICT ROWS 20;
+COMMENT ON FUNCTION evaluate(jsonb, text, jsonb) IS
+    'A model''s metrics for each value of a column of a table or query.';
+
+CREATE FUNCTION importance(model text, source text, metric text)
+    RETURNS TABLE (feature text, importance float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_permutation_importance' LANGUAGE C STRICT ROWS 20;
+COMMENT ON FUNCTION importance(text, text, text) IS
+    'How much worse a metric gets on a table or query when each feature is shuffled.';
+CREATE FUNCTION importance(model jsonb, source text, metric text)
+    RETURNS TABLE (feature text, importance float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_permutation_importance' LANGUAGE C STRICT ROWS 20;
+COMMENT ON FUNCTION importance(jsonb, text, text) IS
+    'How much worse a metric gets on a table or query when each feature is shuffled.';
+
+CREATE FUNCTION curve(model text, source text)
+    RETURNS TABLE (cutoff float8, tp float8, fp float8, fn float8, tn float8, flagged float8,
+                   "precision" float8, recall float8, false_positive_rate float8, lift float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_curve' LANGUAGE C STRICT;
+COMMENT ON FUNCTION curve(text, text) IS
+    'The hits and false alarms at each cutoff of a class''s probability.';
+CREATE FUNCTION curve(model jsonb, source text)
+    RETURNS TABLE (cutoff float8, tp float8, fp float8, fn float8, tn float8, flagged float8,
+                   "precision" float8, recall float8, false_positive_rate float8, lift float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_curve' LANGUAGE C STRICT;
+COMMENT ON FUNCTION curve(jsonb, text) IS
+    'The hits and false alarms at each cutoff of a class''s probability.';
+CREATE FUNCTION curve(model text, source text, class "any")
+    RETURNS TABLE (cutoff float8, tp float8, fp float8, fn float8, tn float8, flagged float8,
+                   "precision" float8, recall float8, false_positive_rate float8, lift float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_curve' LANGUAGE C STRICT;
+COMMENT ON FUNCTION curve(text, text, "any") IS
+    'The hits and false alarms at each cutoff of a class''s probability.';
+CREATE FUNCTION curve(model jsonb, source text, class "any")
+    RETURNS TABLE (cutoff float8, tp float8, fp float8, fn float8, tn float8, flagged float8,
+                   "precision" float8, recall float8, false_positive_rate float8, lift float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_curve' LANGUAGE C STRICT;
+COMMENT ON FUNCTION curve(jsonb, text, "any") IS
+    'The hits and false alarms at each cutoff of a class''s probability.';
+CREATE FUNCTION curve(model text, source text, class text)
+    RETURNS TABLE (cutoff float8, tp float8, fp float8, fn float8, tn float8, flagged float8,
+                   "precision" float8, recall float8, false_positive_rate float8, lift float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_curve' LANGUAGE C STRICT;
+COMMENT ON FUNCTION curve(text, text, text) IS
+    'The hits and false alarms at each cutoff of a class''s probability.';
+CREATE FUNCTION curve(model jsonb, source text, class text)
+    RETURNS TABLE (cutoff float8, tp float8, fp float8, fn float8, tn float8, flagged float8,
+                   "precision" float8, recall float8, false_positive_rate float8, lift float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_curve' LANGUAGE C STRICT;
+COMMENT ON FUNCTION curve(jsonb, text, text) IS
+    'The hits and false alarms at each cutoff of a class''s probability.';
+
+CREATE FUNCTION calibration(model text, source text)
+    RETURNS TABLE (bin integer, weight float8, predicted float8, actual float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_calibration' LANGUAGE C STRICT ROWS 10;
+COMMENT ON FUNCTION calibration(text, text) IS
+    'A class''s mean probability beside its actual share, in bins of that probability.';
+CREATE FUNCTION calibration(model jsonb, source text)
+    RETURNS TABLE (bin integer, weight float8, predicted float8, actual float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_calibration' LANGUAGE C STRICT ROWS 10;
+COMMENT ON FUNCTION calibration(jsonb, text) IS
+    'A class''s mean probability beside its actual share, in bins of that probability.';
+CREATE FUNCTION calibration(model text, source text, class "any")
+    RETURNS TABLE (bin integer, weight float8, predicted float8, actual float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_calibration' LANGUAGE C STRICT ROWS 10;
+COMMENT ON FUNCTION calibration(text, text, "any") IS
+    'A class''s mean probability beside its actual share, in bins of that probability.';
+CREATE FUNCTION calibration(model jsonb, source text, class "any")
+    RETURNS TABLE (bin integer, weight float8, predicted float8, actual float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_calibration' LANGUAGE C STRICT ROWS 10;
+COMMENT ON FUNCTION calibration(jsonb, text, "any") IS
+    'A class''s mean probability beside its actual share, in bins of that probability.';
+CREATE FUNCTION calibration(model text, source text, class text)
+    RETURNS TABLE (bin integer, weight float8, predicted float8, actual float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_calibration' LANGUAGE C STRICT ROWS 10;
+COMMENT ON FUNCTION calibration(text, text, text) IS
+    'A class''s mean probability beside its actual share, in bins of that probability.';
+CREATE FUNCTION calibration(model jsonb, source text, class text)
+    RETURNS TABLE (bin integer, weight float8, predicted float8, actual float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_calibration' LANGUAGE C STRICT ROWS 10;
+COMMENT ON FUNCTION calibration(jsonb, text, text) IS
+    'A class''s mean probability beside its actual share, in bins of that probability.';
+CREATE FUNCTION calibration(model text, source text, class "any", bins integer)
+    RETURNS TABLE (bin integer, weight float8, predicted float8, actual float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_calibration' LANGUAGE C STRICT ROWS 10;
+COMMENT ON FUNCTION calibration(text, text, "any", integer) IS
+    'A class''s mean probability beside its actual share, in bins of that probability.';
+CREATE FUNCTION calibration(model jsonb, source text, class "any", bins integer)
+    RETURNS TABLE (bin integer, weight float8, predicted float8, actual float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_calibration' LANGUAGE C STRICT ROWS 10;
+COMMENT ON FUNCTION calibration(jsonb, text, "any", integer) IS
+    'A class''s mean probability beside its actual share, in bins of that probability.';
+CREATE FUNCTION calibration(model text, source text, class text, bins integer)
+    RETURNS TABLE (bin integer, weight float8, predicted float8, actual float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_calibration' LANGUAGE C STRICT ROWS 10;
+COMMENT ON FUNCTION calibration(text, text, text, integer) IS
+    'A class''s mean probability beside its actual share, in bins of that probability.';
+CREATE FUNCTION calibration(model jsonb, source text, class text, bins integer)
+    RETURNS TABLE (bin integer, weight float8, predicted float8, actual float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_calibration' LANGUAGE C STRICT ROWS 10;
+COMMENT ON FUNCTION calibration(jsonb, text, text, integer) IS
+    'A class''s mean probability beside its actual share, in bins of that probability.';
+
+CREATE FUNCTION compare(model text, other text, source text)
+    RETURNS TABLE (metric text, value float8, other_value float8, difference float8,
+                   standard_error float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_compare' LANGUAGE C STRICT ROWS 4;
+COMMENT ON FUNCTION compare(text, text, text) IS
+    'Two models'' metrics on a table or query, and how sure their difference is.';
+CREATE FUNCTION compare(model jsonb, other text, source text)
+    RETURNS TABLE (metric text, value float8, other_value float8, difference float8,
+                   standard_error float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_compare' LANGUAGE C STRICT ROWS 4;
+COMMENT ON FUNCTION compare(jsonb, text, text) IS
+    'Two models'' metrics on a table or query, and how sure their difference is.';
+CREATE FUNCTION compare(model text, other jsonb, source text)
+    RETURNS TABLE (metric text, value float8, other_value float8, difference float8,
+                   standard_error float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_compare' LANGUAGE C STRICT ROWS 4;
+COMMENT ON FUNCTION compare(text, jsonb, text) IS
+    'Two models'' metrics on a table or query, and how sure their difference is.';
+CREATE FUNCTION compare(model jsonb, other jsonb, source text)
+    RETURNS TABLE (metric text, value float8, other_value float8, difference float8,
+                   standard_error float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_compare' LANGUAGE C STRICT ROWS 4;
+COMMENT ON FUNCTION compare(jsonb, jsonb, text) IS
+    'Two models'' metrics on a table or query, and how sure their difference is.';
+
+CREATE FUNCTION partial_dependence(model text, source text, feature text)
+    RETURNS TABLE (value text, prediction float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_partial_dependence' LANGUAGE C STRICT ROWS 20;
+COMMENT ON FUNCTION partial_dependence(text, text, text) IS
+    'The mean prediction on a table or query, with a feature set to each of its values.';
+CREATE FUNCTION partial_dependence(model jsonb, source text, feature text)
+    RETURNS TABLE (value text, prediction float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_partial_dependence' LANGUAGE C STRICT ROWS 20;
+COMMENT ON FUNCTION partial_dependence(jsonb, text, text) IS
+    'The mean prediction on a table or query, with a feature set to each of its values.';
+CREATE FUNCTION partial_dependence(model text, source text, feature text, class "any")
+    RETURNS TABLE (value text, prediction float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_partial_dependence' LANGUAGE C STRICT ROWS 20;
+COMMENT ON FUNCTION partial_dependence(text, text, text, "any") IS
+    'The mean prediction on a table or query, with a feature set to each of its values.';
+CREATE FUNCTION partial_dependence(model jsonb, source text, feature text, class "any")
+    RETURNS TABLE (value text, prediction float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_partial_dependence' LANGUAGE C STRICT ROWS 20;
+COMMENT ON FUNCTION partial_dependence(jsonb, text, text, "any") IS
+    'The mean prediction on a table or query, with a feature set to each of its values.';
+CREATE FUNCTION partial_dependence(model text, source text, feature text, class text)
+    RETURNS TABLE (value text, prediction float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_partial_dependence' LANGUAGE C STRICT ROWS 20;
+COMMENT ON FUNCTION partial_dependence(text, text, text, text) IS
+    'The mean prediction on a table or query, with a feature set to each of its values.';
+CREATE FUNCTION partial_dependence(model jsonb, source text, feature text, class text)
+    RETURNS TABLE (value text, prediction float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_partial_dependence' LANGUAGE C STRICT ROWS 20;
+COMMENT ON FUNCTION partial_dependence(jsonb, text, text, text) IS
+    'The mean prediction on a table or query, with a feature set to each of its values.';
+
+CREATE FUNCTION contributions(model text, input "any")
+    RETURNS TABLE (feature text, value text, contribution float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_contributions' LANGUAGE C STABLE STRICT PARALLEL SAFE
+    ROWS 10 SUPPORT prepare_planner;
+COMMENT ON FUNCTION contributions(text, "any") IS
+    'How far each feature moves a row''s prediction, always towards one class.';
+CREATE FUNCTION contributions(model jsonb, input "any")
+    RETURNS TABLE (feature text, value text, contribution float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_contributions' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE
+    ROWS 10 SUPPORT prepare_planner;
+COMMENT ON FUNCTION contributions(jsonb, "any") IS
+    'How far each feature moves a row''s prediction, always towards one class.';
+CREATE FUNCTION contributions(model text, input text)
+    RETURNS TABLE (feature text, value text, contribution float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_contributions' LANGUAGE C STABLE STRICT PARALLEL SAFE
+    ROWS 10 SUPPORT prepare_planner;
+COMMENT ON FUNCTION contributions(text, text) IS
+    'How far each feature moves a row''s prediction, always towards one class.';
+CREATE FUNCTION contributions(model jsonb, input text)
+    RETURNS TABLE (feature text, value text, contribution float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_contributions' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE
+    ROWS 10 SUPPORT prepare_planner;
+COMMENT ON FUNCTION contributions(jsonb, text) IS
+    'How far each feature moves a row''s prediction, always towards one class.';
+CREATE FUNCTION contributions(model text, input "any", class "any")
+    RETURNS TABLE (feature text, value text, contribution float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_contributions' LANGUAGE C STABLE STRICT PARALLEL SAFE
+    ROWS 10 SUPPORT prepare_planner;
+COMMENT ON FUNCTION contributions(text, "any", "any") IS
+    'How far each feature moves a row''s prediction, always towards one class.';
+CREATE FUNCTION contributions(model jsonb, input "any", class "any")
+    RETURNS TABLE (feature text, value text, contribution float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_contributions' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE
+    ROWS 10 SUPPORT prepare_planner;
+COMMENT ON FUNCTION contributions(jsonb, "any", "any") IS
+    'How far each feature moves a row''s prediction, always towards one class.';
+CREATE FUNCTION contributions(model text, input "any", class text)
+    RETURNS TABLE (feature text, value text, contribution float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_contributions' LANGUAGE C STABLE STRICT PARALLEL SAFE
+    ROWS 10 SUPPORT prepare_planner;
+COMMENT ON FUNCTION contributions(text, "any", text) IS
+    'How far each feature moves a row''s prediction, always towards one class.';
+CREATE FUNCTION contributions(model jsonb, input "any", class text)
+    RETURNS TABLE (feature text, value text, contribution float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_contributions' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE
+    ROWS 10 SUPPORT prepare_planner;
+COMMENT ON FUNCTION contributions(jsonb, "any", text) IS
+    'How far each feature moves a row''s prediction, always towards one class.';
+CREATE FUNCTION contributions(model text, input text, class "any")
+    RETURNS TABLE (feature text, value text, contribution float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_contributions' LANGUAGE C STABLE STRICT PARALLEL SAFE
+    ROWS 10 SUPPORT prepare_planner;
+COMMENT ON FUNCTION contributions(text, text, "any") IS
+    'How far each feature moves a row''s prediction, always towards one class.';
+CREATE FUNCTION contributions(model jsonb, input text, class "any")
+    RETURNS TABLE (feature text, value text, contribution float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_contributions' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE
+    ROWS 10 SUPPORT prepare_planner;
+COMMENT ON FUNCTION contributions(jsonb, text, "any") IS
+    'How far each feature moves a row''s prediction, always towards one class.';
+CREATE FUNCTION contributions(model text, input text, class text)
+    RETURNS TABLE (feature text, value text, contribution float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_contributions' LANGUAGE C STABLE STRICT PARALLEL SAFE
+    ROWS 10 SUPPORT prepare_planner;
+COMMENT ON FUNCTION contributions(text, text, text) IS
+    'How far each feature moves a row''s prediction, always towards one class.';
+CREATE FUNCTION contributions(model jsonb, input text, class text)
+    RETURNS TABLE (feature text, value text, contribution float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_contributions' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE
+    ROWS 10 SUPPORT prepare_planner;
+COMMENT ON FUNCTION contributions(jsonb, text, text) IS
+    'How far each feature moves a row''s prediction, always towards one class.';

@@ -51,6 +51,10 @@ dt_status return_text(dt_result_set** out, MakeText make) {
     });
 }
 
+inline std::optional<std::string> optional_text(const char* text) {
+    return text != nullptr ? std::optional<std::string>(text) : std::nullopt;
+}
+
 inline std::vector<std::string> strings_of(dt_strings strings) {
     return {strings.items, strings.items + strings.count};
 }

@@ -23,6 +23,11 @@ typedef struct dt_request {
     // This is the model to evaluate, which the job keeps alive. It says which columns are needed.
     const dt_model* model;
 
+    const dt_kept_model* other_model; // to compare it with
+    const char* class_name;           // or NULL
+    const char* feature;
+    int64_t bins;
+
     // Without a model, these choose the columns.
     const char* target;
     const char* weight;         // or NULL
@@ -31,12 +36,12 @@ typedef struct dt_request {
 
     // Training, cross-validation and tuning read these.
     const char* algorithm;
-    const char* options;
+    const char* options;       // which evaluate may have too
     bool options_name_columns; // they may hold features, exclude and weight
     bool wants_score;
     int64_t folds;
     const char* grid;
-    const char* metric; // or NULL
+    const char* metric; // or NULL; importance reads it too
 } dt_request;
 
 typedef struct dt_wanted_column {
@@ -71,6 +76,10 @@ DT_API dt_status dt_tuning_create(const dt_request* request, dt_job** job);
 DT_API dt_status dt_evaluation_create(const dt_request* request, dt_job** job);
 DT_API dt_status dt_confusion_create(const dt_request* request, dt_job** job);
 DT_API dt_status dt_permutation_create(const dt_request* request, dt_job** job);
+DT_API dt_status dt_curve_create(const dt_request* request, dt_job** job);
+DT_API dt_status dt_calibration_create(const dt_request* request, dt_job** job);
+DT_API dt_status dt_comparison_create(const dt_request* request, dt_job** job);
+DT_API dt_status dt_dependence_create(const dt_request* request, dt_job** job);
 
 DT_API size_t dt_job_wanted(const dt_job* job, const dt_wanted_column** columns);
 DT_API void dt_job_expect_rows(dt_job* job, double rows);

@@ -1,10 +1,13 @@
 #include "abi/job_handle.hpp"
 #include "abi/model_handle.hpp"
 #include "core/evaluate/grid.hpp"
+#include "core/jobs/comparison.hpp"
 #include "core/jobs/evaluation.hpp"
 #include "core/jobs/feature_ranking.hpp"
 #include "core/jobs/hosted_training.hpp"
+#include "core/jobs/partial_dependence.hpp"
 #include "core/jobs/permutation.hpp"
+#include "core/jobs/probability_jobs.hpp"
 #include "core/jobs/tuning.hpp"
 #include "core/options/option_table.hpp"
 
@@ -74,7 +77,8 @@ dt_status dt_ranking_create(const dt_request* request, dt_job** job) {
 
 dt_status dt_evaluation_create(const dt_request* request, dt_job** job) {
     return guarded([&] {
-        *job = new_job<Evaluation>(*request, request->model->shared, Evaluation::Report::Metrics);
+        *job = new_job<Evaluation>(*request, request->model->shared, Evaluation::Report::Metrics,
+                                   request->options != nullptr ? request->options : "{}");
     });
 }
 
@@ -85,8 +89,37 @@ dt_status dt_confusion_create(const dt_request* request, dt_job** job) {
 }
 
 dt_status dt_permutation_create(const dt_request* request, dt_job** job) {
-    return guarded(
-        [&] { *job = new_job<PermutationImportance>(*request, request->model->shared); });
+    return guarded([&] {
+        *job = new_job<PermutationImportance>(*request, request->model->shared,
+                                              optional_text(request->metric));
+    });
+}
+
+dt_status dt_curve_create(const dt_request* request, dt_job** job) {
+    return guarded([&] {
+        *job = new_job<CutoffCurve>(*request, request->model->shared,
+                                    optional_text(request->class_name));
+    });
+}
+
+dt_status dt_calibration_create(const dt_request* request, dt_job** job) {
+    return guarded([&] {
+        *job = new_job<Calibration>(*request, request->model->shared,
+                                    optional_text(request->class_name), request->bins);
+    });
+}
+
+dt_status dt_comparison_create(const dt_request* request, dt_job** job) {
+    return guarded([&] {
+        *job = new_job<Comparison>(*request, request->model->shared, request->other_model->shared);
+    });
+}
+
+dt_status dt_dependence_create(const dt_request* request, dt_job** job) {
+    return guarded([&] {
+        *job = new_job<PartialDependence>(*request, request->model->shared, request->feature,
+                                          optional_text(request->class_name));
+    });
 }
 
 dt_status dt_cross_validation_create(const dt_request* request, dt_job** job) {
@@ -99,11 +132,9 @@ dt_status dt_cross_validation_create(const dt_request* request, dt_job** job) {
 
 dt_status dt_tuning_create(const dt_request* request, dt_job** job) {
     return guarded([&] {
-        *job =
-            new_job<Tuning>(*request, choice_of(*request), request->algorithm,
-                            expand_grid(request->grid, request->options), request->folds,
-                            request->metric != nullptr ? std::optional<std::string>(request->metric)
-                                                       : std::nullopt);
+        *job = new_job<Tuning>(*request, choice_of(*request), request->algorithm,
+                               expand_grid(request->grid, request->options), request->folds,
+                               optional_text(request->metric));
     });
 }
 

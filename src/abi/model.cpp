@@ -105,3 +105,7 @@ dt_status dt_model_export(const dt_model* model, dt_strings columns, const char*
         return export_model(whole(model).predictor, strings_of(columns), format, options);
     });
 }
+
+dt_status dt_model_keep(const dt_model* model, dt_kept_model** kept) {
+    return guarded([&] { *kept = new dt_kept_model(model->shared); });
+}

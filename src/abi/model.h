@@ -46,3 +46,7 @@ DT_API dt_status dt_model_importance(const dt_model* model, dt_result_set** rows
 DT_API dt_status dt_model_rules(const dt_model* model, dt_strings columns, dt_result_set** rows);
 DT_API dt_status dt_model_export(const dt_model* model, dt_strings columns, const char* format,
                                  const char* options, dt_result_set** text);
+
+// It keeps a model for a job, whatever becomes of the dt_model.
+typedef struct dt_kept_model dt_kept_model;
+DT_API dt_status dt_model_keep(const dt_model* model, dt_kept_model** kept);

@@ -21,3 +21,9 @@ struct dt_model final : dt_object {
 private:
     dt_model(std::size_t bytes, dt::ModelCompiler& compiler);
 };
+
+struct dt_kept_model final : dt_object {
+    explicit dt_kept_model(dt::SharedModel model) : shared(std::move(model)) {}
+
+    dt::SharedModel shared;
+};

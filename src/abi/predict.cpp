@@ -54,14 +54,29 @@ dt_status dt_predict_probabilities(dt_model* model, const double** probabilities
     return guarded([&] { *probabilities = model->prediction.probabilities().data(); });
 }
 
+namespace {
+
+std::vector<Value> values_of(const dt_model& model, const dt_value* row) {
+    std::vector<Value> values(model.inputs.size());
+    std::transform(row, row + values.size(), values.begin(), value_of);
+    return values;
+}
+
+const Explainer& explainer_of(dt_model& model) {
+    return model.explainer ? *model.explainer : model.explainer.emplace(model.predictor);
+}
+
+} // namespace
+
 dt_status dt_explain(dt_model* model, const dt_value* row, dt_result_set** json) {
-    return return_text(json, [&] {
-        std::vector<Value> values(model->inputs.size());
-        std::transform(row, row + values.size(), values.begin(), value_of);
-        if (!model->explainer) {
-            model->explainer.emplace(model->predictor);
-        }
-        return model->explainer->explain(values);
+    return return_text(json, [&] { return explainer_of(*model).explain(values_of(*model, row)); });
+}
+
+dt_status dt_contributions(dt_model* model, const dt_value* row, const char* class_name,
+                           dt_result_set** rows) {
+    return return_result_set(rows, [&] {
+        return explainer_of(*model).contributions(values_of(*model, row),
+                                                  optional_text(class_name));
     });
 }
 

@@ -17,6 +17,10 @@ DT_API dt_status dt_predict_probabilities(dt_model* model, const double** probab
 // One cell of JSON, for a row as dt_model_take_row takes it.
 DT_API dt_status dt_explain(dt_model* model, const dt_value* row, dt_result_set** json);
 
+// The columns are feature, value and contribution. The class may be NULL.
+DT_API dt_status dt_contributions(dt_model* model, const dt_value* row, const char* class_name,
+                                  dt_result_set** rows);
+
 // A walk reads only the values that a row is likely to need, from rows of one layout.
 typedef struct dt_walk dt_walk;
 

@@ -92,3 +92,9 @@ char* datum_text(Oid type, Datum datum) {
                    : neutral_text(type, datum);
     }
 }
+
+const char* class_argument(FunctionCallInfo fcinfo, int number) {
+    return number < PG_NARGS()
+               ? to_utf8(datum_text(argument_type(fcinfo, number), PG_GETARG_DATUM(number)))
+               : NULL;
+}

@@ -166,9 +166,10 @@ void run_job(FunctionCallInfo fcinfo, int first, int features_at, dt_request req
     run_on_source(written, (JobCall){request, create, owner});
 }
 
-void judge_model(FunctionCallInfo fcinfo, CreateJob create, dt_job** owner) {
-    run_on_source(TextDatumGetCString(PG_GETARG_DATUM(1)),
-                  (JobCall){.create = create, .owner = owner, .with_model = fcinfo});
+void judge_model(FunctionCallInfo fcinfo, int source_at, dt_request request, CreateJob create,
+                 dt_job** owner) {
+    run_on_source(TextDatumGetCString(PG_GETARG_DATUM(source_at)),
+                  (JobCall){request, create, owner, fcinfo});
 }
 
 Datum return_job(FunctionCallInfo fcinfo, dt_job** owner) {

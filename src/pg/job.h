@@ -16,8 +16,9 @@ void create_job(const Source* source, dt_request request, CreateJob create, dt_j
 void run_job(FunctionCallInfo fcinfo, int first, int features_at, dt_request request,
              CreateJob create, dt_job** owner);
 
-// Does the same for a function whose arguments are a model and a source.
-void judge_model(FunctionCallInfo fcinfo, CreateJob create, dt_job** owner);
+// Does the same for a function whose arguments are a model, perhaps another, and a source.
+void judge_model(FunctionCallInfo fcinfo, int source_at, dt_request request, CreateJob create,
+                 dt_job** owner);
 
 // Makes a finished job's result that of a set-returning function, and frees the job.
 Datum return_job(FunctionCallInfo fcinfo, dt_job** owner);

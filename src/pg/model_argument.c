@@ -232,14 +232,20 @@ const dt_model* whole_model_argument(FunctionCallInfo fcinfo) {
     return site->whole;
 }
 
+static CompiledModel* newest_named(Datum name) {
+    ModelName place = resolve_model_name(TextDatumGetCString(name), ACL_SELECT);
+
+    return compiled_model(fetch_model(place, NULL, CurrentMemoryContext));
+}
+
 CompiledModel* current_model_argument(FunctionCallInfo fcinfo) {
-    if (!takes_name(fcinfo)) {
-        return model_argument(fcinfo);
-    }
+    return takes_name(fcinfo) ? newest_named(PG_GETARG_DATUM(0)) : model_argument(fcinfo);
+}
 
-    ModelName name = resolve_model_name(TextDatumGetCString(PG_GETARG_DATUM(0)), ACL_SELECT);
-
-    return compiled_model(fetch_model(name, NULL, CurrentMemoryContext));
+CompiledModel* other_model_argument(FunctionCallInfo fcinfo) {
+    return getBaseType(argument_type(fcinfo, 1)) != JSONBOID
+               ? newest_named(PG_GETARG_DATUM(1))
+               : compiled_model((StoredModel){PG_GETARG_RAW_VARLENA_P(1), InvalidTransactionId});
 }
 
 CompiledModel* named_model_argument(FunctionCallInfo fcinfo, const int32* version) {

@@ -25,3 +25,6 @@ const dt_model* whole_model_argument(FunctionCallInfo fcinfo);
 
 // For a volatile function, where a name may mean another model at every call.
 CompiledModel* current_model_argument(FunctionCallInfo fcinfo);
+
+// The same for the second argument.
+CompiledModel* other_model_argument(FunctionCallInfo fcinfo);

@@ -41,7 +41,8 @@ static bool applies_model(Oid function) {
     ReleaseSysCache(row);
     return starts_with(symbol, "decision_tree_predict") ||
            starts_with(symbol, "decision_tree_class_proba") ||
-           starts_with(symbol, "decision_tree_explain");
+           starts_with(symbol, "decision_tree_explain") ||
+           starts_with(symbol, "decision_tree_contributions");
 }
 
 // It is 0 for a model that is not known yet.

@@ -30,15 +30,22 @@ std::string shortest(Float number, double plain_below) {
     return {digits.data(), written.ptr};
 }
 
+// Swapping two neighbours counts as one edit.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> row(to.size() + 1);
+    std::vector<std::size_t> older(to.size() + 1);
+    std::vector<std::size_t> old(older.size());
+    std::vector<std::size_t> row(older.size());
     std::iota(row.begin(), row.end(), 0);
-    for (const char letter : from) {
-        std::size_t diagonal = row[0]++;
-        for (std::size_t i = 1; i < row.size(); ++i) {
-            const std::size_t replaced = diagonal + (letter == to[i - 1] ? 0 : 1);
-            diagonal = row[i];
-            row[i] = std::min({replaced, row[i] + 1, row[i - 1] + 1});
+    for (std::size_t i = 1; i <= from.size(); ++i) {
+        older.swap(old);
+        old.swap(row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= to.size(); ++j) {
+            row[j] = std::min(
+                {old[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1), old[j] + 1, row[j - 1] + 1});
+            if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
+                row[j] = std::min(row[j], older[j - 2] + 1);
+            }
         }
     }
     return row.back();
@@ -135,7 +142,10 @@ std::string suggest(std::string_view wanted, std::span<const std::string> candid
     std::size_t least = std::string::npos;
     for (const std::string& candidate : candidates) {
         const std::size_t distance = edit_distance(typed, comparable(candidate));
-        if (distance < least) {
+        // A slip or two is close, unless it leaves nothing of a short name.
+        const std::size_t longer = std::max(typed.size(), comparable(candidate).size());
+        const bool is_close = distance <= std::max<std::size_t>(1, longer / 3) && distance < longer;
+        if (is_close && distance < least) {
             least = distance;
             hint = concat("Perhaps you meant ", in_quotes(candidate), ".");
         }

@@ -153,6 +153,16 @@ std::size_t find_column(std::span<const SourceColumn> source, const std::string&
                 suggest(name, names));
 }
 
+std::size_t find_feature(std::span<const Feature> features, const std::string& name) {
+    std::vector<SourceColumn> columns;
+    for (const Feature& feature : features) {
+        if (!feature.part) { // The parts come last, so the others keep their places.
+            columns.push_back({feature.name, feature.type, {}, false, {}});
+        }
+    }
+    return find_column(columns, name, "among the features");
+}
+
 Roles assign_roles(std::vector<SourceColumn> source, const ColumnChoice& choice) {
     Roles roles;
     roles.source = std::move(source);

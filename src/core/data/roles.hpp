@@ -107,6 +107,9 @@ std::optional<std::size_t> column_named(std::span<const SourceColumn> source,
 std::size_t find_column(std::span<const SourceColumn> source, const std::string& name,
                         std::string_view where = "in the source");
 
+// Finds a whole column in the same way.
+std::size_t find_feature(std::span<const Feature> features, const std::string& name);
+
 Roles assign_roles(std::vector<SourceColumn> source, const ColumnChoice& choice);
 
 } // namespace dt

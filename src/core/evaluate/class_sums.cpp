@@ -12,7 +12,10 @@ void ClassSums::merge(const ClassSums& other) {
         classes[label].both += other.classes[label].both;
     }
     log_loss += other.log_loss;
+    brier += other.brier;
+    cost += other.cost;
     auc.merge(other.auc);
+    average_precision.merge(other.average_precision);
 }
 
 std::uint32_t ClassSums::commonest() const {
@@ -25,7 +28,9 @@ std::vector<Metric> ClassSums::metrics(std::optional<std::uint32_t> usual) const
         all = {all.actual + actual, all.predicted + predicted, all.both + both};
     }
     double wrong_by_chance = 0;
+    Moments recalls;
     for (const auto& [actual, predicted, both] : classes) {
+        recalls.add(ratio(both, actual));
         wrong_by_chance += actual * ((all.predicted - predicted) / all.predicted);
     }
     std::vector<Metric> metrics = {
@@ -33,7 +38,11 @@ std::vector<Metric> ClassSums::metrics(std::optional<std::uint32_t> usual) const
         {"baseline_accuracy", classes[usual.value_or(commonest())].actual / all.actual},
         {"kappa", 1 - ratio(all.actual - all.both, wrong_by_chance)},
         {"log_loss", log_loss / all.actual},
-        {"auc", auc.average()}};
+        {"auc", auc.average()},
+        {"average_precision", average_precision.average()},
+        {"brier", brier / all.actual},
+        {"balanced_accuracy", recalls.average()},
+        {"cost", cost / all.actual}};
     for (std::uint32_t label = 0; label < classes.size(); ++label) {
         const auto [actual, predicted, both] = classes[label];
         metrics.push_back({"precision", ratio(both, predicted), label});

@@ -17,9 +17,12 @@ struct ClassSums {
 
     Buffer<Weights> classes;
     double log_loss = 0;
+    double brier = 0;
+    double cost = 0;
 
-    // The folds' AUCs are averaged, since different models' probabilities do not rank together.
+    // The folds' areas are averaged, since different models' probabilities do not rank together.
     Moments auc;
+    Moments average_precision;
 
     void merge(const ClassSums& other);
 

@@ -27,6 +27,11 @@ void Fold::read(const GivenOptions& given) {
     Roles roles = rows_.roles();
     roles.target.value().task_hint.clear(); // the whole source's target has had its notice
     roles.target.value().caps_wild_values = given.guards_tails;
+    for (FeatureRole& role : roles.features) {
+        if (role.feature.type == Type::Enum && !role.is_declared) {
+            role.feature.ordered = given.orders_enums();
+        }
+    }
     DatasetReader reader(std::move(roles), given.max_bins);
     rows_.replay(training_, [&](std::span<ColumnBatch> batch, std::span<const Row>) {
         workers_.checkpoint();
@@ -35,6 +40,7 @@ void Fold::read(const GivenOptions& given) {
     data_ = reader.finish(workers_, notices);
     max_bins_ = given.max_bins;
     guards_tails_ = given.guards_tails;
+    orders_enums_ = given.orders_enums();
 }
 
 // An option may name a class whose only row is held out.
@@ -54,7 +60,8 @@ void Fold::forget_held_out_classes(Options& options) const {
 }
 
 Model Fold::train(const GivenOptions& given) {
-    if (!data_ || max_bins_ != given.max_bins || guards_tails_ != given.guards_tails) {
+    if (!data_ || max_bins_ != given.max_bins || guards_tails_ != given.guards_tails ||
+        orders_enums_ != given.orders_enums()) {
         read(given);
     }
     MemoryEngine engine(*data_);
@@ -74,7 +81,13 @@ FoldScores Fold::score(const Model& model) const {
     const Predictor predictor(model);
     BatchInputs inputs(predictor, rows_.roles(), BatchInputs::Unreadable::IsUnknown);
     Prediction prediction(predictor);
-    ClassScores classes(outcomes.schema.target.classes.size());
+    std::vector<Decision::Cost> costs;
+    for (const auto [actual, predicted, cost] : model.decision.costs) {
+        costs.push_back({class_of_label[actual], class_of_label[predicted], cost});
+    }
+    ClassScores classes(outcomes.schema.target.classes.size(),
+                        class_of_label.size() == 2 ? class_of_label[model.target.positive] : 1,
+                        std::move(costs));
     NumberScores numbers;
     std::vector<ClassWeight> renumbered;
     rows_.replay(held_out_, [&](std::span<ColumnBatch> batch, std::span<const Row> rows) {

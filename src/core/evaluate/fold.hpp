@@ -42,6 +42,7 @@ private:
     // `data_` was read with these settings.
     std::optional<std::size_t> max_bins_;
     bool guards_tails_ = false;
+    bool orders_enums_ = false;
 };
 
 } // namespace dt

@@ -27,6 +27,10 @@ Type suitable_type(const SourceColumn& column, bool suits, std::string_view role
     return *column.type;
 }
 
+bool holds_numbers(const SourceColumn& column) {
+    return is_number(column.type.value_or(Type::Text));
+}
+
 // Only the host can fold case or read every interval, and a numeric keeps its digits unless a
 // double is wanted.
 Type reading_type(Type column, Type feature) {
@@ -40,38 +44,43 @@ Type reading_type(Type column, Type feature) {
 
 } // namespace
 
-Roles roles_for_judging(std::vector<SourceColumn> source, const Predictor& predictor) {
+Roles roles_for_predicting(std::vector<SourceColumn> source, const Predictor& predictor) {
     const Model& model = predictor.model();
     Roles roles;
     roles.source = std::move(source);
-    const auto holds_numbers = [&](std::size_t column) {
-        return is_number(roles.source[column].type.value_or(Type::Text));
-    };
-
-    const std::size_t target =
-        needed_column(roles.source, model.target.name, "is the model's target",
-                      "Judging needs the actual outcomes. Add them, or rename a column with AS.");
-    const Type type = suitable_type(roles.source[target],
-                                    !model.is_regression() || holds_numbers(target), "target");
-    roles.target = {target, {model.target.name, type, model.target.task, {}}, {}};
-
     if (model.weight_column) {
         roles.weight = column_named(roles.source, *model.weight_column);
     }
     if (roles.weight) {
-        suitable_type(roles.source[*roles.weight], holds_numbers(*roles.weight), "weight");
+        suitable_type(roles.source[*roles.weight], holds_numbers(roles.source[*roles.weight]),
+                      "weight");
     }
 
     for (const std::uint32_t tested : predictor.tested_features()) {
-        const Feature& feature = model.features[tested];
-        const std::size_t column =
-            needed_column(roles.source, feature.name, "the model tests",
-                          "Add it, as NULL if it is unknown, or rename a column with AS.");
-        const Type own = suitable_type(roles.source[column], true, "feature");
-        roles.features.push_back(
-            {column, {feature.name, reading_type(own, feature.column_type()), {}, {}}});
+        add_feature(roles, model.features[tested]);
     }
     return roles;
+}
+
+Roles roles_for_judging(std::vector<SourceColumn> source, const Predictor& predictor) {
+    const Model& model = predictor.model();
+    const std::size_t target =
+        needed_column(source, model.target.name, "is the model's target",
+                      "Judging needs the actual outcomes. Add them, or rename a column with AS.");
+    const Type type = suitable_type(
+        source[target], !model.is_regression() || holds_numbers(source[target]), "target");
+    Roles roles = roles_for_predicting(std::move(source), predictor);
+    roles.target = {target, {model.target.name, type, model.target.task, {}}, {}};
+    return roles;
+}
+
+void add_feature(Roles& roles, const Feature& feature) {
+    const std::size_t column =
+        needed_column(roles.source, feature.name, "the model tests",
+                      "Add it, as NULL if it is unknown, or rename a column with AS.");
+    const Type own = suitable_type(roles.source[column], true, "feature");
+    roles.features.push_back(
+        {column, {feature.name, reading_type(own, feature.column_type()), {}, {}}});
 }
 
 std::optional<std::uint32_t> label_in(const Model& model, Type type, const std::string& spelling) {

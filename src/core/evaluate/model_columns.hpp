@@ -12,6 +12,12 @@ namespace dt {
 // column. Each feature has the type in which its column is best read.
 Roles roles_for_judging(std::vector<SourceColumn> source, const Predictor& predictor);
 
+// The same without the target.
+Roles roles_for_predicting(std::vector<SourceColumn> source, const Predictor& predictor);
+
+// Adds the source's column of that name, to be read as the model's feature needs it.
+void add_feature(Roles& roles, const Feature& feature);
+
 // Finds the model's class for a value of the source's target, given its type and its text.
 std::optional<std::uint32_t> label_in(const Model& model, Type type, const std::string& spelling);
 

@@ -28,15 +28,16 @@ std::uint64_t rank_of(double probability) {
 
 } // namespace
 
-RocCurves::RocCurves(std::size_t classes)
+RocCurves::RocCurves(std::size_t classes, std::size_t most_points)
     : curves_(classes),
-      most_points_(std::max(memory::limit() / limit_per_point, fewest_points_of_a_class * classes)),
+      most_points_(std::max(std::min(most_points, memory::limit() / limit_per_point),
+                            fewest_points_of_a_class * classes)),
       settles_at_(std::min(most_points_, points_sorted_in_cache)) {}
 
 void RocCurves::add(std::uint32_t label, double probability, bool is_actual, double weight,
                     const Workers& workers) {
-    curves_[label].push_back(
-        {rank_of(probability) >> dropped_bits_, is_actual ? weight : 0, is_actual ? 0 : weight});
+    curves_[label].push_back({rank_of(probability) >> dropped_bits_, probability,
+                              is_actual ? weight : 0, is_actual ? 0 : weight});
     if (++points_ >= settles_at_) {
         settle(workers);
     }
@@ -65,6 +66,8 @@ void RocCurves::join_ties(int more_dropped_bits, const Workers& workers) {
         for (Point point : curve) {
             point.rank >>= more_dropped_bits;
             if (kept > 0 && curve[kept - 1].rank == point.rank) {
+                curve[kept - 1].probability =
+                    std::min(curve[kept - 1].probability, point.probability);
                 curve[kept - 1].positives += point.positives;
                 curve[kept - 1].negatives += point.negatives;
             } else {
@@ -76,29 +79,38 @@ void RocCurves::join_ties(int more_dropped_bits, const Workers& workers) {
     }
 }
 
-// The chance that a row of the class outranks a row of another, a tie counting half.
-double RocCurves::area_under(const Curve& curve, double positives, double negatives) {
+const RocCurves::Curve& RocCurves::curve(std::uint32_t label, const Workers& workers) {
+    settle(workers);
+    return curves_[label];
+}
+
+// The AUC is the chance that a row of the class outranks a row of another, a tie counting half.
+RocCurves::Areas RocCurves::areas_under(const Curve& curve, double positives, double negatives) {
     double positives_above = 0;
     double negatives_above = 0;
     double wins = 0;
+    double precision = 0;
     const auto add_tied = [&](double tied_positives, double tied_negatives) {
         wins += tied_negatives / negatives * ((positives_above + tied_positives / 2) / positives);
         positives_above += tied_positives;
         negatives_above += tied_negatives;
+        precision +=
+            tied_positives / positives * (positives_above / (positives_above + negatives_above));
     };
     for (auto point = curve.rbegin(); point != curve.rend(); ++point) {
         add_tied(point->positives, point->negatives);
     }
     add_tied(positives - positives_above, negatives - negatives_above);
-    return std::clamp(wins, 0.0, 1.0);
+    return {std::clamp(wins, 0.0, 1.0), std::clamp(precision, 0.0, 1.0)};
 }
 
-// Two classes share a curve.
-double RocCurves::auc(std::span<const double> actual_weights, const Workers& workers) {
+RocCurves::Areas RocCurves::areas(std::span<const double> actual_weights, std::uint32_t positive,
+                                  const Workers& workers) {
     settle(workers);
     curves_.resize(actual_weights.size());
-    Moments areas;
-    for (std::size_t label = curves_.size() == 2 ? 1 : 0; label < curves_.size(); ++label) {
+    Moments auc;
+    Moments precision;
+    for (std::size_t label = 0; label < curves_.size(); ++label) {
         workers.checkpoint();
         const auto sum = [](auto weights) {
             return std::accumulate(weights.begin(), weights.end(), 0.0);
@@ -106,10 +118,13 @@ double RocCurves::auc(std::span<const double> actual_weights, const Workers& wor
         const double others =
             sum(actual_weights.first(label)) + sum(actual_weights.subspan(label + 1));
         if (actual_weights[label] > 0 && others > 0) {
-            areas.add(area_under(curves_[label], actual_weights[label], others));
+            const Areas own = areas_under(curves_[label], actual_weights[label], others);
+            auc.add(curves_.size() != 2 || label == 1 ? own.auc : undefined);
+            precision.add(curves_.size() != 2 || label == positive ? own.average_precision
+                                                                   : undefined);
         }
     }
-    return areas.average();
+    return {auc.average(), precision.average()};
 }
 
 } // namespace dt

@@ -19,8 +19,10 @@ TargetRole uncapped(TargetRole role) {
 
 } // namespace
 
-SavedRows::SavedRows(Roles roles)
-    : roles_(std::move(roles)), filter_(roles_), target_(uncapped(roles_.target.value())) {
+SavedRows::SavedRows(Roles roles) : roles_(std::move(roles)), filter_(roles_) {
+    if (roles_.target) {
+        target_.emplace(uncapped(*roles_.target));
+    }
     for (const WantedColumn& column : roles_.wanted()) {
         columns_.push_back({column.read_as});
     }
@@ -38,7 +40,9 @@ std::int64_t SavedRows::keep_text(Column& column, std::string_view text) {
 
 void SavedRows::append(std::span<ColumnBatch> batch) {
     filter_.apply(batch);
-    target_.append(filter_.target(batch));
+    if (target_) {
+        target_->append(filter_.target(batch));
+    }
     const std::size_t rows = batch.front().rows;
     std::vector<std::uint64_t> row_hashes(rows);
     std::vector<std::uint64_t> unused_hashes(rows);
@@ -66,7 +70,9 @@ void SavedRows::finish(std::vector<Notice>& notices) {
     filter_.check_some_rows_are_used();
     outcomes_.schema.rows = size();
     set_weights({}, outcomes_);
-    target_.finish(outcomes_, notices);
+    if (target_) {
+        target_->finish(outcomes_, notices);
+    }
 }
 
 Dataset SavedRows::blocks(Workers& workers) const {

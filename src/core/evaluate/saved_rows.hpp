@@ -54,7 +54,7 @@ private:
 
     Roles roles_;
     RowFilter filter_;
-    TargetReader target_;
+    std::optional<TargetReader> target_;
     std::vector<Column> columns_;
     Segments<std::uint64_t> hashes_;
     Dataset outcomes_;

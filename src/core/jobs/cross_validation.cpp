@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "core/base/error.hpp"
+#include "core/base/interrupts.hpp"
 #include "core/evaluate/fold_plan.hpp"
 #include "core/jobs/training.hpp"
 
@@ -32,7 +33,9 @@ FoldedJob::FoldedJob(std::vector<SourceColumn> source, const ColumnChoice& choic
       rows_(training_roles(std::move(source), choice,
                            *std::ranges::max_element(candidates_, {}, &GivenOptions::calendar))) {
     for (const GivenOptions& candidate : candidates_) {
-        static_cast<void>(candidate.resolve(task())); // Bad options fail before the scan.
+        check_interrupts();
+        training_roles(rows_.roles().source, choice,
+                       candidate); // Bad options fail before the scan.
     }
 }
 

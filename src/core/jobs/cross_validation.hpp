@@ -30,6 +30,7 @@ protected:
     // Returns, for each candidate, the summaries of the metrics that `select` returns.
     std::vector<std::vector<Summary>> validate(const Selection& select, Workers& workers);
 
+    [[nodiscard]] std::span<const GivenOptions> candidates() const { return candidates_; }
     [[nodiscard]] Task task() const { return rows_.roles().target.value().target.task; }
     virtual ResultSet conclude(const Target& target, Workers& workers) = 0;
 

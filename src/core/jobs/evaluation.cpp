@@ -3,118 +3,148 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/base/error.hpp"
-#include "core/base/interrupts.hpp"
+#include "core/base/json_value.hpp"
 #include "core/data/target_reader.hpp"
 
 namespace dt {
+namespace {
 
-Evaluation::Evaluation(std::vector<SourceColumn> source, SharedModel model, Report report)
-    : shared_(std::move(model)), roles_(roles_for_judging(std::move(source), predictor_)),
+// Each has scores for every class, so the limit is on both together.
+constexpr std::size_t most_subgroup_classes = 100'000;
+
+Roles with_subgroups(Roles roles, std::string_view options) {
+    const Json given = parse_options(options);
+    for (const auto& [key, value] : given.items()) {
+        if (key != "by" || !(value.is_string() || value.is_null())) {
+            throw Error(
+                Fault::InvalidArgument,
+                concat(key == "by" ? "invalid value for" : "unknown", " option ", in_quotes(key)),
+                R"(The only option is like {"by": "region"}, with the name of a column.)");
+        }
+        if (value.is_string()) {
+            const std::size_t place = find_column(roles.source, value.get<std::string>());
+            const SourceColumn& column = roles.source[place];
+            if (!column.type) {
+                throw Error(Fault::WrongType,
+                            concat("column ", in_quotes(column.name), " has type ",
+                                   column.declared_type, ", which cannot name a subgroup"),
+                            "Cast it to text in a query.");
+            }
+            roles.features.push_back({place, {column.name, *column.type, {}, {}}});
+        }
+    }
+    return roles;
+}
+
+} // namespace
+
+Evaluation::Evaluation(std::vector<SourceColumn> source, const SharedModel& model, Report report,
+                       std::string_view options)
+    : JudgingJob(with_subgroups(roles_for_judging(std::move(source), model->predictor), options),
+                 model),
       report_(report) {
     if (report == Report::Confusion && model_.is_regression()) {
         throw Error(Fault::WrongType, "the model predicts numbers, which have no confusion matrix",
                     "Use evaluate.");
     }
+    if (roles_.features.size() > predictor_.tested_features().size()) {
+        by_.emplace(roles_.features.back().feature.type);
+    }
 }
 
-std::uint32_t Evaluation::actual_class(const ColumnBatch& target, std::size_t row) {
-    const std::uint32_t id = add_class(roles_.target.value(), target, row, spellings_);
-    if (id < class_of_spelling_.size()) {
-        return class_of_spelling_[id];
-    }
-    const Type type = roles_.target.value().target.type;
-    const std::string spelling = spellings_.text(roles_.target.value().read_as(), id);
-    std::optional<std::uint32_t> label = label_in(model_, type, spelling);
-    if (!label) {
-        label = unseen_classes_.try_emplace(comparable_text(type, spelling), classes_.size())
-                    .first->second;
-        classes_.resize(std::max<std::size_t>(classes_.size(), *label + 1), spelling);
-        classes_[*label] = std::min(classes_[*label], spelling);
-    }
-    return class_of_spelling_.emplace_back(*label);
-}
-
-void Evaluation::add_arrival(Arrival arrival) {
-    const std::uint32_t id = arrival_keys_.add(key_entry(Key{arrival.leaf} << 32 | arrival.actual));
-    if (id == arrivals_.size()) {
-        arrivals_.push_back(arrival);
+void Evaluation::Subgroup::add(Arrival arrival) {
+    const std::uint32_t id = arrival_keys.add(key_entry(Key{arrival.leaf} << 32 | arrival.actual));
+    if (id == arrivals.size()) {
+        arrivals.push_back(arrival);
     } else {
-        arrivals_[id].weight += arrival.weight;
+        arrivals[id].weight += arrival.weight;
     }
 }
 
-void Evaluation::add_forecast(Prediction& prediction, std::uint32_t actual, double weight,
-                              const Workers& workers) {
+Evaluation::Subgroup& Evaluation::subgroup_of(std::span<const ColumnBatch> batch, std::size_t row) {
+    const std::uint32_t id = by_ ? by_->add(batch[roles_.features.size() - 1].value(
+                                       row, roles_.features.back().feature.type))
+                                 : 0;
+    if (id == subgroups_.size()) {
+        const std::size_t most =
+            most_subgroup_classes / std::max<std::size_t>(10, model_.target.classes.size());
+        if (id >= std::max<std::size_t>(1, most)) {
+            throw Error(Fault::LimitExceeded,
+                        concat("column ", in_quotes(roles_.features.back().feature.name),
+                               " has more values than the limit of ", most, " subgroups"),
+                        "Coarsen it in a query, as with width_bucket or date_trunc.");
+        }
+        subgroups_.push_back({ClassScores(model_)});
+    }
+    return subgroups_[id];
+}
+
+void Evaluation::add_forecast(Subgroup& subgroup, Prediction& prediction, std::uint32_t actual,
+                              double weight, const Workers& workers) {
     const auto [label, shares] = prediction.forecast();
     if (report_ == Report::Metrics) {
-        class_scores_.add(actual, label, shares, weight, workers);
+        subgroup.classes.add(actual, label, shares, weight, workers);
     } else {
         confusion_[{actual, label}] += weight;
     }
 }
 
 void Evaluation::append(std::span<ColumnBatch> batch, Workers& workers) {
-    filter_.apply(batch);
     const ColumnBatch& target = filter_.target(batch);
-    Prediction prediction(predictor_);
-    for (std::size_t row = 0; row < target.rows; ++row) {
-        if (row % 16 == 0 || prediction.start == 0) {
-            workers.checkpoint();
-            check_interrupts(); // A job with one thread runs on the host's.
-        }
-        inputs_.load(batch, row, prediction);
-        const double weight = filter_.weight(batch, row);
+    for_each_row(batch, workers, [&](std::size_t row, Prediction& prediction, double weight) {
+        Subgroup& subgroup = subgroup_of(batch, row);
         if (model_.is_regression()) {
-            number_scores_.add(target_number(roles_.target.value(), target, row),
-                               prediction.value(), weight);
+            subgroup.numbers.add(target_number(roles_.target.value(), target, row),
+                                 prediction.value(), weight);
         } else if (prediction.start != 0) {
-            add_arrival({prediction.start, actual_class(target, row), weight});
+            subgroup.add({prediction.start, actual_.of(target, row), weight});
         } else {
-            add_forecast(prediction, actual_class(target, row), weight, workers);
+            add_forecast(subgroup, prediction, actual_.of(target, row), weight, workers);
         }
-    }
+    });
 }
 
 ResultSet Evaluation::run(Workers& workers) {
     const Phase scoring(workers.progress, "scoring");
-    filter_.check_some_rows_are_used();
+    end_rows();
     Prediction prediction(predictor_);
-    for (const auto [leaf, actual, weight] : arrivals_) {
-        workers.checkpoint();
-        prediction.start = leaf;
-        add_forecast(prediction, actual, weight, workers);
+    for (Subgroup& subgroup : subgroups_) {
+        for (const auto [leaf, actual, weight] : subgroup.arrivals) {
+            workers.checkpoint();
+            prediction.start = leaf;
+            add_forecast(subgroup, prediction, actual, weight, workers);
+        }
     }
-    if (!unseen_classes_.empty()) {
-        std::vector<std::string> unseen(classes_.begin() + std::ssize(model_.target.classes),
-                                        classes_.end());
-        std::sort(unseen.begin(), unseen.end());
-        notices_.push_back(
-            {concat("the source has classes that training never met: ", quoted_list(unseen)),
-             "Their rows count as errors. Check their spelling, or train on newer rows."});
+    if (report_ == Report::Confusion) {
+        return list_confusion();
     }
-    return report_ == Report::Metrics ? list_metrics(workers) : list_confusion();
+    ResultSet result_set;
+    for (const std::uint32_t subgroup : by_ ? by_->ascending() : std::vector<std::uint32_t>{0}) {
+        list_metrics(subgroup, result_set, workers);
+    }
+    return result_set;
 }
 
-ResultSet Evaluation::list_metrics(const Workers& workers) {
+void Evaluation::list_metrics(std::uint32_t subgroup, ResultSet& result_set,
+                              const Workers& workers) {
+    Subgroup& own = subgroups_[subgroup];
     std::vector<Metric> metrics =
-        model_.is_regression() ? number_scores_.metrics() : class_scores_.sums(workers).metrics();
+        model_.is_regression() ? own.numbers.metrics() : own.classes.sums(workers).metrics();
     const auto class_of = [&](const Metric& metric) {
-        return metric.label ? std::optional<std::string_view>(classes_[*metric.label])
+        return metric.label ? std::optional<std::string_view>(actual_.names()[*metric.label])
                             : std::nullopt;
     };
     std::ranges::stable_sort(metrics, {}, class_of);
-    ResultSet result_set;
     for (const Metric& metric : metrics) {
-        result_set.add_row(metric.name, class_of(metric), if_defined(metric.value));
+        result_set.add_row(metric.name, class_of(metric), if_defined(metric.value),
+                           by_ ? by_->text(subgroup) : std::nullopt);
     }
-    return result_set;
 }
 
 ResultSet Evaluation::list_confusion() const {
     std::vector<std::tuple<std::string_view, std::string_view, double>> cells;
     for (const auto& [pair, weight] : confusion_) {
-        cells.emplace_back(classes_[pair.first], classes_[pair.second], weight);
+        cells.emplace_back(actual_.names()[pair.first], actual_.names()[pair.second], weight);
     }
     std::sort(cells.begin(), cells.end());
     ResultSet result_set;

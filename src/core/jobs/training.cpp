@@ -48,7 +48,7 @@ Roles training_roles(std::vector<SourceColumn> source, ColumnChoice choice,
     choice.time = options.time;
     choice.categorical = options.categorical;
     choice.ordered = options.ordered;
-    choice.orders_enums = options.algorithm == Algorithm::Chaid;
+    choice.orders_enums = options.orders_enums();
     choice.adds_calendar_parts = options.calendar;
     Roles roles = assign_roles(std::move(source), choice);
     assign_task(roles.target.value(), options);

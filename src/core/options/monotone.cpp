@@ -8,16 +8,10 @@
 namespace dt {
 
 std::vector<int> monotone_directions(const Options& options, std::span<const Feature> features) {
-    std::vector<SourceColumn> columns;
-    for (const Feature& feature : features) {
-        if (!feature.part) { // The parts come last, so the others keep their places.
-            columns.push_back({feature.name, feature.type, {}, false, {}});
-        }
-    }
     std::vector<int> directions(features.size());
     std::set<std::size_t> named;
     for (const auto& [name, direction] : options.monotone) {
-        const std::size_t feature = find_column(columns, name, "among the features");
+        const std::size_t feature = find_feature(features, name);
         if (direction != 0 && !features[feature].ordered) {
             throw Error(Fault::InvalidArgument,
                         concat("option \"monotone\" names the column ", in_quotes(name),

@@ -23,6 +23,26 @@ Algorithm algorithm_named(std::string_view name) {
     return static_cast<Algorithm>(found - names.begin());
 }
 
+// A row of tune may name its algorithm among its options, which then replaces the default one.
+Algorithm take_algorithm(Json& given, Algorithm argument) {
+    if (!given.contains("algorithm")) {
+        return argument;
+    }
+    const Json value = given.at("algorithm");
+    given.erase("algorithm");
+    const Algorithm named =
+        value.is_null()
+            ? argument
+            : algorithm_named(value.is_string() ? value.get<std::string>() : value.dump());
+    if (argument != Algorithm::Auto && argument != named) {
+        throw Error(Fault::InvalidArgument,
+                    concat("the algorithm is ", algorithm_name(argument), ", but the options say ",
+                           algorithm_name(named)),
+                    "Leave out one of the two.");
+    }
+    return named;
+}
+
 std::string_view task_name(Task task) {
     return task == Task::Regression ? "regression" : "classification";
 }
@@ -178,7 +198,8 @@ bool predicts_numbers(Algorithm algorithm) {
 
 GivenOptions::GivenOptions(std::string_view name, std::string_view json)
     : algorithm(algorithm_named(name)) {
-    const Json given = parse_options(json);
+    Json given = parse_options(json);
+    algorithm = take_algorithm(given, algorithm);
     Json values = Json::object();
     for (const auto& [key, value] : given.items()) {
         const OptionSpec& spec = spec_named(key, algorithm);

@@ -98,6 +98,8 @@ struct GivenOptions {
     // the user chose keep their usual meaning.
     bool guards_tails = false;
 
+    [[nodiscard]] bool orders_enums() const { return algorithm == Algorithm::Chaid; }
+
     // Throws if the options do not suit each other, or the task.
     [[nodiscard]] Options resolve(Task actual_task, TableSize size = {}) const;
     [[nodiscard]] Options resolve(const Schema& schema, bool can_hold_out) const;

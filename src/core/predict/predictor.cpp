@@ -1,6 +1,7 @@
 #include "core/predict/predictor.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/result_set.hpp"
 #include "core/base/text.hpp"
 
 namespace dt {
@@ -55,6 +56,21 @@ std::uint32_t Predictor::label_named(std::string_view name) const {
                     concat("Its classes are ", quoted_list(model_->target.classes), "."));
     }
     return *label;
+}
+
+std::optional<std::uint32_t>
+Predictor::label_in_question(const std::optional<std::string>& name) const {
+    const Target& target = model_->target;
+    if (name) {
+        return label_named(*name);
+    }
+    if (target.classes.size() > 2) {
+        throw Error(
+            Fault::InvalidArgument,
+            concat("the model has ", target.classes.size(), " classes, so one must be named"),
+            concat("Add one of these as an argument: ", quoted_list(target.classes), "."));
+    }
+    return only_if(!model_->is_regression(), target.classes.size() == 2 ? target.positive : 0);
 }
 
 Prediction::Prediction(const Predictor& predictor)

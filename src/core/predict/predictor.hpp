@@ -41,6 +41,10 @@ public:
     // Throws if the model has no such class.
     [[nodiscard]] std::uint32_t label_named(std::string_view name) const;
 
+    // Returns the named class, or else the positive one of two. A regression has none.
+    [[nodiscard]] std::optional<std::uint32_t>
+    label_in_question(const std::optional<std::string>& name) const;
+
     void require(Task task) const {
         if (model_->target.task != task) {
             refuse_task();

@@ -1,5 +1,8 @@
 #include "core/render/explanation.hpp"
 
+#include <map>
+
+#include "core/base/error.hpp"
 #include "core/base/interrupts.hpp"
 #include "core/base/json.hpp"
 #include "core/base/result_set.hpp"
@@ -139,6 +142,28 @@ std::string Explainer::explain(std::span<const Value> row) const {
     return json.add("baseline", concat(attribution.baseline))
         .add("contributions", contributions.text())
         .text();
+}
+
+ResultSet Explainer::contributions(std::span<const Value> row,
+                                   const std::optional<std::string>& class_name) const {
+    const Model& model = predictor_->model();
+    if (!model.rules.empty()) {
+        throw Error(Fault::WrongType, "a rule set has no contributions",
+                    "Use explain, which gives the conditions of the rule that fired.");
+    }
+    const Attribution attribution = shapley_.of(ExplainedRow(*predictor_, row).prediction.inputs,
+                                                predictor_->label_in_question(class_name));
+    std::map<std::uint32_t, Value> columns;
+    for (std::size_t input = 0; input < row.size(); ++input) {
+        columns.emplace(predictor_->whole_column(predictor_->tested_features()[input]), row[input]);
+    }
+    ResultSet result_set;
+    for (const auto& [column, value] : columns) {
+        result_set.add_row(model.features[column].name,
+                           value.is_null ? std::nullopt : std::optional(value_text(value)),
+                           attribution.contributions[column] + 0.0); // never -0
+    }
+    return result_set;
 }
 
 } // namespace dt

@@ -4,6 +4,7 @@
 #include <span>
 #include <string>
 
+#include "core/base/result_set.hpp"
 #include "core/predict/shapley.hpp"
 
 namespace dt {
@@ -15,6 +16,10 @@ public:
 
     // A JSON object. `row` has a value for each of the predictor's inputs.
     [[nodiscard]] std::string explain(std::span<const Value> row) const;
+
+    // The columns are feature, value and contribution, with a row for each column that is tested.
+    [[nodiscard]] ResultSet contributions(std::span<const Value> row,
+                                          const std::optional<std::string>& class_name) const;
 
 private:
     const Predictor* predictor_;

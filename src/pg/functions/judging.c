@@ -1,29 +1,68 @@
-// evaluate, confusion_matrix, importance, cross_validate and tune.
+// The functions that judge a model on a source, and cross_validate and tune.
 #include "postgres.h"
 
+#include "pg/datum_text.h"
 #include "pg/job.h"
 #include "pg/model_argument.h"
 
-static Datum judgement(FunctionCallInfo fcinfo, CreateJob create) {
+static Datum judgement(FunctionCallInfo fcinfo, dt_request request, CreateJob create) {
     dt_job** job = OWNER_OF(dt_job);
 
-    judge_model(fcinfo, create, job);
+    judge_model(fcinfo, 1, request, create, job);
     return return_job(fcinfo, job);
 }
 
 PG_FUNCTION_INFO_V1(decision_tree_evaluate);
 Datum decision_tree_evaluate(PG_FUNCTION_ARGS) {
-    return judgement(fcinfo, dt_evaluation_create);
+    const char* options = PG_NARGS() > 2 ? jsonb_to_utf8(PG_GETARG_DATUM(2)) : NULL;
+
+    return judgement(fcinfo, (dt_request){.options = options}, dt_evaluation_create);
 }
 
 PG_FUNCTION_INFO_V1(decision_tree_confusion_matrix);
 Datum decision_tree_confusion_matrix(PG_FUNCTION_ARGS) {
-    return judgement(fcinfo, dt_confusion_create);
+    return judgement(fcinfo, (dt_request){0}, dt_confusion_create);
 }
 
 PG_FUNCTION_INFO_V1(decision_tree_permutation_importance);
 Datum decision_tree_permutation_importance(PG_FUNCTION_ARGS) {
-    return judgement(fcinfo, dt_permutation_create);
+    const char* metric = PG_NARGS() > 2 ? text_to_utf8(PG_GETARG_DATUM(2)) : NULL;
+
+    return judgement(fcinfo, (dt_request){.metric = metric}, dt_permutation_create);
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_curve);
+Datum decision_tree_curve(PG_FUNCTION_ARGS) {
+    return judgement(fcinfo, (dt_request){.class_name = class_argument(fcinfo, 2)},
+                     dt_curve_create);
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_calibration);
+Datum decision_tree_calibration(PG_FUNCTION_ARGS) {
+    dt_request request = {.class_name = class_argument(fcinfo, 2),
+                          .bins = PG_NARGS() > 3 ? PG_GETARG_INT32(3) : 10};
+
+    return judgement(fcinfo, request, dt_calibration_create);
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_partial_dependence);
+Datum decision_tree_partial_dependence(PG_FUNCTION_ARGS) {
+    dt_request request = {.feature = text_to_utf8(PG_GETARG_DATUM(2)),
+                          .class_name = class_argument(fcinfo, 3)};
+
+    return judgement(fcinfo, request, dt_dependence_create);
+}
+
+// Compiling the first model may push the other out of the cache, so that is kept apart.
+PG_FUNCTION_INFO_V1(decision_tree_compare);
+Datum decision_tree_compare(PG_FUNCTION_ARGS) {
+    dt_kept_model** other = OWNER_OF(dt_kept_model);
+    dt_job** job = OWNER_OF(dt_job);
+
+    check(dt_model_keep(other_model_argument(fcinfo)->core, other));
+    judge_model(fcinfo, 2, (dt_request){.other_model = *other}, dt_comparison_create, job);
+    release(other);
+    return return_job(fcinfo, job);
 }
 
 PG_FUNCTION_INFO_V1(decision_tree_gain_importance);

@@ -1,4 +1,4 @@
-// The predictions, their twins that take columns, and explain.
+// The predictions, their twins that take columns, explain and contributions.
 #include "postgres.h"
 
 #include "common/shortest_dec.h"
@@ -57,10 +57,10 @@ static Datum answer_probabilities(const PredictionCall* call, FunctionCallInfo f
 }
 
 static Datum answer_probability(const PredictionCall* call, FunctionCallInfo fcinfo) {
-    const char* label = datum_text(argument_type(fcinfo, 2), PG_GETARG_DATUM(2));
+    const char* label = class_argument(fcinfo, 2);
     double probability;
 
-    check(dt_predict_probability(call->model->core, to_utf8(label), &probability));
+    check(dt_predict_probability(call->model->core, label, &probability));
     PG_RETURN_FLOAT8(probability);
 }
 
@@ -94,4 +94,16 @@ Datum decision_tree_explain(PG_FUNCTION_ARGS) {
 
     release(json);
     return explanation;
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_contributions);
+Datum decision_tree_contributions(PG_FUNCTION_ARGS) {
+    const char* label = class_argument(fcinfo, 2);
+    const CompiledModel* model = model_with_row(fcinfo);
+    dt_result_set** rows = OWNER_OF(dt_result_set);
+
+    check(dt_contributions(model->core, model->row, label, rows));
+    return_rows(fcinfo, *rows);
+    release(rows);
+    return (Datum)0;
 }
