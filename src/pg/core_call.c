@@ -88,7 +88,10 @@ char* suggest(const char* wanted, const List* candidates) {
     dt_result_set** hint = OWNER_OF(dt_result_set);
 
     check(dt_suggest(to_utf8(wanted), utf8_strings(candidates), hint));
-    return candidates == NIL ? NULL : pstrdup(from_utf8(dt_result_set_cell(*hint, 0, 0)));
+
+    const char* text = dt_result_set_cell(*hint, 0, 0);
+
+    return text[0] == '\0' ? NULL : pstrdup(from_utf8(text));
 }
 
 Datum return_rows(FunctionCallInfo fcinfo, const dt_result_set* result_set) {

@@ -60,6 +60,8 @@ def create(server: Server) -> None:
     server.run_file("schema.sql")
     for shift, family in enumerate(FAMILIES):
         _train_family(server, family, shift)
+    server.run("SELECT train('two_classes', 'training_rows', 'flag', '{whole,word,born}', "
+               f"algorithm => 'cart', options => '{{{_GROWN}}}')")
     _capture_pass_request(server)
     server.run("VACUUM ANALYZE")
 

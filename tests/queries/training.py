@@ -59,6 +59,32 @@ def sources(draft: Draft) -> Case:
     return Case(statements, {_NO_ROWS, _TOO_FEW_FOR_FOLDS} if "folds" in call else {_NO_ROWS})
 
 
+def judging(draft: Draft) -> Case:
+    """Each case calls all overloads of one function, which have too many to meet by chance."""
+    source, copy = _source(draft)
+    classes = ["", ", true", ", 'true'::text"]
+    function, endings = draft.pick([
+        ("evaluate", [""", '{"by": "grp"}'"""]), ("importance", [", 'log_loss'"]),
+        ("curve", classes), ("calibration", [*classes, *(f"{c}, 5" for c in classes[1:])]),
+        ("partial_dependence", [f", 'whole'{c}" for c in classes]), ("compare", [""]),
+    ])
+    models = ["'two_classes'", either("model('two_classes')", "'two_classes'")]
+    if function == "compare":
+        models = [f"{first}, {second}" for first in models for second in models]
+    return Case([copy, *(_placed(draft, f"{function}({model}, {source}{ending})")
+                         for model in models for ending in endings)], {_NO_ROWS})
+
+
+def reasons(draft: Draft) -> Case:
+    """The values are left out, since a row and its JSON may spell them differently."""
+    source = relations.relation(draft)
+    return Case([
+        f"SELECT r.id, feature, contribution FROM {source} r, contributions("
+        + either(f"{model}, {row}{label}", "'two_classes', to_jsonb(r)") + ")"
+        for model in ("'two_classes'", "model('two_classes')")
+        for row in ("r", "to_jsonb(r)::text") for label in ("", ", true", ", 'true'::text")])
+
+
 def retraining(draft: Draft) -> Case:
     """A name must mean the new version as soon as that is stored."""
     source, copy = _source(draft)

@@ -28,7 +28,9 @@ enum class Fault {
 class Error : public std::runtime_error {
 public:
     Error(Fault fault, const std::string& message, std::string hint = {})
-        : std::runtime_error(message), fault_(fault), hint_(std::move(hint)) {}
+        : std::runtime_error(message), fault_(fault), hint_(std::move(hint)) {
+        hint_.erase(0, hint_.find_first_not_of(' ')); // A hint may start with an empty suggestion.
+    }
 
     [[nodiscard]] Fault fault() const { return fault_; }
     [[nodiscard]] const std::string& hint() const { return hint_; }

@@ -1,6 +1,7 @@
 #include "core/evaluate/fold.hpp"
 
 #include "core/data/dataset_reader.hpp"
+#include "core/data/leaks.hpp"
 #include "core/engine/hold_out.hpp"
 #include "core/engine/memory/memory_engine.hpp"
 #include "core/evaluate/batch_inputs.hpp"
@@ -23,7 +24,7 @@ Fold::Fold(const SavedRows& rows, std::span<const Side> sides, Workers& workers)
 
 void Fold::read(const GivenOptions& given) {
     data_.reset();
-    notices.clear();
+    notices_.clear();
     Roles roles = rows_.roles();
     roles.target.value().task_hint.clear(); // the whole source's target has had its notice
     roles.target.value().caps_wild_values = given.guards_tails;
@@ -37,10 +38,16 @@ void Fold::read(const GivenOptions& given) {
         workers_.checkpoint();
         reader.append(batch, workers_);
     });
-    data_ = reader.finish(workers_, notices);
+    data_ = reader.finish(workers_, notices_);
     max_bins_ = given.max_bins;
     guards_tails_ = given.guards_tails;
     orders_enums_ = given.orders_enums();
+}
+
+std::vector<Notice> Fold::notices() const {
+    std::vector<Notice> all = notices_;
+    advise_on_leaks(data_.value(), workers_, all);
+    return all;
 }
 
 // An option may name a class whose only row is held out.

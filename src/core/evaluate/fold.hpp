@@ -27,8 +27,8 @@ public:
     // Scores the held-out rows. Classes are numbered as in the whole source.
     [[nodiscard]] FoldScores score(const Model& model) const;
 
-    // The notices that reading the features gave.
-    std::vector<Notice> notices;
+    // Returns the notices about the training rows, after train().
+    [[nodiscard]] std::vector<Notice> notices() const;
 
 private:
     void read(const GivenOptions& given);
@@ -39,6 +39,7 @@ private:
     Buffer<Row> training_;
     Buffer<Row> held_out_;
     std::optional<Dataset> data_;
+    std::vector<Notice> notices_;
     // `data_` was read with these settings.
     std::optional<std::size_t> max_bins_;
     bool guards_tails_ = false;

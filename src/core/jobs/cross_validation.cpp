@@ -136,7 +136,7 @@ std::vector<std::vector<FoldedJob::Summary>> FoldedJob::validate(const Selection
                                  static_cast<double>(scores.size()));
             }
             if (number == 0) {
-                notices_.insert(notices_.end(), fold.notices.begin(), fold.notices.end());
+                std::ranges::copy(fold.notices(), std::back_inserter(notices_));
             }
         },
         workers);

@@ -1,6 +1,7 @@
 #include "core/jobs/training.hpp"
 
 #include "core/base/error.hpp"
+#include "core/data/leaks.hpp"
 #include "core/engine/hold_out.hpp"
 #include "core/engine/memory/memory_engine.hpp"
 #include "core/learners/held_out_score.hpp"
@@ -79,6 +80,9 @@ Trained train(Engine& engine, const GivenOptions& given, bool wants_score, Worke
               std::vector<Notice>& notices) {
     check_blocks(engine.schema());
     const Options options = given.resolve(engine.schema(), can_hold_out(engine));
+    if (wants_score && engine.dataset() != nullptr) {
+        advise_on_leaks(*engine.dataset(), workers, notices);
+    }
     std::optional<ScoreSums> known;
     Model model = learn(engine, options, workers, notices, &known);
     std::optional<Score> score = model.score;
