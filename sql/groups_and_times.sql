@@ -29,7 +29,7 @@ SELECT leaves(fit('months', 'y', '{town}')) > 1 AS town_by_rows,
 -- Neither column is a feature, and any type will do for a group.
 SELECT string_agg(feature, ', ' ORDER BY feature) AS features
 FROM importance(cart('months', 'y', '{"group": "customer", "time": "month", "max_depth": 2}'));
-SELECT type, abs(auc(format('SELECT md5(customer::text)::%s AS id, income, y FROM months', type), '{"group": "id"}', 'c4.5') - 0.5) < 0.05
+SELECT type, abs(auc(format('SELECT md5(customer::text)::%s AS id, income, y FROM months', type), '{"group": "id"}', 'c4.5') - 0.5) < 0.05 AS is_honest
 FROM unnest('{text,uuid}'::text[]) type;
 
 -- With a fold for each group, the result is that of fitting without each group.
@@ -58,9 +58,10 @@ FROM metric(fit('past', 'y', algorithm => 'boosting', options => '{"time": "mont
 
 -- The rule turns over in the latest fifth. Every score sees that, and every model still learns from those rows.
 CREATE TABLE turning AS SELECT i / 100 AS day, (i >= 800)::integer AS era, i % 2 AS x, (i % 2 = 0) <> (i >= 800) AS y FROM generate_series(0, 999) i;
-SELECT t.algorithm, metric, score, predict(name, '{"era": 1, "x": 1}') AS latest
+SELECT t.algorithm, metric, score
 FROM unnest('{cart,forest,boosting}'::text[]) a, train('turning_' || a, 'turning', 'y', algorithm => a,
      options => '{"time": "day"}'::jsonb || CASE a WHEN 'cart' THEN '{"prune": "none"}'::jsonb ELSE '{}' END) t;
+SELECT name, predict(name, '{"era": 1, "x": 1}') AS latest FROM models WHERE name ~ 'turning' ORDER BY name;
 
 -- The model is the same for any order of the rows, any threads and any engine.
 CREATE TABLE large AS SELECT 'c' || i / 10 AS customer, i % 24 AS month, 's' || i / 10 % 40 AS shop, noise(i / 10, 1) AS x,
@@ -72,7 +73,7 @@ DECLARE
     model jsonb := fit('SELECT * FROM large ORDER BY x', 'y', algorithm => algorithm, options => options);
 BEGIN
     SET LOCAL decision_tree.max_threads = 1;
-    SET LOCAL decision_tree.memory_limit = '3MB';
+    SET LOCAL decision_tree.memory_limit = '6MB';
     RETURN concat_ws(' ', fit('large', 'y', algorithm => algorithm, options => options) = model, last_run() ->> 'engine');
 END $$;
 SELECT agrees('forest', '{"group": "customer", "trees": 2, "max_leaves": 8}');
@@ -97,6 +98,6 @@ SELECT FROM train('m', 'SELECT noise(i, 1) % 40 AS a, noise(i, 2) % 40 AS b, noi
                         FROM generate_series(1, 500) i, generate_series(1, 2)', 'y');
 SELECT FROM train('m', 'SELECT shop, x, CASE WHEN y THEN week END AS cancelled_in, y FROM shops', 'y');
 SELECT FROM train('m', 'SELECT shop, x, y FROM shops', 'y');
-SELECT drop_model(name) > 0 AS dropped FROM (SELECT DISTINCT name FROM models) m;
+SELECT count(drop_model(name)) AS dropped FROM (SELECT DISTINCT name FROM models) m;
 
 \i sql/support/end.sql

@@ -100,7 +100,7 @@ RESET decision_tree.memory_limit;
 SELECT :'wide_engine' AS engine, cart('wide', 'grade', '{"max_depth": 2}') = :'wide_model' AS is_equal;
 
 -- The aggregate takes nothing on trust.
-SELECT refusal($$SELECT pass('\x04', 1)$$);
+SELECT refusal($$SELECT pass('\x05', 1)$$);
 SELECT refusal($$SELECT pass('\x07', 1)$$);
 SELECT refusal($$SELECT pass(NULL, 1)$$);
 SELECT refusal($$SELECT pack(point(1, 2))$$);

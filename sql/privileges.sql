@@ -22,6 +22,10 @@ INSERT INTO source_readers VALUES
     ('rank_features', '1GB', $$rank_features($1, 'y', '{x, letter}', weight => 'w')$$),
     ('evaluate', '1GB', $$evaluate('m', $1)$$),
     ('confusion_matrix', '1GB', $$confusion_matrix('m', $1)$$),
+    ('curve', '1GB', $$curve('m', $1)$$),
+    ('calibration', '1GB', $$calibration('m', $1)$$),
+    ('compare', '1GB', $$compare('m', 'm', $1)$$),
+    ('partial_dependence', '1GB', $$partial_dependence('m', $1, 'x')$$),
     ('importance', '1GB', $$importance('m', $1)$$),
     ('cross_validate', '1GB', $$cross_validate($1, 'y', '{x, letter}', weight => 'w', folds => 2)$$),
     ('tune', '1GB', $$tune($1, 'y', '{"max_depth": [1]}', '{x, letter}', weight => 'w', folds => 2)$$);
@@ -34,7 +38,9 @@ SELECT split_part(call, '(', 1) AS name, '1GB' AS memory, call FROM unnest(ARRAY
     $$predict_value_columns($1, '{x}', 1)$$, $$class_proba_columns($1, '{x}', true, 1)$$,
     $$explain($1, '{"x": 1}')$$, $$show($1)$$, $$export($1, 'sql')$$, $$nodes($1)$$, $$rules($1)$$,
     $$pruning_path($1)$$, $$importance($1)$$, $$evaluate($1, 'SELECT * FROM visible LIMIT 9')$$,
-    $$confusion_matrix($1, 'SELECT * FROM visible LIMIT 9')$$, $$model($1)$$]) call;
+    $$confusion_matrix($1, 'SELECT * FROM visible LIMIT 9')$$, $$contributions($1, '{"x": 1}')$$,
+    $$curve($1, 'SELECT * FROM visible LIMIT 9')$$, $$compare($1, $1, 'SELECT * FROM visible LIMIT 9')$$,
+    $$model($1)$$]) call;
 
 -- Those lists lack only the functions that write to a store.
 SELECT DISTINCT proname FROM pg_proc

@@ -18,7 +18,7 @@ SELECT count(*) AS metrics, bool_and(abs(v.value - e.value) < 1e-12) AS agree
 FROM cross_validate('lenses', 'lens', folds => 24) v
 JOIN evaluate(id3('SELECT DISTINCT lens, lens AS guess FROM lenses', 'lens'), 'held_out') e
     ON (v.metric, v.class) IS NOT DISTINCT FROM (e.metric, e.class)
-WHERE v.metric NOT IN ('log_loss', 'auc');
+WHERE v.metric NOT IN ('log_loss', 'auc', 'average_precision', 'brier');
 
 -- Each of 5 folds has 2 rare rows and 18 common ones, so a lone leaf scores the same on all.
 CREATE TABLE skewed AS SELECT i AS x, CASE WHEN i > 90 THEN 'rare' ELSE 'common' END AS y FROM generate_series(1, 100) i;
@@ -92,7 +92,7 @@ SELECT refusal($$SELECT cross_validate('SELECT * FROM lenses WHERE false', 'lens
 -- These are refused before the source is read.
 SELECT grid, refusal(format('SELECT tune(%L, %L, %L, metric => %L)', 'SELECT a / 0 AS a, y FROM data', 'y', grid, metric))
 FROM (VALUES (NULL, NULL), ('[]', NULL), ('{}', NULL), ('{"max_depth": 3}', NULL), ('{"max_depth": []}', NULL),
-             ('{"max_dept": [1]}', NULL), ('{"max_depth": [1, -1]}', NULL), ('{"algorithm": ["cart"]}', NULL),
+             ('{"max_dept": [1]}', NULL), ('{"max_depth": [1, -1]}', NULL), ('{"group": ["a"]}', NULL),
              ('{"prune": ["cost_complexity", "none"], "cp": [0.1]}', NULL), ('{"seed": [1]}', 'acuracy'),
              ('{"seed": [1]}', 'rmse'), ('{"seed": [1]}', 'auc:true')) v(grid, metric);
 SELECT refusal(format('SELECT tune(%L, %L, %L)', 'data', 'y', jsonb_build_object('seed', jsonb_agg(i), 'max_depth', jsonb_agg(i))))
