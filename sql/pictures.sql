@@ -61,6 +61,35 @@ SELECT words FROM words(fit('SELECT i % 3 AS x, i % 3 AS y FROM generate_series(
                             algorithm => 'chaid'))
 WHERE kind = 'edge';
 
+-- Chi-square is 200 * (60 * 60 - 40 * 40)^2 / 100^4 = 8, so p is 0.0047. All 8 towns are named.
+SELECT fit($$SELECT CASE WHEN i < 100 THEN 'northern township ' ELSE 'southern township ' END || i % 4 AS x,
+                    i % 100 < CASE WHEN i < 100 THEN 60 ELSE 40 END AS y
+             FROM generate_series(0, 199) i$$, 'y', algorithm => 'chaid',
+           options => '{"alpha_split": 0.9}') AS merged \gset
+SELECT caption(:'merged');
+SELECT * FROM words(:'merged');
+
+-- Of 1,000 rows 4 are true, and 3 of those are among 25: 12% is 30 times 0.4%. The other is 1 in 975.
+\set rare_rows 'SELECT i <= 25 AS x, i IN (1, 2, 3, 1000) AS y FROM generate_series(1, 1000) i'
+SELECT id3(:'rare_rows', 'y') AS rare \gset
+SELECT caption(:'rare');
+SELECT words, xpath('/*/*[@stroke]/@fill', markup) AS fill FROM parts(:'rare') WHERE kind IN ('test', 'leaf');
+SELECT format, export(:'rare'::jsonb, format, '{"title": "Fraud in May"}') ~ 'Fraud in May' AS has_title,
+       export(:'rare'::jsonb, format) ~ '12% true.*lift 30' AS has_lift
+FROM unnest('{svg,dot,mermaid}'::text[]) format;
+
+-- A positive class that is common is featured only on request: 22 of 25 are 0.88 times 99.6%.
+SELECT * FROM words(id3(:'rare_rows', 'y', '{"positive": false}')) WHERE kind = 'leaf';
+SELECT * FROM words(:'rare', '{"class": false}') WHERE kind = 'leaf';
+SELECT caption(:'rare', '{"title": "</text> & co"}') LIMIT 1;
+
+-- A rule set has no base rate, and so no lift.
+SELECT * FROM words(fit('cases', 'class', algorithm => 'rules'), '{"class": "class2"}') WHERE kind = 'leaf';
+
+SELECT line FROM caption(fit('cases', 'class', algorithm => 'forest', options => '{"trees": 3}'),
+                         '{"tree": 2}') line
+WHERE line LIKE 'Tree%';
+
 -- Long names and lists are whole in the tooltips.
 SELECT kind, words, tooltip
 FROM parts(cart($$SELECT 'category ' || i % 14 AS a_column_whose_name_goes_on_and_on, i % 14 < 6 AS y
@@ -97,6 +126,11 @@ SELECT refusal($$SELECT export(c45('cases', 'class'), 'svg', '{"max_depth": -1}'
 SELECT refusal($$SELECT export(c45('cases', 'class'), 'dot', '{"tree": 1}')$$);
 SELECT refusal(format($$SELECT export(%L::jsonb, 'mermaid', '{"max_depth": -1}')$$, :'list'));
 SELECT refusal(format($$SELECT export(%L::jsonb, 'svg', '{"tree": 1}')$$, :'list'));
+SELECT refusal($$SELECT export(c45('cases', 'class'), 'svg', '{"class": "class3"}')$$);
+SELECT refusal(format($$SELECT export(%L::jsonb, 'html', '{"class": 10}')$$, :'means'));
+SELECT refusal($$SELECT export(c45('cases', 'class'), 'svg', '{"title": 1}')$$);
+SELECT refusal($$SELECT export(c45('cases', 'class'), 'svg', '{"title": " "}')$$);
+SELECT refusal($$SELECT export(c45('cases', 'class'), 'sql', '{"title": "Cases"}')$$);
 
 -- The pictures in the docs are current. If not, run docs/images/redraw.sql.
 \set ECHO none

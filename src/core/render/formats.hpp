@@ -31,13 +31,14 @@ std::string sql_expression(const Predictor& predictor, std::span<const std::stri
 
 // Without a max_depth, a picture shows as much as fits a page, and says what it leaves out. It
 // writes other characters than ASCII as entities, which suit any encoding.
-std::string svg_picture(const Model& model, Extent extent);
-std::string dot_graph(const Model& model, Extent extent);
-std::string mermaid_chart(const Model& model, Extent extent);
+std::string svg_picture(const Model& model, Extent extent, const Presentation& presentation);
+std::string dot_graph(const Model& model, Extent extent, const Presentation& presentation);
+std::string mermaid_chart(const Model& model, Extent extent, const Presentation& presentation);
 
 // The page holds the whole model: `max_depth` says only how deep the tree starts unfolded. It is
 // all ASCII, so that it survives any encoding on its way to a file.
-std::string html_page(const Model& model, Extent extent);
+std::string html_page(const Model& model, std::span<const std::string> columns, Extent extent,
+                      const Presentation& presentation);
 
 // The columns are tree, node, parent, depth, condition, is_leaf, prediction, weight, errors,
 // distribution, feature and gain.

@@ -3,6 +3,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "core/model/model.hpp"
@@ -12,6 +13,13 @@ namespace dt {
 struct Extent {
     std::optional<std::int64_t> max_depth;
     std::optional<std::int64_t> tree;
+};
+
+// How a picture or the page presents that part.
+struct Presentation {
+    std::optional<std::string> title = {};
+    std::optional<std::uint32_t> featured = {}; // the class whose share and lift the leaves give
+    std::string origin = {};                    // which of an ensemble's trees the model is
 };
 
 // The deepest level to show. Throws if it is negative.

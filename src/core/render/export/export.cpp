@@ -3,6 +3,7 @@
 
 #include "core/base/json_value.hpp"
 #include "core/render/formats.hpp"
+#include "core/render/picture/featured_class.hpp"
 
 namespace dt {
 namespace {
@@ -21,11 +22,35 @@ struct Request {
     std::span<const std::string> columns;
     Extent extent = {};
     std::optional<std::string> class_name = {};
+    std::optional<std::string> title = {};
+    std::string origin = {};
 };
 
 template <std::string (*write)(const Model&, Extent)>
 std::string of_model(const Request& request) {
     return write(request.predictor.model(), request.extent);
+}
+
+Presentation presentation_of(const Request& request) {
+    const Model& model = request.predictor.model();
+    if (request.class_name && model.is_regression()) {
+        throw Error(Fault::WrongType, "option \"class\" does not apply to a tree of numbers",
+                    "Leave it out. Regression trees and the trees of boosting have no classes.");
+    }
+    return {request.title,
+            request.class_name ? request.predictor.label_named(*request.class_name)
+                               : rare_class(model),
+            request.origin};
+}
+
+template <std::string (*draw)(const Model&, Extent, const Presentation&)>
+std::string drawn(const Request& request) {
+    return draw(request.predictor.model(), request.extent, presentation_of(request));
+}
+
+std::string html(const Request& request) {
+    return html_page(request.predictor.model(), request.columns, request.extent,
+                     presentation_of(request));
 }
 
 std::string sql(const Request& request) {
@@ -35,13 +60,14 @@ std::string sql(const Request& request) {
 struct Format {
     std::string_view name;
     std::string (*write)(const Request&);
+    bool is_visual = false;
 };
 
 constexpr std::array formats = {
-    Format{"text", of_model<plain_text>},  Format{"nested", of_model<nested_json>},
-    Format{"code", of_model<pseudo_code>}, Format{"sql", sql},
-    Format{"dot", of_model<dot_graph>},    Format{"mermaid", of_model<mermaid_chart>},
-    Format{"svg", of_model<svg_picture>},  Format{"html", of_model<html_page>},
+    Format{"text", of_model<plain_text>},    Format{"nested", of_model<nested_json>},
+    Format{"code", of_model<pseudo_code>},   Format{"sql", sql},
+    Format{"dot", drawn<dot_graph>, true},   Format{"mermaid", drawn<mermaid_chart>, true},
+    Format{"svg", drawn<svg_picture>, true}, Format{"html", html, true},
 };
 
 const Format& format_named(std::string_view name) {
@@ -72,10 +98,10 @@ std::int64_t whole_number(std::string_view name, const Json& value) {
 }
 
 std::string class_name(const Json& value, const Format& format) {
-    if (format.name != "sql") {
+    if (format.name != "sql" && !format.is_visual) {
         throw Error(Fault::InvalidArgument,
                     concat("option \"class\" does not apply to the format ", format.name),
-                    "Leave it out, or use the format sql.");
+                    "Leave it out, or use the format sql, svg, dot, mermaid or html.");
     }
     if (value.is_structured()) {
         refuse_value("class", value, "It is one of the model's classes.");
@@ -83,9 +109,21 @@ std::string class_name(const Json& value, const Format& format) {
     return value.is_string() ? value.get<std::string>() : value.dump();
 }
 
+std::string title_text(const Json& value, const Format& format) {
+    if (!format.is_visual) {
+        throw Error(Fault::InvalidArgument,
+                    concat("option \"title\" does not apply to the format ", format.name),
+                    "Leave it out, or use the format svg, dot, mermaid or html.");
+    }
+    if (!value.is_string() || trimmed(value.get<std::string>()).empty()) {
+        refuse_value("title", value, "It is a string that is not blank.");
+    }
+    return value.get<std::string>();
+}
+
 void read_options(std::string_view json, const Format& format, Request& request) {
     const Json options = parse_options(json);
-    const std::vector<std::string> names = {"max_depth", "tree", "class"};
+    const std::vector<std::string> names = {"max_depth", "tree", "class", "title"};
     for (const auto& [key, value] : options.items()) {
         const std::string name = lower_ascii(key);
         if (std::find(names.begin(), names.end(), name) == names.end()) {
@@ -97,6 +135,8 @@ void read_options(std::string_view json, const Format& format, Request& request)
         }
         if (name == "class") {
             request.class_name = class_name(value, format);
+        } else if (name == "title") {
+            request.title = title_text(value, format);
         } else {
             (name == "tree" ? request.extent.tree : request.extent.max_depth) =
                 whole_number(name, value);
@@ -123,7 +163,15 @@ std::string export_model(const Predictor& predictor, std::span<const std::string
         return chosen.write(request);
     }
     const Model one = chosen_tree(predictor.model(), extent.tree);
-    return chosen.write({Predictor(one), columns, {extent.max_depth, {}}, request.class_name});
+    const std::string origin =
+        concat("Tree ", extent.tree.value_or(0), " is 1 of ", predictor.model().trees.size(),
+               " in the model, and is shown alone.");
+    return chosen.write({Predictor(one),
+                         columns,
+                         {extent.max_depth, {}},
+                         request.class_name,
+                         request.title,
+                         origin});
 }
 
 } // namespace dt

@@ -5,17 +5,31 @@
 #include "core/base/interrupts.hpp"
 #include "core/base/json.hpp"
 #include "core/base/result_set.hpp"
+#include "core/base/text.hpp"
 #include "core/model/importance.hpp"
 #include "core/model/model_json.hpp"
 #include "core/render/formats.hpp"
+#include "core/render/picture/chi_square.hpp"
 #include "core/render/picture/colours.hpp"
 #include "page/assets.hpp"
 
 namespace dt {
 namespace {
 
+std::string chi_squares_json(const Model& model) {
+    if (!picture::has_chi_squares(model) || model.trees.empty()) {
+        return "[]";
+    }
+    const Tree& tree = model.trees.front();
+    return json_array(tree.nodes, [&](const Node& node) {
+        return node.is_leaf() ? "null"
+                              : json_string(joined(picture::chi_square_label(tree, node), ", "));
+    });
+}
+
 // types.d.ts describes this as PageData.
-std::string page_data(const Model& model, Extent extent) {
+std::string page_data(const Model& model, std::span<const std::string> columns, Extent extent,
+                      const Presentation& presentation) {
     std::vector<std::uint32_t> labels(picture::distinct_colours);
     std::iota(labels.begin(), labels.end(), 0);
     const auto colour = [](std::uint32_t label) {
@@ -28,6 +42,11 @@ std::string page_data(const Model& model, Extent extent) {
              json_array(gain_importance(model), [](double share) { return concat(share); }))
         .add("tree", concat(extent.tree.value_or(0)))
         .add("max_depth", extent.max_depth ? concat(*extent.max_depth) : "null")
+        .add("columns", json_array(columns, json_string))
+        .add("chi_squares", chi_squares_json(model))
+        .add("title", presentation.title ? json_string(*presentation.title) : "null")
+        .add("featured", presentation.featured ? concat(*presentation.featured) : "null")
+        .add("origin", json_string(presentation.origin))
         .text();
 }
 
@@ -56,7 +75,8 @@ void append_inert(std::string& page, std::string_view json) {
 
 } // namespace
 
-std::string html_page(const Model& model, Extent extent) {
+std::string html_page(const Model& model, std::span<const std::string> columns, Extent extent,
+                      const Presentation& presentation) {
     if (!shows_rules(model, extent)) {
         [[maybe_unused]] const View refuses_a_bad_extent(model, extent);
     }
@@ -70,7 +90,7 @@ std::string html_page(const Model& model, Extent extent) {
     copy_through("<style>");
     page += page_style();
     copy_through(R"(<script id="data" type="application/json">)");
-    append_inert(page, page_data(model, extent));
+    append_inert(page, page_data(model, columns, extent, presentation));
     copy_through(R"(<script type="module">)");
     page += page_script();
     copy_through("</html>");

@@ -6,7 +6,9 @@
 
 #include "core/base/text.hpp"
 #include "core/render/phrases.hpp"
+#include "core/render/picture/chi_square.hpp"
 #include "core/render/picture/colours.hpp"
+#include "core/render/picture/featured_class.hpp"
 #include "core/render/picture/labels.hpp"
 
 namespace dt::picture {
@@ -25,9 +27,25 @@ std::string summary_of(const Diagram& diagram) {
                   name_label(model.algorithm), ").");
 }
 
+std::string featured_remark(const Model& model, std::uint32_t featured) {
+    const double base = base_rate(model, featured);
+    return concat("The deeper the colour, the higher the share of ",
+                  name_label(model.target.classes[featured]), ".",
+                  base > 0 ? concat(" Lift 1 is its ", rate_label(base), " of all rows.") : "");
+}
+
 Lines remarks_on(const Diagram& diagram) {
     const Model& model = *diagram.model;
     Lines remarks = {summary_of(diagram)};
+    if (!diagram.presentation.origin.empty()) {
+        remarks.push_back(diagram.presentation.origin);
+    }
+    if (diagram.presentation.featured) {
+        remarks.push_back(featured_remark(model, *diagram.presentation.featured));
+    }
+    if (has_chi_squares(model) && diagram.cards.size() > 1) {
+        remarks.emplace_back("A split's p-value is before Bonferroni's adjustment.");
+    }
     if (diagram.hidden > 0) {
         const std::string hidden = diagram.is_rule_list()
                                        ? count_label(diagram.hidden, "rule is", "rules are")
@@ -85,9 +103,10 @@ std::vector<Swatch> mean_legend(const MeanRange& means) {
     constexpr int steps = 6;
     const auto name_of = [&](double mean) { return mean_label(mean, means.span()); };
     if (means.span() == 0) {
-        return {{mean_colour(0.5), "mean " + name_of(means.lowest), "the mean"}};
+        return {{mean_colour(0.5), "predicts " + name_of(means.lowest), "the prediction"}};
     }
-    std::vector<Swatch> legend = {{"", "mean " + name_of(means.lowest), "the lowest mean"}};
+    std::vector<Swatch> legend = {
+        {"", "predicts " + name_of(means.lowest), "the lowest prediction"}};
     for (int step = 0; step <= steps; ++step) {
         const double position = static_cast<double>(step) / steps;
         legend.push_back({mean_colour(position), step == steps ? name_of(means.highest) : "",
@@ -96,14 +115,21 @@ std::vector<Swatch> mean_legend(const MeanRange& means) {
     return legend;
 }
 
+std::string heading_of(const Diagram& diagram) {
+    constexpr std::size_t title_columns = 120;
+    constexpr std::size_t target_columns = 64; // any name of a column
+    if (const auto& title = diagram.presentation.title) {
+        return shortened(readable_alone(trimmed(*title)), title_columns);
+    }
+    return concat(diagram.is_rule_list() ? "Rules for " : "Decision tree for ",
+                  shortened(readable_alone(diagram.model->target.name), target_columns));
+}
+
 } // namespace
 
 Caption caption_of(const Diagram& diagram) {
-    constexpr std::size_t heading_columns = 64; // any name of a column
     const Model& model = *diagram.model;
-    return {concat(diagram.is_rule_list() ? "Rules for " : "Decision tree for ",
-                   shortened(readable_alone(model.target.name), heading_columns)),
-            remarks_on(diagram),
+    return {heading_of(diagram), remarks_on(diagram),
             model.is_regression() ? mean_legend(diagram.means) : class_legend(diagram)};
 }
 

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <cstdio>
 
+#include "core/render/picture/featured_class.hpp"
+
 namespace dt::picture {
 namespace {
 
@@ -37,6 +39,11 @@ Rgb rgb_of(std::uint32_t label) {
     return palette.at(label % palette.size());
 }
 
+// From 0 to 1. The scale is that of the lift's logarithm, or a rare class would always be pale.
+double prominence(double share, double base) {
+    return base > 0 ? std::log1p(share / base) / std::log1p(1 / base) : share;
+}
+
 } // namespace
 
 std::string class_colour(std::uint32_t label) {
@@ -52,6 +59,14 @@ Paint paint_of(const Diagram& diagram, const Card& card) {
     constexpr double shade = 0.15;
     if (card.kind == Card::Kind::Split || card.kind == Card::Kind::Others) {
         return {std::string(paper), std::string(soft_ink)};
+    }
+    if (const auto featured = diagram.presentation.featured) {
+        constexpr double deepest_tint = 0.55;
+        const double level =
+            prominence(class_share(*card.outcome, *featured), base_rate(*diagram.model, *featured));
+        return {hex(blend(white, rgb_of(*featured),
+                          card.kind == Card::Kind::Empty ? 0 : deepest_tint * level)),
+                hex(blend(rgb_of(*featured), black, shade))};
     }
     const std::string fill = diagram.model->is_regression()
                                  ? mean_colour(diagram.means.position_of(card.outcome->value))

@@ -55,14 +55,15 @@ struct Diagram {
     std::size_t leaves = 0;  // or rules, hidden ones included
     std::size_t hidden = 0;
     MeanRange means;
+    Presentation presentation;
 
     [[nodiscard]] bool is_rule_list() const { return !model->rules.empty(); }
 };
 
 // Where a split has more than `most_branches`, the lightest ones become one card.
-Diagram tree_diagram(const View& view, std::size_t most_branches = SIZE_MAX);
+Diagram tree_diagram(const View& view, const Presentation& presentation, std::size_t most_branches);
 
 // Each rule's conditions are a Split card, whose children are its outcome and the next rule.
-Diagram rule_diagram(const Model& model, std::size_t most_rules);
+Diagram rule_diagram(const Model& model, const Presentation& presentation, std::size_t most_rules);
 
 } // namespace dt::picture

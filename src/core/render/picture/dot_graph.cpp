@@ -138,6 +138,6 @@ std::string dot_of(const Drawing& drawing) {
 } // namespace
 } // namespace dt::picture
 
-std::string dt::dot_graph(const Model& model, Extent extent) {
-    return picture::dot_of(picture::drawing_of(model, extent));
+std::string dt::dot_graph(const Model& model, Extent extent, const Presentation& presentation) {
+    return picture::dot_of(picture::drawing_of(model, extent, presentation));
 }

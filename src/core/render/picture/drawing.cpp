@@ -30,24 +30,26 @@ Layout better_layout(const Diagram& diagram) {
     return std::move(right.width < down.width ? right : down);
 }
 
-Drawing cut_at(const Model& model, Extent extent, std::size_t branches) {
+Drawing cut_at(const Model& model, Extent extent, const Presentation& presentation,
+               std::size_t branches) {
     const bool is_rule_list = !model.rules.empty() && extent.tree.value_or(0) == 0;
-    Diagram diagram = is_rule_list ? rule_diagram(model, depth_limit(extent))
-                                   : tree_diagram(View(model, extent), branches);
+    Diagram diagram = is_rule_list ? rule_diagram(model, presentation, depth_limit(extent))
+                                   : tree_diagram(View(model, extent), presentation, branches);
     Layout layout = better_layout(diagram);
     return {std::move(diagram), std::move(layout)};
 }
 
 } // namespace
 
-Drawing drawing_of(const Model& model, Extent extent, std::int64_t deepest) {
+Drawing drawing_of(const Model& model, Extent extent, const Presentation& presentation,
+                   std::int64_t deepest) {
     if (extent.max_depth) {
-        return cut_at(model, extent, SIZE_MAX);
+        return cut_at(model, extent, presentation, SIZE_MAX);
     }
     // A deeper cut can be the smaller one, as a leaf takes less room than a card that hides some.
-    Drawing best = cut_at(model, {1, extent.tree}, most_branches);
+    Drawing best = cut_at(model, {1, extent.tree}, presentation, most_branches);
     for (std::int64_t depth = 2; depth <= deepest && best.diagram.hidden > 0; ++depth) {
-        Drawing deeper = cut_at(model, {depth, extent.tree}, most_branches);
+        Drawing deeper = cut_at(model, {depth, extent.tree}, presentation, most_branches);
         if (deeper.diagram.cards.size() > most_cards || deeper.diagram.cards.back().depth < depth) {
             break;
         }

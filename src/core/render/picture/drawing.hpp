@@ -20,6 +20,7 @@ constexpr std::int64_t most_levels = 40;
 
 // Without a max_depth, the tree is cut where it fills the page, or at `deepest`. A rule set's
 // depth is the number of rules tried.
-Drawing drawing_of(const Model& model, Extent extent, std::int64_t deepest = most_levels);
+Drawing drawing_of(const Model& model, Extent extent, const Presentation& presentation = {},
+                   std::int64_t deepest = most_levels);
 
 } // namespace dt::picture

@@ -6,6 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/model/conditions.hpp"
 #include "core/render/phrases.hpp"
+#include "core/render/picture/featured_class.hpp"
 
 namespace dt::picture {
 namespace {
@@ -14,6 +15,7 @@ constexpr std::size_t name_columns = 30;
 constexpr std::size_t threshold_columns = 32; // a timestamp to the microsecond
 constexpr std::size_t branch_columns = 22;
 constexpr std::size_t branch_list_columns = 48;
+constexpr std::size_t group_list_columns = 240;
 constexpr std::size_t rule_list_columns = 72;
 constexpr std::size_t most_conditions = 12;
 constexpr std::size_t tooltip_columns = 2000;
@@ -78,7 +80,10 @@ Lines known_value_words(const Model& model, const Tree& tree, NodeId id) {
         return range_words(feature, branch_condition(model, tree, id).value());
     }
     const CategoryList list = categories_leading_to(model, tree, id);
-    Lines words = category_words(feature, list.categories, branch_list_columns);
+    // Which categories CHAID merged is its finding, so its lists get more room.
+    Lines words =
+        category_words(feature, list.categories,
+                       model.algorithm == "chaid" ? group_list_columns : branch_list_columns);
     if (list.negated && !words.empty()) {
         words.insert(words.begin(), list.categories.size() == 1 ? "not" : "all but");
     }
@@ -142,13 +147,37 @@ std::string rows_label(double weight) {
 }
 
 std::string share_label(const Outcome& outcome, std::uint32_t label) {
-    const auto own = std::ranges::find(outcome.classes, label, &ClassWeight::label);
-    const bool is_present = own != outcome.classes.end() && own->weight > 0;
-    return is_present ? percent_text(own->weight / outcome.weight) : "0%";
+    const double share = class_share(outcome, label);
+    return share > 0 ? percent_text(share) : "0%";
 }
 
 std::string support_label(const Outcome& outcome, std::uint32_t label) {
     return concat(share_label(outcome, label), " of ", rows_label(outcome.weight));
+}
+
+std::string figure_label(double number, int digits) {
+    return number < std::pow(10, digits) ? rounded(number, digits)
+                                         : with_commas(number_text(std::round(number)));
+}
+
+std::string rate_label(double share) {
+    return share < 0.1 ? rounded(100 * share, 2) + "%" : percent_text(share);
+}
+
+std::string featured_label(const Model& model, const Outcome& outcome, std::uint32_t featured) {
+    return concat(rate_label(class_share(outcome, featured)), " ",
+                  name_label(model.target.classes[featured]));
+}
+
+Lines featured_notes(const Model& model, const Outcome& outcome, std::uint32_t featured,
+                     std::uint32_t predicted) {
+    Lines notes = {rows_label(outcome.weight),
+                   "predicts " + name_label(model.target.classes[predicted])};
+    if (const double base = base_rate(model, featured); base > 0) {
+        notes.insert(notes.begin(),
+                     "lift " + figure_label(class_share(outcome, featured) / base, 2));
+    }
+    return notes;
 }
 
 std::string mean_label(double mean, double span) {

@@ -26,6 +26,19 @@ std::string share_label(const Outcome& outcome, std::uint32_t label);
 // "83% of 6 rows": the predicted class's share, which under costs need not be the largest.
 std::string support_label(const Outcome& outcome, std::uint32_t label);
 
+// Rounds to so many digits, but never within the whole part: "0.25", "1,234".
+std::string figure_label(double number, int digits);
+
+// Keeps the digits of a rare class: "0.42%", "12%".
+std::string rate_label(double share);
+
+// "12% fraud"
+std::string featured_label(const Model& model, const Outcome& outcome, std::uint32_t featured);
+
+// The lift and the rows that go with that, and the class that is predicted there.
+Lines featured_notes(const Model& model, const Outcome& outcome, std::uint32_t featured,
+                     std::uint32_t predicted);
+
 // Writes enough digits to tell apart means that are spread over this span.
 std::string mean_label(double mean, double span);
 

@@ -57,13 +57,17 @@ std::string label(const Lines& bold, const Lines& plain) {
     return concat("\"<p>", joined(lines, "<br>"), "</p>\"");
 }
 
-// With no bar to draw, a split names the class that it would predict.
-std::string card_label(const Model& model, const Card& card) {
+// With no bar to draw, a split names the class that it would predict, unless one is featured.
+std::string card_label(const Diagram& diagram, const Card& card) {
+    const Model& model = *diagram.model;
     if (card.kind != Card::Kind::Split || model.is_regression()) {
         return label(card.title, card.notes);
     }
     if (card.outcome == nullptr) {
         return label({}, card.title);
+    }
+    if (diagram.presentation.featured) {
+        return label(card.title, card.notes);
     }
     Lines notes = card.notes;
     notes.push_back(concat(share_label(*card.outcome, card.label), " are ",
@@ -73,7 +77,7 @@ std::string card_label(const Model& model, const Card& card) {
 
 std::string node_statements(const Diagram& diagram, std::size_t index) {
     const Card& card = diagram.cards[index];
-    const std::string text = card_label(*diagram.model, card);
+    const std::string text = card_label(diagram, card);
     const std::string shape = card.kind == Card::Kind::Split ? concat("[", text, "]")
                               : card.hides_more()            ? concat("[[", text, "]]")
                                                              : concat("([", text, "])");
@@ -146,11 +150,11 @@ std::string mermaid_of(const Drawing& drawing) {
 } // namespace
 } // namespace dt::picture
 
-std::string dt::mermaid_chart(const Model& model, Extent extent) {
+std::string dt::mermaid_chart(const Model& model, Extent extent, const Presentation& presentation) {
     // This is Mermaid's default limit. Its other limit, of 500 edges, is more than a page holds.
     constexpr std::size_t most_characters = 50'000;
     for (std::int64_t deepest = picture::most_levels;;) {
-        const picture::Drawing drawing = picture::drawing_of(model, extent, deepest);
+        const picture::Drawing drawing = picture::drawing_of(model, extent, presentation, deepest);
         std::string chart = picture::mermaid_of(drawing);
         deepest = std::int64_t{drawing.diagram.cards.back().depth} - 1;
         if (extent.max_depth || chart.size() <= most_characters || deepest < 1) {

@@ -7,9 +7,11 @@
 namespace dt::picture {
 namespace {
 
-Card outcome_card(const Model& model, const Rule& rule) {
-    return {.title = {name_label(model.target.classes[rule.label])},
-            .notes = {support_label(rule, rule.label)},
+Card outcome_card(const Model& model, const Rule& rule, std::optional<std::uint32_t> featured) {
+    return {.title = {featured ? featured_label(model, rule, *featured)
+                               : name_label(model.target.classes[rule.label])},
+            .notes = featured ? featured_notes(model, rule, *featured, rule.label)
+                              : Lines{support_label(rule, rule.label)},
             .tooltip = tooltip_text(outcome_phrase(model, rule, verdict_of(model, rule))),
             .outcome = &rule,
             .label = rule.label};
@@ -30,7 +32,7 @@ Card later_rules_card(std::size_t count) {
 
 } // namespace
 
-Diagram rule_diagram(const Model& model, std::size_t most_rules) {
+Diagram rule_diagram(const Model& model, const Presentation& presentation, std::size_t most_rules) {
     const std::size_t conditional = model.rules.size() - 1;
     const std::size_t shown = std::min(most_rules, conditional);
     const std::size_t hidden = shown < conditional ? model.rules.size() - shown : 0;
@@ -46,10 +48,12 @@ Diagram rule_diagram(const Model& model, std::size_t most_rules) {
     for (std::size_t number = 0; number < shown; ++number) {
         add(conditions_card(model, number), "no");
         parent = list.cards.size() - 1;
-        add(outcome_card(model, model.rules[number]), "yes");
+        add(outcome_card(model, model.rules[number], presentation.featured), "yes");
     }
-    add(hidden > 0 ? later_rules_card(hidden) : outcome_card(model, model.rules.back()), "no");
-    return {&model, std::move(list.cards), model.rules.size(), hidden, {}};
+    add(hidden > 0 ? later_rules_card(hidden)
+                   : outcome_card(model, model.rules.back(), presentation.featured),
+        "no");
+    return {&model, std::move(list.cards), model.rules.size(), hidden, {}, presentation};
 }
 
 } // namespace dt::picture

@@ -211,7 +211,7 @@ std::string svg_of(const Diagram& diagram, const Layout& layout) {
 } // namespace
 } // namespace dt::picture
 
-std::string dt::svg_picture(const Model& model, Extent extent) {
-    const picture::Drawing drawing = picture::drawing_of(model, extent);
+std::string dt::svg_picture(const Model& model, Extent extent, const Presentation& presentation) {
+    const picture::Drawing drawing = picture::drawing_of(model, extent, presentation);
     return picture::svg_of(drawing.diagram, drawing.layout);
 }

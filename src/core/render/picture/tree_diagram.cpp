@@ -2,6 +2,7 @@
 
 #include "core/render/phrases.hpp"
 #include "core/render/picture/card_list.hpp"
+#include "core/render/picture/chi_square.hpp"
 #include "core/render/picture/labels.hpp"
 
 namespace dt::picture {
@@ -13,8 +14,9 @@ std::string hidden_note(std::size_t leaves) {
 
 class TreeCards {
 public:
-    TreeCards(const View& view, std::size_t most_branches)
-        : view_(view), model_(view.model), nodes_(view.tree.nodes), most_branches_(most_branches) {}
+    TreeCards(const View& view, const Presentation& presentation, std::size_t most_branches)
+        : view_(view), model_(view.model), nodes_(view.tree.nodes), presentation_(presentation),
+          most_branches_(most_branches) {}
 
     Diagram diagram() && {
         means_ = range_of_means();
@@ -24,7 +26,8 @@ public:
                 add_children(index);
             }
         }
-        return {&model_, std::move(list_.cards), view_.leaves_under(0), hidden_, means_};
+        return {&model_, std::move(list_.cards), view_.leaves_under(0), hidden_,
+                means_,  presentation_};
     }
 
 private:
@@ -43,12 +46,32 @@ private:
         if (model_.is_regression()) {
             card.title = {mean_label(node.value, means_.span())};
             card.notes = {rows_label(node.weight)};
+            return card;
+        }
+        card.label = node.likely_class(model_.decision);
+        if (const auto featured = presentation_.featured) {
+            card.title = {featured_label(model_, node, *featured)};
+            card.notes = featured_notes(model_, node, *featured, card.label);
         } else {
-            card.label = node.likely_class(model_.decision);
             card.title = {name_label(model_.target.classes[card.label])};
             card.notes = {support_label(node, card.label)};
         }
         return card;
+    }
+
+    [[nodiscard]] Lines split_notes(const Node& node) const {
+        Lines notes;
+        if (model_.is_regression()) {
+            notes.push_back("predicts " + mean_label(node.value, means_.span()));
+        } else if (presentation_.featured) {
+            notes.push_back(featured_label(model_, node, *presentation_.featured));
+        }
+        notes.push_back(rows_label(node.weight));
+        if (has_chi_squares(model_)) {
+            const Lines test = chi_square_label(view_.tree, node);
+            notes.insert(notes.end(), test.begin(), test.end());
+        }
+        return notes;
     }
 
     Card node_card(NodeId id) {
@@ -61,10 +84,7 @@ private:
         }
         if (view_.shows_children(node)) {
             card.kind = Card::Kind::Split;
-            card.notes = {rows_label(node.weight)};
-            if (model_.is_regression()) {
-                card.notes.insert(card.notes.begin(), "mean " + card.title.front());
-            }
+            card.notes = split_notes(node);
             card.title = {feature_label(model_.features[node.feature])};
         } else if (!node.is_leaf()) {
             const std::size_t leaves = view_.leaves_under(id);
@@ -135,6 +155,7 @@ private:
     const View& view_;
     const Model& model_;
     const std::vector<Node>& nodes_;
+    const Presentation& presentation_;
     std::size_t most_branches_;
     MeanRange means_;
     CardList list_;
@@ -143,8 +164,9 @@ private:
 
 } // namespace
 
-Diagram tree_diagram(const View& view, std::size_t most_branches) {
-    return TreeCards(view, most_branches).diagram();
+Diagram tree_diagram(const View& view, const Presentation& presentation,
+                     std::size_t most_branches) {
+    return TreeCards(view, presentation, most_branches).diagram();
 }
 
 } // namespace dt::picture
