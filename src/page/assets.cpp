@@ -14,10 +14,12 @@ EMBED(dt_page_style,
       CONTENTS("style/page.css")
       CONTENTS("style/tree.css")
       CONTENTS("style/rules.css")
-      CONTENTS("style/panel.css"));
+      CONTENTS("style/panel.css")
+      CONTENTS("style/table.css"));
 
 // They share one scope, so their top-level names must differ. A module follows those it imports.
 EMBED(dt_page_modules,
+      CONTENTS("model/lift.js")
       CONTENTS("words.js")
       CONTENTS("model/numbers.js")
       CONTENTS("model/calendar.js")
@@ -27,9 +29,14 @@ EMBED(dt_page_modules,
       CONTENTS("model/load.js")
       CONTENTS("model/predict.js")
       CONTENTS("model/conditions.js")
+      CONTENTS("model/sql.js")
+      CONTENTS("model/spelling.js")
       CONTENTS("dom.js")
+      CONTENTS("clipboard.js")
+      CONTENTS("table.js")
       CONTENTS("colours.js")
       CONTENTS("bars.js")
+      CONTENTS("verdict.js")
       CONTENTS("legend.js")
       CONTENTS("rule_list.js")
       CONTENTS("tree/layout.js")
@@ -43,7 +50,9 @@ EMBED(dt_page_modules,
       CONTENTS("panel/tabs.js")
       CONTENTS("panel/details.js")
       CONTENTS("panel/importance.js")
+      CONTENTS("panel/leaves.js")
       CONTENTS("panel/field.js")
+      CONTENTS("panel/result.js")
       CONTENTS("panel/form.js")
       CONTENTS("main.js"));
 // clang-format on

@@ -1,10 +1,34 @@
 // Says what the colours and shapes mean.
 import { swatch } from "./bars.js";
-import { classColour, levelColour } from "./colours.js";
+import { classColour, levelColour, shareColour } from "./colours.js";
 import { byId, element, line } from "./dom.js";
-import { numberText, readable } from "./words.js";
+import { baseRate } from "./model/lift.js";
+import { numberText, rateText, readable } from "./words.js";
 
 const MOST_CLASSES_IN_LEGEND = 32;
+
+/** @param {(level: number) => string} colourAt */
+function ramp(colourAt) {
+    const made = swatch(`linear-gradient(to right, ${colourAt(0)}, ${colourAt(1)})`);
+    made.classList.add("ramp");
+    return made;
+}
+
+/** @param {Model} model */
+function featuredKeys(model) {
+    const { featured, classes } = model;
+    if (featured === undefined) {
+        return [];
+    }
+    const base = baseRate(model, featured);
+    return [
+        [
+            line(`share of ${readable(classes[featured])}`),
+            ramp((share) => shareColour(model, featured, share)),
+        ],
+        ...(base > 0 ? [[`lift 1 = ${rateText(base)}`]] : []),
+    ];
+}
 
 /**
  * @param {Model} model
@@ -13,9 +37,7 @@ const MOST_CLASSES_IN_LEGEND = 32;
 function colourKeys(model) {
     const { isRegression, means, classes, palette } = model;
     if (isRegression) {
-        const ramp = swatch(`linear-gradient(to right, ${levelColour(0)}, ${levelColour(1)})`);
-        ramp.classList.add("ramp");
-        return [[`mean ${numberText(means[0])}`, ramp, numberText(means[1])]];
+        return [[`predicts ${numberText(means[0])}`, ramp(levelColour), numberText(means[1])]];
     }
     const shown = classes.slice(0, MOST_CLASSES_IN_LEGEND);
     const more = classes.length - shown.length;
@@ -34,6 +56,6 @@ export function showLegend(model) {
         ["edge-key", model.isWeighted ? "width: weight" : "width: rows"],
     ].map(([className, name]) => [element("span", { className }), name]);
     const hasShapes = model.trees.some((nodes) => nodes.length > 1);
-    const keys = [...colourKeys(model), ...(hasShapes ? shapes : [])];
+    const keys = [...colourKeys(model), ...featuredKeys(model), ...(hasShapes ? shapes : [])];
     byId("legend").append(...keys.map((key) => element("li", {}, key)));
 }

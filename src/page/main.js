@@ -5,6 +5,7 @@ import { loadModel } from "./model/load.js";
 import { showNode, showRule } from "./panel/details.js";
 import { connectForm } from "./panel/form.js";
 import { showImportance } from "./panel/importance.js";
+import { connectLeaves } from "./panel/leaves.js";
 import { connectTabs, showTab } from "./panel/tabs.js";
 import { RuleList } from "./rule_list.js";
 import { connectControls } from "./tree/controls.js";
@@ -13,10 +14,12 @@ import { counted, DOT, numberText, readable, rowsText } from "./words.js";
 
 /**
  * @param {Model} model
- * @param {TreeNode[] | undefined} nodes
+ * @param {PageData} data
  */
-function showHeading(model, nodes) {
-    const title = `${nodes ? "Decision tree" : "Rules"} for ${readable(model.target)}`;
+function showHeading(model, data) {
+    const nodes = model.trees.at(data.tree);
+    const title =
+        data.title ?? `${nodes ? "Decision tree" : "Rules"} for ${readable(model.target)}`;
     const sizes = nodes
         ? [
               model.algorithm,
@@ -27,6 +30,7 @@ function showHeading(model, nodes) {
         : [counted(model.rules.length, "rule"), "the first that a row meets decides"];
     document.title = byId("title").textContent = byId("title").title = title;
     byId("summary").textContent = sizes.join(DOT);
+    byId("ensemble").textContent = data.origin;
 }
 
 /**
@@ -41,15 +45,33 @@ function startTree(model, data) {
     });
     connectControls(view);
     showNode(model, root, root);
-    return view;
+    const leaves = model.trees[data.tree].filter(({ test }) => !test);
+    connectLeaves(model, leaves, (leaf) => {
+        view.show(leaf);
+        showNode(model, root, leaf);
+    });
+    connectForm(model, (prediction) => {
+        view.light(prediction);
+        showNode(model, root, view.selected ?? root);
+    });
 }
 
 /** @param {Model} model */
 function startRules(model) {
     showRule(model, model.rules[0]);
-    return new RuleList(model, (rule) => {
+    const list = new RuleList(model, (rule) => {
         showRule(model, rule);
         showTab("details");
+    });
+    connectLeaves(model, model.rules, (rule) => {
+        list.show(rule);
+        showRule(model, rule);
+    });
+    connectForm(model, (prediction) => {
+        list.light(prediction);
+        if (prediction?.rule) {
+            showRule(model, prediction.rule);
+        }
     });
 }
 
@@ -57,12 +79,16 @@ function start() {
     /** @type {PageData} */
     const data = JSON.parse(byId("data").textContent ?? "");
     const model = loadModel(data);
-    showHeading(model, model.trees[data.tree]);
+    document.body.classList.toggle("featuring", model.featured !== undefined);
+    showHeading(model, data);
     showLegend(model);
     showImportance(model);
     connectTabs();
-    const view = model.rules.length > 0 ? startRules(model) : startTree(model, data);
-    connectForm(model, (prediction) => view.light(prediction));
+    if (model.rules.length > 0) {
+        startRules(model);
+    } else {
+        startTree(model, data);
+    }
 }
 
 start();

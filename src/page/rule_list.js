@@ -2,16 +2,8 @@
 import { outcomeBar } from "./bars.js";
 import { outcomeColour } from "./colours.js";
 import { byId, element, line } from "./dom.js";
-import {
-    conditionText,
-    confidence,
-    DOT,
-    featureText,
-    percentText,
-    predictionText,
-    rowsText,
-    valuesText,
-} from "./words.js";
+import { supportText, verdictText } from "./verdict.js";
+import { conditionText, featureText, valuesText } from "./words.js";
 
 /**
  * @param {Model} model
@@ -27,9 +19,9 @@ function ruleButton(model, rule) {
     ]);
     const keyword = tests.length === 0 ? "otherwise" : rule.id === 0 ? "if" : "else if";
     const verdict = element("span", { className: "box leaf" }, [
-        line(predictionText(model, rule), "name"),
+        line(verdictText(model, rule), "name"),
         outcomeBar(model, rule),
-        line(rowsText(model, rule.weight) + DOT + percentText(confidence(rule)), "figures"),
+        line(supportText(model, rule), "figures"),
     ]);
     verdict.style.setProperty("--colour", outcomeColour(model, rule));
     return element("button", { className: "rule" }, [
@@ -62,17 +54,30 @@ export class RuleList {
     /** @param {Prediction | undefined} prediction */
     light(prediction) {
         byId("rules").classList.toggle("has-path", Boolean(prediction));
-        this.#mark("lit", prediction?.rule)?.scrollIntoView({ block: "nearest" });
+        this.#mark("lit", prediction?.rule);
+        if (prediction?.rule) {
+            this.show(prediction.rule);
+        }
+    }
+
+    /**
+     * Only the list scrolls, or a phone would leave the field that is being typed in.
+     * @param {Outcome} rule
+     */
+    show(rule) {
+        this.#mark("selected", rule);
+        const { scrollX, scrollY } = window;
+        this.buttons[rule.id].scrollIntoView({ block: "nearest" });
+        window.scrollTo(scrollX, scrollY);
     }
 
     /**
      * @param {string} className
-     * @param {Rule | undefined} rule
+     * @param {Outcome | undefined} rule
      */
     #mark(className, rule) {
         byId("rules").querySelector(`.${className}`)?.classList.remove(className);
         const button = rule && this.buttons[rule.id];
         button?.classList.add(className);
-        return button;
     }
 }

@@ -7,6 +7,14 @@ interface PageData {
     palette: string[];
     tree: number;
     max_depth: number | null;
+    /** Each feature's column, quoted for SQL. */
+    columns: string[];
+    /** For each node of a CHAID tree of classes, its split's test in words. */
+    chi_squares: (string | null)[];
+    title: string | null;
+    featured: number | null;
+    /** Says which of an ensemble's trees this is; otherwise it is empty. */
+    origin: string;
 }
 
 /** A place on a feature's scale, or a category's position. Keys sort as their values do. */
@@ -22,6 +30,8 @@ type CalendarPart = "hour" | "isodow" | "day" | "month" | "doy";
 interface Feature {
     name: string;
     type: string;
+    /** The name, quoted for SQL. */
+    sqlName: string;
     part?: CalendarPart;
     ordered: boolean;
     categories?: string[];
@@ -88,6 +98,7 @@ interface TreeNode extends Outcome {
     surrogates: Test[];
     unknown?: TreeNode;
     gain: number;
+    chiSquare?: string;
     /** Marks the leaf drawn for the categories that none of its parent's branches takes. */
     isOther?: boolean;
 }
@@ -116,6 +127,12 @@ interface Model {
     decision?: Decision;
     blends: boolean;
     refusesUnseen: boolean;
+    /** With the option "ordered", dates and timestamps may come from a text column. */
+    declaresOrdered: boolean;
+    /** The class that a list ranks by at first. */
+    positive: number;
+    /** The class whose share and lift the leaves give in place of their prediction. */
+    featured?: number;
     /** The least and the greatest mean of any node. */
     means: [number, number];
 }
@@ -139,6 +156,20 @@ interface Prediction extends Estimate {
     label: number;
     walks: Walk[];
     rule?: Rule;
+}
+
+/** A typed value that the model does not know. */
+interface Doubt {
+    text: string;
+    /** The category that was probably meant, and how to put it in the field. */
+    match?: { text: string; accept: () => void };
+}
+
+interface TableColumn<Row> {
+    name: string;
+    /** What the rows are sorted by. */
+    value: (row: Row) => number;
+    cell: (row: Row) => Node | string;
 }
 
 interface Box {

@@ -1,4 +1,5 @@
 // The page's words for names, numbers and conditions.
+import { classShare } from "./model/lift.js";
 
 const UNSEEN_LETTERS = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 
@@ -100,6 +101,14 @@ export function percentText(share, places = 0) {
 }
 
 /**
+ * Keeps the digits of a rare class.
+ * @param {number} share
+ */
+export function rateText(share) {
+    return share < 0.1 ? `${numberText(100 * share, 2)}%` : percentText(share);
+}
+
+/**
  * @param {Model} model
  * @param {{label: number, mean: number}} outcome
  */
@@ -111,8 +120,8 @@ export function predictionText(model, { label, mean }, digits = 4) {
  * The share of the rows that have the predicted class.
  * @param {Outcome} outcome
  */
-export function confidence({ parts, label, weight }) {
-    return (parts.find(([part]) => part === label)?.[1] ?? 0) / weight;
+export function confidence(outcome) {
+    return classShare(outcome, outcome.label);
 }
 
 /**

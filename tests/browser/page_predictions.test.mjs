@@ -72,6 +72,10 @@ test("the page of one boosted tree says which it is", async (t) => {
     const model = trained("numbers", "boosting", { trees: 3 });
     const page = await openPage(t, model, { tree: 2 });
     assert.match(await page.title(), /target, tree 2 alone/);
+    assert.equal(
+        await page.innerText("#ensemble"),
+        "Tree 2 is 1 of 3 in the model, and is shown alone.",
+    );
     assert.ok((await nodesShown(page)).length > 3);
 });
 
@@ -152,5 +156,5 @@ test("a value that cannot be read gets a message by its field, and no answer", a
     await page.click("#clear");
     await field(page, "town").fill("nowhere");
     assert.deepEqual(await messages(), ["Not met in training, so it counts as NULL."]);
-    assert.match(await page.innerText("#result"), /NULLs blend \d+ leaves/);
+    assert.match(await page.innerText("#result"), /town.*divides among \d+ leaves/);
 });

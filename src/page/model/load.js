@@ -148,7 +148,8 @@ function loadRule(model, stored, id) {
 }
 
 /** @param {PageData} data */
-export function loadModel({ model: stored, importance, palette }) {
+export function loadModel(data) {
+    const { model: stored, importance, palette, columns } = data;
     /** @type {Model} */
     const model = {
         algorithm: stored.algorithm,
@@ -158,16 +159,24 @@ export function loadModel({ model: stored, importance, palette }) {
         classes: stored.classes,
         palette,
         features: importance.map((share, i) =>
-            loadFeature(stored.features[i], share, stored.options.unseen),
+            loadFeature(
+                { ...stored.features[i], sqlName: columns[i] },
+                share,
+                stored.options.unseen,
+            ),
         ),
         trees: [],
         rules: [],
         decision: stored.decision,
         blends: stored.options.missing === "fractional",
         refusesUnseen: stored.options.unseen === "error",
+        declaresOrdered: Object.keys(stored.options.ordered ?? []).length > 0,
+        positive: stored.classes.length === 2 ? (stored.positive ?? 1) : 0,
+        featured: data.featured ?? undefined,
         means: [Infinity, -Infinity],
     };
     model.trees = Array.from(stored.trees, (tree) => loadTree(model, tree));
+    data.chi_squares.forEach((text, id) => (model.trees[0][id].chiSquare = text ?? undefined));
     model.rules = Array.from(stored.rules ?? [], (rule, id) => loadRule(model, rule, id));
     for (const { mean } of model.trees.flat()) {
         model.means = [Math.min(model.means[0], mean), Math.max(model.means[1], mean)];

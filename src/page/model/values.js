@@ -55,6 +55,11 @@ export function isTextual(type) {
     return type in TEXTUAL_TYPES;
 }
 
+/** @param {string} type */
+export function isNumeric(type) {
+    return KEYED_TYPES[type]?.[1] === A_NUMBER;
+}
+
 /**
  * @param {string} type one that is not textual
  * @param {string} text
@@ -89,7 +94,7 @@ export function readValue(model, feature, text) {
     const value = isTextual(type) ? TEXTUAL_TYPES[type](text) : readKey(type, text);
     if (value === undefined) {
         const wanted = KEYED_TYPES[type]?.[1] ?? "a uuid, of 32 hexadecimal digits";
-        const isNan = wanted === A_NUMBER && /^ *nan *$/i.test(text);
+        const isNan = isNumeric(type) && /^ *nan *$/i.test(text);
         return isNan ? { note: "NaN counts as NULL." } : { error: `Write ${wanted}.` };
     }
     if (feature.part) {

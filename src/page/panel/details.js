@@ -1,8 +1,11 @@
 // All that the model knows of one node or rule.
 import { classChart } from "../bars.js";
+import { copyButton } from "../clipboard.js";
 import { byId, element, note } from "../dom.js";
 import { edgeCondition, mergedConditions } from "../model/conditions.js";
+import { classShare, liftOf } from "../model/lift.js";
 import { heaviest } from "../model/predict.js";
+import { ruleSql } from "../model/sql.js";
 import {
     conditionText,
     confidence,
@@ -10,6 +13,8 @@ import {
     numberText,
     percentText,
     predictionText,
+    rateText,
+    readable,
 } from "../words.js";
 
 const ROOM_FOR_CATEGORIES = 2000;
@@ -25,13 +30,46 @@ function outcomeFacts(model, outcome) {
     const { weight, squaredError } = outcome;
     /** @type {Fact} */
     const fit = model.isRegression
-        ? ["Std. deviation", numberText(Math.sqrt(squaredError / weight))]
+        ? ["RMS error", numberText(Math.sqrt(squaredError / weight))]
         : ["Errors", numberText(weight * (1 - confidence(outcome)))];
     const isFitKnown = !model.isRegression || !Number.isNaN(squaredError); // not for boosting
     return [
         [model.isWeighted ? "Weight" : "Rows", numberText(weight)],
         ...(isFitKnown ? [fit] : []),
+        ...featuredFacts(model, outcome),
     ];
+}
+
+/**
+ * @param {Model} model
+ * @param {Outcome} outcome
+ * @returns {Fact[]}
+ */
+function featuredFacts(model, outcome) {
+    const { featured, classes } = model;
+    if (featured === undefined) {
+        return [];
+    }
+    const lift = liftOf(model, outcome, featured);
+    /** @type {Fact} */
+    const share = [
+        `Share of ${readable(classes[featured])}`,
+        rateText(classShare(outcome, featured)),
+    ];
+    return lift === undefined ? [share] : [share, ["Lift", numberText(lift, 2)]];
+}
+
+/**
+ * @param {Model} model
+ * @param {Outcome} outcome
+ */
+function errorNotes({ algorithm }, { squaredError }) {
+    const error = "RMS error is how far the training rows here lie from the prediction.";
+    const smoothing = "The prediction is smoothed, so it need not be their mean.";
+    const mayBeSmoothed = algorithm === "auto" || algorithm === "best";
+    return Number.isNaN(squaredError)
+        ? []
+        : [note(mayBeSmoothed ? `${error} ${smoothing}` : error)];
 }
 
 /**
@@ -54,8 +92,11 @@ function testFacts(model, node) {
     if (!node.test) {
         return [];
     }
+    /** @type {Fact[]} */
+    const significance = node.chiSquare ? [["Significance", `${node.chiSquare} (unadjusted)`]] : [];
     return [
         ["Tests", featureText(node.test.feature)],
+        ...significance,
         ["Gain", numberText(node.gain)],
         ["Leaves below", numberText(node.leaves)],
         ["A NULL", unknownText(model, node)],
@@ -93,15 +134,22 @@ function showDetails(model, outcome, { title, facts, conditions, remark }) {
     const listed = [["Predicts", predictionText(model, outcome, 6)], ...facts].flatMap(
         ([name, value]) => [element("dt", {}, [name]), element("dd", {}, [value])],
     );
-    const tests = conditions.map((condition) =>
-        element("li", { className: "clause" }, [conditionText(condition, ROOM_FOR_CATEGORIES)]),
+    const tests = conditions.map((condition, i) =>
+        element("li", {}, [
+            i > 0 ? element("span", { className: "keyword" }, ["and "]) : "",
+            element("span", { className: "clause" }, [
+                conditionText(condition, ROOM_FOR_CATEGORIES),
+            ]),
+        ]),
     );
     byId("facts").replaceChildren(
         element("h2", {}, [title]),
         element("dl", {}, listed),
+        ...(model.isRegression ? errorNotes(model, outcome) : []),
         element("h3", {}, ["Rule"]),
-        element("ul", {}, tests),
+        element("ul", { className: "clauses" }, tests),
         ...(remark ? [note(remark)] : []),
+        ...(conditions.length > 0 ? [copyButton("Copy as SQL", ruleSql(model, conditions))] : []),
         ...(model.isRegression ? [] : classSections(model, outcome)),
     );
 }

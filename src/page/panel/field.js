@@ -1,7 +1,8 @@
 // The form's field for one column, from which its calendar parts are read too.
 import { element, line } from "../dom.js";
-import { isTextual, readValue } from "../model/values.js";
-import { readable, unquoted } from "../words.js";
+import { meantText, nearCategory } from "../model/spelling.js";
+import { readValue } from "../model/values.js";
+import { readable } from "../words.js";
 
 const MOST_SUGGESTIONS = 200;
 
@@ -18,6 +19,8 @@ export class Field {
         /** @type {Inputs} */
         this.keys = new Map();
         this.isInvalid = false;
+        /** @type {Doubt | undefined} */
+        this.doubt = undefined;
         this.message = element("p", { id: `message-${position}`, className: "message" });
         this.input = element("input", {
             id: `field-${position}`,
@@ -65,21 +68,34 @@ export class Field {
         return options;
     }
 
-    /** Quotes spell what a field cannot hold, unless they are part of the only such category. */
-    #text() {
-        const { type, positions } = this.column;
-        const typed = this.input.value;
-        const inner = isTextual(type) ? unquoted(typed) : typed;
-        return positions.has(typed) && !positions.has(inner) ? typed : inner;
+    /**
+     * @param {string} text one that got a message
+     * @returns {Doubt | undefined}
+     */
+    #doubtOf(text) {
+        const near = nearCategory(this.column, text);
+        const said = `${readable(this.column.name)} = ${readable(text)}: ${this.message.textContent}`;
+        if (near === undefined) {
+            return this.isInvalid ? undefined : { text: said };
+        }
+        const accept = () => {
+            this.input.value = readable(near);
+            this.input.focus();
+            this.input.dispatchEvent(new Event("input", { bubbles: true }));
+        };
+        return { text: said, match: { text: readable(near), accept } };
     }
 
     #read() {
-        const known = this.input.value === "" ? [] : this.features;
-        const values = known.map((feature) => readValue(this.model, feature, this.#text()));
+        const text = meantText(this.column, this.input.value);
+        const known = text === undefined ? [] : this.features;
+        const values = known.map((feature) => readValue(this.model, feature, text ?? ""));
         const error = values.find((value) => value.error)?.error;
         this.keys = new Map(known.map((feature, i) => [feature, values[i].key]));
         this.isInvalid = error !== undefined;
         this.message.textContent = error ?? values.find((value) => value.note)?.note ?? "";
+        this.doubt =
+            text !== undefined && this.message.textContent ? this.#doubtOf(text) : undefined;
         this.input.setAttribute("aria-invalid", String(this.isInvalid));
     }
 }

@@ -1,83 +1,55 @@
-// The form for a row, and its prediction.
-import { classChart, swatch } from "../bars.js";
-import { classColour } from "../colours.js";
-import { byId, element, line, note } from "../dom.js";
+// The form for a row.
+import { byId } from "../dom.js";
 import { testedColumns } from "../model/load.js";
 import { predict } from "../model/predict.js";
-import { counted, predictionText, readable } from "../words.js";
 import { Field } from "./field.js";
+import { refusalOf, resultOf } from "./result.js";
 
-/** @param {Prediction} prediction */
-function originText({ rule, walks }) {
-    if (rule) {
-        return `From rule ${rule.id}.`;
+/** On a phone the result floats over the form, and may grow over the field that is being typed in. */
+function uncoverFocus() {
+    const field = document.activeElement?.closest(".field");
+    if (field && getComputedStyle(byId("result")).position === "sticky") {
+        const covered =
+            field.getBoundingClientRect().bottom - byId("result").getBoundingClientRect().top;
+        window.scrollBy(0, Math.max(0, covered));
     }
-    const [{ ends, leaf }] = walks;
-    if (ends.length > 1) {
-        const leaves = counted(ends.length, "leaf", "leaves");
-        return `NULLs blend ${leaves}; the heaviest way ends at node ${leaf.id}.`;
-    }
-    return leaf.test ? `From node ${leaf.id}, where no branch takes it.` : `From leaf ${leaf.id}.`;
 }
 
 /**
- * @param {Model} model
- * @param {Prediction} prediction
- * @param {boolean} isBlank
- */
-function resultOf(model, prediction, isBlank) {
-    const value = model.isRegression ? String(prediction.mean) : model.classes[prediction.label];
-    const hasChoice = model.decision !== undefined && !prediction.rule;
-    return [
-        line(
-            `Predicted ${readable(model.target)}${isBlank ? ", with every value NULL" : ""}`,
-            "note",
-        ),
-        element("data", { id: "prediction", value, title: value }, [
-            model.isRegression ? "" : swatch(classColour(model, prediction.label)),
-            element("span", { className: "line" }, [predictionText(model, prediction, 6)]),
-        ]),
-        ...classChart(model, prediction.parts, 1),
-        note(
-            originText(prediction) +
-                (hasChoice ? " Class weights and costs choose the class." : ""),
-        ),
-    ];
-}
-
-/** @param {Feature[]} features those that cannot be read */
-function refusalOf(features) {
-    const names = features.map(({ name }) => readable(name)).join(", ");
-    return [element("p", { className: "refusal" }, [`No prediction until you correct ${names}.`])];
-}
-
-/**
- * `onChange` gets no prediction while the form is blank or has an error.
+ * `onChange` is first called when the form is entered, so that a page opens on the plain tree. It
+ * gets no prediction while the form has an error.
  * @param {Model} model
  * @param {(prediction: Prediction | undefined) => void} onChange
  */
 export function connectForm(model, onChange) {
     const form = byId("row");
     const fields = testedColumns(model).map((tested, i) => new Field(model, tested, i));
-    const update = () => {
+    const answer = () => {
         const unread = fields.filter(({ isInvalid }) => isInvalid).map(({ column }) => column);
-        const isBlank = fields.every(({ input }) => input.value === "");
+        const isBlank = fields.length > 0 && fields.every(({ keys }) => keys.size === 0);
+        const doubts = fields.flatMap(({ doubt }) => doubt ?? []);
         const inputs = new Map(fields.flatMap(({ keys }) => [...keys]));
         const prediction = unread.length > 0 ? undefined : predict(model, inputs);
         byId("result").replaceChildren(
             ...(prediction
-                ? resultOf(model, prediction, isBlank && fields.length > 0)
-                : refusalOf(unread)),
+                ? resultOf(model, prediction, { isBlank, doubts })
+                : refusalOf(unread, doubts)),
         );
-        onChange(isBlank ? undefined : prediction);
+        return prediction;
+    };
+    const update = () => {
+        onChange(answer());
+        uncoverFocus();
     };
     form.append(...fields.map((field) => field.element));
     form.hidden = fields.length === 0;
+    form.addEventListener("focusin", update, { once: true });
+    form.addEventListener("focusin", uncoverFocus);
     form.addEventListener("input", update);
     form.addEventListener("submit", (event) => event.preventDefault());
     byId("clear").addEventListener("click", () => {
         fields.forEach((field) => field.clear());
         update();
     });
-    update();
+    answer();
 }

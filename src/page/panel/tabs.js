@@ -1,7 +1,7 @@
 // The side panel shows one of its sections at a time.
 import { byId } from "../dom.js";
 
-const TABS = ["predict", "details", "importance"];
+const TABS = ["predict", "details", "leaves", "importance"];
 
 /** @param {string} chosen */
 export function showTab(chosen) {

@@ -103,8 +103,8 @@ export class Camera {
      */
     bringIntoView(box) {
         const { left, top, right, bottom } = this.visible();
-        const margin = MARGIN / this.zoom;
-        this.x += Math.min(box.left - margin - left, Math.max(0, box.right + margin - right));
-        this.y += Math.min(box.top - margin - top, Math.max(0, box.bottom + margin - bottom));
+        const [marginX, marginY] = this.scales().map((scale) => MARGIN / scale);
+        this.x += Math.min(box.left - marginX - left, Math.max(0, box.right + marginX - right));
+        this.y += Math.min(box.top - marginY - top, Math.max(0, box.bottom + marginY - bottom));
     }
 }

@@ -3,11 +3,10 @@ import { outcomeBar } from "../bars.js";
 import { outcomeColour } from "../colours.js";
 import { byId, element, line } from "../dom.js";
 import { edgeCondition } from "../model/conditions.js";
+import { supportText, verdictText } from "../verdict.js";
 import {
     conditionText,
-    confidence,
     counted,
-    DOT,
     featureLabel,
     numberText,
     percentText,
@@ -26,11 +25,12 @@ function figuresText(model, node) {
     if (node.isOther) {
         return "no training rows";
     }
-    const rows = rowsText(model, node.weight);
-    if (node.test) {
-        return model.isRegression ? `mean ${predictionText(model, node)}` : rows;
+    if (!node.test || model.featured !== undefined) {
+        return supportText(model, node);
     }
-    return model.isRegression ? rows : rows + DOT + percentText(confidence(node));
+    return model.isRegression
+        ? `predicts ${predictionText(model, node)}`
+        : rowsText(model, node.weight);
 }
 
 /** @param {TreeNode} node */
@@ -55,7 +55,7 @@ export class Cards {
     #make(node) {
         const { view } = this;
         const { model } = view;
-        const name = node.test ? featureLabel(node.test.feature) : predictionText(model, node);
+        const name = node.test ? featureLabel(node.test.feature) : verdictText(model, node);
         const box = element(
             "button",
             {
@@ -72,6 +72,8 @@ export class Cards {
         const card = element("div", { className: node.isOther ? "card other" : "card" }, [
             ...(node.parent ? [edgeLabel(node)] : []),
             box,
+            element("span", { className: "tag id" }, node.isOther ? [] : [String(node.id)]),
+            element("span", { className: "tag share", title: "The share of the typed row" }),
         ]);
         if (node.test) {
             const onclick = () => view.toggle(node);
@@ -90,6 +92,8 @@ export class Cards {
         const { folding, lit, selected } = this.view;
         card.classList.toggle("lit", lit.has(node));
         card.classList.toggle("selected", node === selected);
+        const share = lit.get(node) ?? 1;
+        card.querySelector(".share")?.replaceChildren(share < 1 ? percentText(share) : "");
         const fold = card.querySelector(".fold");
         const isOpen = folding.isOpen(node);
         if (fold && fold.getAttribute("aria-expanded") !== String(isOpen)) {

@@ -83,7 +83,7 @@ export function connectControls(view) {
     });
     // A card would take the focus with it when it leaves the view.
     stage.addEventListener("focusin", () => stage.focus({ preventScroll: true }));
-    followGestures(stage, view.camera, () => view.redraw());
+    followGestures(stage, view.camera, (isHeld) => view.redraw(isHeld));
 
     // In a hidden frame the stage has no size at first.
     let hasStarted = false;

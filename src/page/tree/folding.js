@@ -50,8 +50,16 @@ export class Folding {
             this.#unfolded.delete(node);
             this.#revealed.delete(node);
         } else {
-            pathTo(node).forEach((above) => this.#unfolded.add(above));
+            this.unfold(node);
         }
+    }
+
+    /**
+     * Unfolds the nodes above it too.
+     * @param {TreeNode} node
+     */
+    unfold(node) {
+        pathTo(node).forEach((above) => this.#unfolded.add(above));
     }
 
     /** @param {TreeNode | undefined} node */

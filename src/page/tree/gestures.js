@@ -6,7 +6,7 @@ const CLICK_SLACK = 5;
 /**
  * @param {HTMLElement} stage
  * @param {import("./camera.js").Camera} camera
- * @param {() => void} onMove
+ * @param {(isHeld?: boolean) => void} onMove
  */
 export function followGestures(stage, camera, onMove) {
     /** @type {Map<number, {x: number, y: number}>} */
@@ -46,10 +46,16 @@ export function followGestures(stage, camera, onMove) {
         if (before.span > 0 && after.span > 0) {
             camera.zoomBy(after.span / before.span, after.x, after.y);
         }
-        onMove();
+        onMove(true);
     });
-    window.addEventListener("pointerup", (event) => pointers.delete(event.pointerId));
-    window.addEventListener("pointercancel", (event) => pointers.delete(event.pointerId));
+    /** @param {PointerEvent} event */
+    const release = (event) => {
+        if (pointers.delete(event.pointerId)) {
+            onMove(pointers.size > 0);
+        }
+    };
+    window.addEventListener("pointerup", release);
+    window.addEventListener("pointercancel", release);
 
     stage.addEventListener(
         "wheel",

@@ -5,7 +5,7 @@ import { paintBackdrop } from "./backdrop.js";
 import { Camera, OVERVIEW_ZOOM } from "./camera.js";
 import { Cards } from "./cards.js";
 import { Folding } from "./folding.js";
-import { boxAround, CARD_WIDTH, LEVEL_HEIGHT } from "./layout.js";
+import { boxAround, CARD_HEIGHT, CARD_WIDTH, LEVEL_HEIGHT } from "./layout.js";
 
 // Text is easy to read at the first zoom, and can still be read at the second.
 const EASY_ZOOM = 0.76;
@@ -47,15 +47,36 @@ export class TreeView {
         this.redraw();
     }
 
-    /** However often it is asked, it draws once a frame. */
-    redraw() {
+    /**
+     * However often it is asked, it draws once a frame. A drag may cross empty ground while it is
+     * held.
+     */
+    redraw(isHeld = false) {
         cancelAnimationFrame(this.#frame);
         this.#frame = requestAnimationFrame(() => {
+            if (!isHeld && this.camera.width > 0) {
+                this.#keepInView();
+            }
             byId("stage").classList.toggle("has-path", this.lit.size > 0);
             byId("stage").classList.toggle("overview", this.camera.zoom < OVERVIEW_ZOOM);
             paintBackdrop(this);
             this.#cards.update();
         });
+    }
+
+    /** If no node is on the stage, the nearest one comes back. */
+    #keepInView() {
+        const { left, top, right, bottom } = this.camera.visible();
+        let nearest = { node: this.root, distance: Infinity };
+        for (const [node, { x }] of this.layout.places) {
+            const y = node.depth * LEVEL_HEIGHT + CARD_HEIGHT / 2;
+            const distance = Math.max(left - x, x - right, top - y, y - bottom);
+            if (distance <= 0) {
+                return;
+            }
+            nearest = distance < nearest.distance ? { node, distance } : nearest;
+        }
+        this.camera.bringIntoView(this.#boxOf([nearest.node]));
     }
 
     /** Each with its x. */
@@ -111,6 +132,7 @@ export class TreeView {
     }
 
     reset() {
+        this.lit = new Map();
         this.folding.reveal(undefined);
         if (this.firstDepth === null) {
             this.#unfoldWhatFits();
@@ -144,10 +166,25 @@ export class TreeView {
         this.#layOutAgain();
         this.camera.x += this.#boxOf([node]).left - before.left;
         const children = this.layout.places.get(node)?.children ?? [];
-        const family = this.#boxOf([node, ...children]);
-        if (children.length > 0 && this.camera.fittingZoom(family) >= this.camera.zoom) {
-            this.camera.bringIntoView(family);
+        if (children.length > 0) {
+            this.#makeRoom(node, children);
+        } else if (this.camera.zoom < LEGIBLE_ZOOM) {
+            this.#lookAt([node], node);
         }
+    }
+
+    /**
+     * Zooms out as far as text can be read. Of a family that is still too wide, the middle shows.
+     * @param {TreeNode} node
+     * @param {TreeNode[]} children
+     */
+    #makeRoom(node, children) {
+        const { camera } = this;
+        const family = this.#boxOf([node, ...children]);
+        const fitting = camera.fittingZoom(family);
+        const middle = children[Math.floor(children.length / 2)];
+        camera.zoom = Math.min(camera.zoom, Math.max(fitting, LEGIBLE_ZOOM));
+        camera.bringIntoView(fitting >= camera.zoom ? family : this.#boxOf([middle]));
     }
 
     /** @param {TreeNode} node */
@@ -168,6 +205,19 @@ export class TreeView {
     }
 
     /**
+     * Marks a node that was chosen elsewhere, and unfolds the way to it.
+     * @param {TreeNode} node
+     */
+    show(node) {
+        this.selected = node;
+        if (node.parent) {
+            this.folding.unfold(node.parent);
+        }
+        this.#layOutAgain();
+        this.#lookAt(pathTo(node), node);
+    }
+
+    /**
      * Lights every way that the row takes, and unfolds the heaviest.
      * @param {Prediction | undefined} prediction
      */
@@ -181,6 +231,7 @@ export class TreeView {
         }
         if (walk) {
             const end = drawnEnd(walk.leaf);
+            this.selected = end;
             this.folding.reveal(end);
             this.#layOutAgain();
             this.#lookAt(pathTo(end), end);

@@ -114,8 +114,8 @@ function answersInForm(json) {
         const result = document.querySelector("#result");
         return {
             value: result.querySelector("#prediction")?.value,
-            origin: result.lastElementChild.textContent,
-            shares: [...result.querySelectorAll("li")].map((item) => [
+            origin: result.querySelector("#origin, .refusal").textContent,
+            shares: [...result.querySelectorAll(".chart li")].map((item) => [
                 unquoted(item.querySelector(".line").textContent),
                 Number(item.querySelector("data").value),
             ]),
