@@ -29,6 +29,8 @@ SELECT is_parallel($$SELECT count(predict('test.large', t)) FROM many t$$) AS al
        is_parallel($$SELECT count(*) FROM many t WHERE predict('test.large', t) = 'x'$$) AS as_filter;
 SELECT is_parallel($$SELECT count(*) FROM many t WHERE x = 7 AND predict('test.large', t) = 'x'$$) AS filters_few,
        is_parallel(format(:'few', $$'Test.large'$$)) AS other_spelling;
+SELECT is_parallel($$SELECT predict_proba('test.large', t) FROM many t WHERE predict('test.large', t) = 'x'$$)
+       AS filter_and_result;
 SELECT oid::regprocedure AS unknown_to_a_first_plan FROM pg_proc
 WHERE prosrc ~ '^decision_tree_(predict|class_proba|explain)' AND proname !~ 'columns' AND prosupport = 0;
 

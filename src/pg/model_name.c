@@ -176,7 +176,7 @@ Size peek_at_model_size(const char* name) {
                            .has_policies =
                                check_enable_rls(table, InvalidOid, true) == RLS_ENABLED};
 
-        stored = fetch_by_key(place, NULL, CurrentMemoryContext).datum;
+        stored = fetch_by_key(place, NULL, false, CurrentMemoryContext).datum;
     }
     UnlockRelationOid(table, AccessShareLock);
     return stored != NULL ? toast_raw_datum_size(PointerGetDatum(stored)) : 0;

@@ -77,7 +77,7 @@ static void raise_missing(ModelName name, const int32* version) {
 }
 
 static StoredModel find_model(ModelName name, const int32* version, MemoryContext context) {
-    StoredModel stored = fetch_by_key(name, version, context);
+    StoredModel stored = fetch_by_key(name, version, true, context);
     bool is_null;
 
     if (stored.datum != NULL) {

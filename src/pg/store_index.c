@@ -4,6 +4,7 @@
 #include "access/htup_details.h"
 #include "access/table.h"
 #include "catalog/pg_am.h"
+#include "storage/lmgr.h"
 #include "utils/builtins.h"
 #include "utils/fmgroids.h"
 #include "utils/lsyscache.h"
@@ -59,13 +60,23 @@ static StoredModel scan_key(Relation table, Relation key, ModelName name, const 
     return stored;
 }
 
-StoredModel fetch_by_key(ModelName name, const int32* version, MemoryContext context) {
+static bool lock_key(Oid key, bool may_wait) {
+    if (may_wait) {
+        LockRelationOid(key, AccessShareLock);
+    }
+    return may_wait || ConditionalLockRelationOid(key, AccessShareLock);
+}
+
+StoredModel fetch_by_key(ModelName name, const int32* version, bool may_wait, MemoryContext context) {
     Relation table = table_open(name.table_id, NoLock);
     StoredModel stored = {0};
 
     list_free(RelationGetIndexList(table)); // which sets rd_pkindex
-    if (!name.has_policies && holds_its_rows(table) && OidIsValid(table->rd_pkindex)) {
-        Relation key = index_open(table->rd_pkindex, AccessShareLock);
+
+Oid key_id = table->rd_pkindex;
+
+    if (!name.has_policies && holds_its_rows(table) && OidIsValid(key_id) && lock_key(key_id, may_wait)) {
+Relation key = index_open(key_id, NoLock);
 
         stored = scan_key(table, key, name, version, context);
         index_close(key, AccessShareLock);

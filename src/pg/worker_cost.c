@@ -96,10 +96,10 @@ static double rows_to_filter(PlannerInfo* root, const RelOptInfo* input) {
 }
 
 // A join is taken to give as many rows as its largest input.
-static Cost cost_of_model(PlannerInfo* root, Size bytes, bool is_in_filter) {
+static double rows_to_predict(PlannerInfo* root, bool is_in_filter) {
     double rows = 0;
 
-    for (int i = 1; bytes > 0 && i < root->simple_rel_array_size; i++) {
+    for (int i = 1; i < root->simple_rel_array_size; i++) {
         const RelOptInfo* input = root->simple_rel_array[i];
 
         if (input != NULL && input->reloptkind == RELOPT_BASEREL) {
@@ -108,14 +108,17 @@ static Cost cost_of_model(PlannerInfo* root, Size bytes, bool is_in_filter) {
             rows = Max(rows, own);
         }
     }
-    return cpu_operator_cost * Max(0, COST_OF_MODEL_BYTE * (double)bytes - GAIN_FOR_ROW * rows);
+    return rows;
 }
 
 static Cost cost_of_workers(PlannerInfo* root) {
-    Cost of_filters = cost_of_model(root, largest_model_in((Node*)root->parse->jointree), true);
-    Cost of_results = cost_of_model(root, largest_model_in((Node*)root->processed_tlist), false);
+    Size in_filters = largest_model_in((Node*)root->parse->jointree);
+    Size in_results = largest_model_in((Node*)root->processed_tlist);
+    double rows = (in_filters > 0 ? rows_to_predict(root, true) : 0) +
+                  (in_results > 0 ? rows_to_predict(root, false) : 0);
+    double cost = COST_OF_MODEL_BYTE * (double)Max(in_filters, in_results) - GAIN_FOR_ROW * rows;
 
-    return Max(of_filters, of_results);
+    return cpu_operator_cost * Max(0, cost);
 }
 
 static void charge_partial_paths(PlannerInfo* root, RelOptInfo* relation, Index position,
