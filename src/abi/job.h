@@ -23,7 +23,10 @@ typedef struct dt_request {
     // This is the model to evaluate, which the job keeps alive. It says which columns are needed.
     const dt_model* model;
 
-    const dt_kept_model* other_model; // to compare it with
+    dt_strings quoted_features; // the names of its features, as SQL
+
+    const dt_kept_model* other_model; // to compare it with; for refresh, its whole form
+    const char* history;              // its row of the catalog as JSON, or NULL
     const char* class_name;           // or NULL
     const char* feature;
     int64_t bins;
@@ -36,7 +39,7 @@ typedef struct dt_request {
 
     // Training, cross-validation and tuning read these.
     const char* algorithm;
-    const char* options;       // which evaluate may have too
+    const char* options;       // which evaluate, refresh and report have too
     bool options_name_columns; // they may hold features, exclude and weight
     bool wants_score;
     int64_t folds;
@@ -80,6 +83,9 @@ DT_API dt_status dt_curve_create(const dt_request* request, dt_job** job);
 DT_API dt_status dt_calibration_create(const dt_request* request, dt_job** job);
 DT_API dt_status dt_comparison_create(const dt_request* request, dt_job** job);
 DT_API dt_status dt_dependence_create(const dt_request* request, dt_job** job);
+DT_API dt_status dt_drift_create(const dt_request* request, dt_job** job);
+DT_API dt_status dt_refresh_create(const dt_request* request, dt_job** job);
+DT_API dt_status dt_report_create(const dt_request* request, dt_job** job);
 
 DT_API size_t dt_job_wanted(const dt_job* job, const dt_wanted_column** columns);
 DT_API void dt_job_expect_rows(dt_job* job, double rows);

@@ -2,12 +2,15 @@
 #include "abi/model_handle.hpp"
 #include "core/evaluate/grid.hpp"
 #include "core/jobs/comparison.hpp"
+#include "core/jobs/drift.hpp"
 #include "core/jobs/evaluation.hpp"
 #include "core/jobs/feature_ranking.hpp"
 #include "core/jobs/hosted_training.hpp"
 #include "core/jobs/partial_dependence.hpp"
 #include "core/jobs/permutation.hpp"
 #include "core/jobs/probability_jobs.hpp"
+#include "core/jobs/refresh.hpp"
+#include "core/jobs/report.hpp"
 #include "core/jobs/tuning.hpp"
 #include "core/options/option_table.hpp"
 
@@ -119,6 +122,23 @@ dt_status dt_dependence_create(const dt_request* request, dt_job** job) {
     return guarded([&] {
         *job = new_job<PartialDependence>(*request, request->model->shared, request->feature,
                                           optional_text(request->class_name));
+    });
+}
+
+dt_status dt_drift_create(const dt_request* request, dt_job** job) {
+    return guarded([&] { *job = new_job<Drift>(*request, request->model->shared); });
+}
+
+dt_status dt_refresh_create(const dt_request* request, dt_job** job) {
+    return guarded(
+        [&] { *job = new_job<Refresh>(*request, request->other_model->shared, request->options); });
+}
+
+dt_status dt_report_create(const dt_request* request, dt_job** job) {
+    return guarded([&] {
+        *job = new_job<ModelReport>(*request, request->model->shared,
+                                    strings_of(request->quoted_features), request->options,
+                                    optional_text(request->history));
     });
 }
 

@@ -1,7 +1,9 @@
 #include "abi/model.h"
 
 #include "abi/model_handle.hpp"
+#include "core/model/editing.hpp"
 #include "core/model/importance.hpp"
+#include "core/model/model_json.hpp"
 #include "core/render/formats.hpp"
 
 using namespace dt;
@@ -103,6 +105,27 @@ dt_status dt_model_export(const dt_model* model, dt_strings columns, const char*
                           const char* options, dt_result_set** text) {
     return return_text(text, [&] {
         return export_model(whole(model).predictor, strings_of(columns), format, options);
+    });
+}
+
+dt_status dt_model_with_cutoff(const dt_model* model, const char* class_name, double probability,
+                               dt_result_set** json) {
+    return return_text(json, [&] {
+        const std::uint32_t label = model->predictor.label_named(class_name);
+        return write_model(with_cutoff(whole(model).model, label, probability));
+    });
+}
+
+dt_status dt_model_prune_at(const dt_model* model, int64_t node, dt_result_set** json) {
+    return return_text(json, [&] { return write_model(pruned_at(model->model, node)); });
+}
+
+dt_status dt_model_input_near(dt_model* model, const char* key, int* input) {
+    return guarded([&] {
+        NearKeys& keys =
+            model->near_keys ? *model->near_keys : model->near_keys.emplace(model->predictor);
+        const std::optional<std::size_t> near = keys.input_near(key);
+        *input = near ? static_cast<int>(*near) : -1;
     });
 }
 

@@ -47,6 +47,14 @@ DT_API dt_status dt_model_rules(const dt_model* model, dt_strings columns, dt_re
 DT_API dt_status dt_model_export(const dt_model* model, dt_strings columns, const char* format,
                                  const char* options, dt_result_set** text);
 
+// Each returns the text of a changed model. The first needs a whole one.
+DT_API dt_status dt_model_with_cutoff(const dt_model* model, const char* class_name,
+                                      double probability, dt_result_set** json);
+DT_API dt_status dt_model_prune_at(const dt_model* model, int64_t node, dt_result_set** json);
+
+// Sets `input` to the one whose name a JSON key nearly is, or to -1.
+DT_API dt_status dt_model_input_near(dt_model* model, const char* key, int* input);
+
 // It keeps a model for a job, whatever becomes of the dt_model.
 typedef struct dt_kept_model dt_kept_model;
 DT_API dt_status dt_model_keep(const dt_model* model, dt_kept_model** kept);

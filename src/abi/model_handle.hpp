@@ -3,6 +3,7 @@
 #include "abi/boundary.hpp"
 #include "abi/model.h"
 #include "core/predict/compiled_model.hpp"
+#include "core/predict/near_keys.hpp"
 #include "core/render/explanation.hpp"
 
 struct dt_model final : dt_object {
@@ -13,6 +14,7 @@ struct dt_model final : dt_object {
     const dt::Predictor& predictor = shared->predictor;
     dt::Prediction prediction{predictor};
     std::optional<dt::Explainer> explainer; // made when first needed
+    std::optional<dt::NearKeys> near_keys;  // likewise
     std::vector<const char*> classes;
     std::vector<const char*> feature_names;
     std::vector<dt_feature> inputs;

@@ -30,27 +30,6 @@ std::string shortest(Float number, double plain_below) {
     return {digits.data(), written.ptr};
 }
 
-// Swapping two neighbours counts as one edit.
-std::size_t edit_distance(std::string_view from, std::string_view to) {
-    std::vector<std::size_t> older(to.size() + 1);
-    std::vector<std::size_t> old(older.size());
-    std::vector<std::size_t> row(older.size());
-    std::iota(row.begin(), row.end(), 0);
-    for (std::size_t i = 1; i <= from.size(); ++i) {
-        older.swap(old);
-        old.swap(row);
-        row[0] = i;
-        for (std::size_t j = 1; j <= to.size(); ++j) {
-            row[j] = std::min(
-                {old[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1), old[j] + 1, row[j - 1] + 1});
-            if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
-                row[j] = std::min(row[j], older[j - 2] + 1);
-            }
-        }
-    }
-    return row.back();
-}
-
 } // namespace
 
 std::string number_text(double number) {
@@ -131,6 +110,27 @@ std::string lower_ascii(std::string_view text) {
         }
     }
     return lower;
+}
+
+// Swapping two neighbours counts as one edit.
+std::size_t edit_distance(std::string_view from, std::string_view to) {
+    std::vector<std::size_t> older(to.size() + 1);
+    std::vector<std::size_t> old(older.size());
+    std::vector<std::size_t> row(older.size());
+    std::iota(row.begin(), row.end(), 0);
+    for (std::size_t i = 1; i <= from.size(); ++i) {
+        older.swap(old);
+        old.swap(row);
+        row[0] = i;
+        for (std::size_t j = 1; j <= to.size(); ++j) {
+            row[j] = std::min(
+                {old[j - 1] + (from[i - 1] == to[j - 1] ? 0 : 1), old[j] + 1, row[j - 1] + 1});
+            if (i > 1 && j > 1 && from[i - 1] == to[j - 2] && from[i - 2] == to[j - 1]) {
+                row[j] = std::min(row[j], older[j - 2] + 1);
+            }
+        }
+    }
+    return row.back();
 }
 
 std::string suggest(std::string_view wanted, std::span<const std::string> candidates) {

@@ -44,6 +44,8 @@ std::string joined(std::span<const std::string> parts, std::string_view separato
 std::string_view trimmed(std::string_view text);
 std::string lower_ascii(std::string_view text);
 
+std::size_t edit_distance(std::string_view from, std::string_view to);
+
 // A hint that offers the candidate spelled most like `wanted`; empty without candidates.
 std::string suggest(std::string_view wanted, std::span<const std::string> candidates);
 

@@ -4,6 +4,7 @@
 
 #include "core/engine/row_draws.hpp"
 #include "core/engine/score.hpp"
+#include "core/engine/value_weights.hpp"
 #include "core/grow/policy.hpp"
 #include "core/grow/pruning_bound.hpp"
 #include "core/histogram/cases.hpp"
@@ -70,6 +71,9 @@ public:
     virtual GrownTree grow(const Policy& policy, PruningBound& bound, const Sampler& sampler,
                            Workers& workers) = 0;
     virtual ScoreSums score(const Model& model, const LeftOutBy& left_out, Workers& workers) = 0;
+
+    // An engine that never sees the rows knows them only after it has grown a tree.
+    virtual ValueWeights value_weights(Workers& workers) = 0;
 
     // It is null without groups and times, and for an engine that never sees the rows.
     virtual std::shared_ptr<const Blocks> blocks() { return nullptr; }

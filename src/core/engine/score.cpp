@@ -67,12 +67,29 @@ ScoreSums score_rows(const Predictor& predictor, const Dataset& data, Row first,
         }
         load_row(predictor, data, row, prediction);
         if (model.is_regression()) {
-            sum.add_number(data, row, prediction.value());
-        } else {
+            const double value = prediction.value();
+            sum.add_number(data, row, value);
+            if (!model.is_one_tree()) {
+                sum.positions[position_of_number(value)] += data.weight(row);
+            }
+        } else if (model.is_one_tree()) {
             sum.add_class(data, row, prediction.label());
+        } else {
+            const auto [label, shares] = prediction.forecast();
+            sum.add_class(data, row, label);
+            sum.positions[position_of(shares, model.target.classes.size())] += data.weight(row);
         }
     }
     return sum;
+}
+
+PredictionSummary ScoreSums::summary(const Schema& schema) const {
+    std::vector<WeightedPosition> all;
+    all.reserve(positions.size());
+    for (const auto& [position, amount] : positions) {
+        all.push_back({position, schema.weights.real(amount)});
+    }
+    return {schema.target, std::move(all)};
 }
 
 std::optional<Score> ScoreSums::score(const Schema& schema, std::string_view kind) const {

@@ -2,11 +2,13 @@
 #pragma once
 
 #include <functional>
+#include <unordered_map>
 
 #include "core/base/wire.hpp"
 #include "core/base/workers.hpp"
 #include "core/data/dataset.hpp"
 #include "core/data/exact_sum.hpp"
+#include "core/model/summaries.hpp"
 #include "core/predict/predictor.hpp"
 
 namespace dt {
@@ -23,14 +25,21 @@ struct ScoreSums {
     ExactSum small_errors; // They are magnified, since beside a wild value they would round to 0.
     Amount weight = 0;
 
+    // The weight at each position of summaries.hpp. A single tree has none, so no shard sends any.
+    std::unordered_map<double, Amount> positions;
+
     void add_number(const Dataset& data, Row row, double predicted);
     void add_class(const Dataset& data, Row row, std::uint32_t predicted);
     void merge(const ScoreSums& other) {
         figure.merge(other.figure);
         small_errors.merge(other.small_errors);
         weight = sound_sum(weight, other.weight);
+        for (const auto& [position, amount] : other.positions) {
+            positions[position] += amount;
+        }
     }
     [[nodiscard]] std::optional<Score> score(const Schema& schema, std::string_view kind) const;
+    [[nodiscard]] PredictionSummary summary(const Schema& schema) const;
 
     template <class Wire>
     void fields(Wire& wire) {

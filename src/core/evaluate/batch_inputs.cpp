@@ -41,10 +41,16 @@ void BatchInputs::load(std::span<const ColumnBatch> batch, std::size_t row,
             return;
         }
     }
+    load_all(batch, row, prediction);
+}
+
+void BatchInputs::load_all(std::span<const ColumnBatch> batch, std::size_t row,
+                           Prediction& prediction) {
     prediction.start = 0;
     for (std::size_t input = 0; input < places_.size(); ++input) {
         try {
-            prediction.inputs[input] = predictor_->converter(input).convert(value_of(input));
+            prediction.inputs[input] = predictor_->converter(input).convert(
+                batch[places_[input].field].value(row, places_[input].type));
         } catch (const Error&) {
             if (unreadable_ == Unreadable::IsError) {
                 throw;

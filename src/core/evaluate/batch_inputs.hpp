@@ -21,6 +21,8 @@ public:
     // Leaves the prediction at the row's leaf, or else with all its inputs.
     void load(std::span<const ColumnBatch> batch, std::size_t row, Prediction& prediction);
 
+    void load_all(std::span<const ColumnBatch> batch, std::size_t row, Prediction& prediction);
+
 private:
     const Predictor* predictor_;
     Unreadable unreadable_;

@@ -14,9 +14,15 @@ void BestFirstQueue::push(std::vector<FoundSplit> splits) {
 }
 
 BestFirstQueue::Priority BestFirstQueue::priority_of(NodeId node, NodeId number) const {
-    const double gain =
-        tree_[node].is_leaf() ? found_.at(node).best.value().score.gain : tree_[node].gain;
-    return {gain * policy_.risk(tree_[node].stats).weight, no_node - number, node};
+    const auto priority = [&](bool is_forced, double gain) {
+        return Priority{is_forced, gain * policy_.risk(tree_[node].stats).weight, no_node - number,
+                        node};
+    };
+    if (!tree_[node].is_leaf()) {
+        return priority(tree_[node].is_forced, tree_[node].gain);
+    }
+    const Candidate& best = found_.at(node).best.value();
+    return priority(best.is_forced, best.score.gain);
 }
 
 const Split& BestFirstQueue::split_of(NodeId node) const {

@@ -24,6 +24,7 @@ public:
 
 protected:
     struct Priority {
+        bool is_forced;
         double gain;
         NodeId age; // It is greater for an older node.
         NodeId node;

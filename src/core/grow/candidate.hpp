@@ -26,6 +26,7 @@ struct Cut {
 struct Candidate {
     bool usable = false;
     bool exhausted = false; // the feature cannot split any node below either
+    bool is_forced = false; // by first_splits
     SplitScore score;
 
     // The gain after any charge for naming the split; for CHAID, minus the log of its p-value.

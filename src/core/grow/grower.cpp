@@ -7,6 +7,7 @@
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/grow/best_first_queue.hpp"
+#include "core/grow/forced_split.hpp"
 #include "core/grow/look_ahead.hpp"
 #include "core/grow/surrogates.hpp"
 
@@ -83,6 +84,10 @@ std::vector<Siblings> Grower::take_batch() {
 std::vector<FoundSplit> Grower::search(std::vector<Siblings> batch) {
     std::vector<FoundSplit> splits;
     for (FoundSplit& found : search_.search(batch, tree_)) {
+        if (force_split(found, tree_, source_, policy_, workers_)) {
+            splits.push_back(std::move(found));
+            continue;
+        }
         look_ahead(found, tree_, source_, policy_, workers_);
         if (!found.best ||
             (found.node > 0 && bound_.would_prune(tree_[found.node].stats, *found.best))) {
@@ -142,6 +147,7 @@ void Grower::split(std::vector<FoundSplit> splits) {
         GrownNode& node = tree_[found.node];
         node.gain = found.best.value().score.gain;
         node.merit = found.best.value().merit;
+        node.is_forced = found.best.value().is_forced;
         node.reliability = found.best.value().reliability;
         node.split = std::move(found.best.value().split);
         node.children.resize(node.split.branches);
@@ -193,7 +199,8 @@ void Grower::queue(std::span<const NodeId> nodes, std::size_t depth, ParentHisto
     for (const NodeId node : nodes) {
         const NodeStats& stats = tree_[node].stats;
         const bool wanted =
-            policy_.may_split(stats, depth) && (node == 0 || bound_.is_promising(stats));
+            policy_.may_split(stats, depth) &&
+            (node == 0 || depth < policy_.first_splits.size() || bound_.is_promising(stats));
         siblings.members.push_back({node, wanted});
         siblings.cases += stats.cases;
         counted_in_vain += wanted ? 0 : stats.cases;

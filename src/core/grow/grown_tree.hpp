@@ -58,9 +58,17 @@ struct GrownNode {
     double gain = 0;
     double merit = 0; // Candidate explains these two.
     double reliability = 1;
+    bool is_forced = false;
     SmallBuffer<NodeId> children; // one for each of the split's branches
 
     [[nodiscard]] bool is_leaf() const { return children.empty(); }
+
+    // A split that the user asked for stays, whatever it is worth.
+    void prune() {
+        if (!is_forced) {
+            children.clear();
+        }
+    }
 };
 
 // The root is first, and children come after their parents. Pruned nodes stay, unreachable.

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "core/options/decision_options.hpp"
+#include "core/options/first_splits.hpp"
 #include "core/options/monotone.hpp"
 
 namespace dt {
@@ -28,13 +29,31 @@ HistogramLayout layout_for(const Options& options, const Target& target) {
             (options.algorithm == Algorithm::Chaid ? squares_statistic : sum_statistic) + 1};
 }
 
-// The parts of a column could break a monotone constraint on it.
-std::vector<FeatureId> usable_features(const Options& options, const Schema& schema) {
+std::vector<Feature> features_without_categories(const Schema& schema) {
     std::vector<Feature> all;
     for (const Domain& domain : schema.domains) {
         const Feature& feature = domain.feature;
         all.push_back({feature.name, feature.type, feature.ordered, {}, feature.part});
     }
+    return all;
+}
+
+std::vector<std::vector<FeatureId>> features_of_first_splits(const Policy& policy) {
+    std::vector<std::vector<FeatureId>> levels;
+    if (!policy.options.first_splits.empty()) {
+        const std::vector<Feature> all = features_without_categories(policy.schema);
+        const std::vector<std::uint32_t> columns = whole_columns(all);
+        for (const std::uint32_t wanted : first_split_columns(policy.options, all)) {
+            std::ranges::copy_if(policy.features, std::back_inserter(levels.emplace_back()),
+                                 [&](FeatureId feature) { return columns[feature] == wanted; });
+        }
+    }
+    return levels;
+}
+
+// The parts of a column could break a monotone constraint on it.
+std::vector<FeatureId> usable_features(const Options& options, const Schema& schema) {
+    const std::vector<Feature> all = features_without_categories(schema);
     const std::vector<int> directions = monotone_directions(options, all);
     const std::vector<std::uint32_t> columns = whole_columns(all);
     std::vector<FeatureId> usable;
@@ -67,6 +86,7 @@ Policy::Policy(const Options& chosen, const Schema& training_schema, const NodeS
       looks_ahead(chosen.algorithm == Algorithm::Auto && chosen.missing == Missing::Learned &&
                   chosen.categories == Categories::Binary),
       features(usable_features(chosen, schema)) {
+    first_splits = features_of_first_splits(*this);
     if (is_regression()) {
         return;
     }

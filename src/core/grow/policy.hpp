@@ -29,6 +29,9 @@ struct Policy {
     bool looks_ahead;        // Where no split gains much, one may be made for those below it.
     std::size_t most_branches = SIZE_MAX; // CHAID merges groups until they are so few.
 
+    // Each of the top levels must test one of its features: a column, or a part of it.
+    std::vector<std::vector<FeatureId>> first_splits;
+
     Decision decision;
     double loss_scale = 1;             // It scales the class weights so that the rows' mean is 1.
     std::vector<double> class_weights; // It is empty if all classes count alike.

@@ -22,7 +22,8 @@ protected:
 
     // Filters the batch, and calls visit(row, prediction, weight) for each row that is left.
     template <class Visit>
-    void for_each_row(std::span<ColumnBatch> batch, const Workers& workers, Visit visit) {
+    void for_each_row(std::span<ColumnBatch> batch, const Workers& workers, Visit visit,
+                      bool needs_inputs = false) {
         filter_.apply(batch);
         Prediction prediction(predictor_);
         for (std::size_t row = 0; row < batch.front().rows; ++row) {
@@ -30,7 +31,8 @@ protected:
                 workers.checkpoint();
                 check_interrupts(); // A job with one thread runs on the host's.
             }
-            inputs_.load(batch, row, prediction);
+            needs_inputs ? inputs_.load_all(batch, row, prediction)
+                         : inputs_.load(batch, row, prediction);
             visit(row, prediction, filter_.weight(batch, row));
         }
     }

@@ -7,6 +7,7 @@
 #include "core/learners/held_out_score.hpp"
 #include "core/learners/learner.hpp"
 #include "core/model/model_json.hpp"
+#include "core/options/first_splits.hpp"
 #include "core/options/monotone.hpp"
 
 namespace dt {
@@ -60,7 +61,9 @@ Roles training_roles(std::vector<SourceColumn> source, ColumnChoice choice,
     for (const FeatureRole& role : roles.features) {
         features.push_back(role.feature);
     }
-    monotone_directions(options.resolve(roles.target.value().target.task), features);
+    const Options resolved = options.resolve(roles.target.value().target.task);
+    monotone_directions(resolved, features);
+    first_split_columns(resolved, features);
     return roles;
 }
 
@@ -83,16 +86,22 @@ Trained train(Engine& engine, const GivenOptions& given, bool wants_score, Worke
     if (wants_score && engine.dataset() != nullptr) {
         advise_on_leaks(*engine.dataset(), workers, notices);
     }
-    std::optional<ScoreSums> known;
-    Model model = learn(engine, options, workers, notices, &known);
+    std::optional<ScoreSums> scored;
+    Model model = learn(engine, options, workers, notices, &scored);
     std::optional<Score> score = model.score;
     if (!score && wants_score && !model.is_ensemble()) {
         score = cross_validated_score(engine, options, workers);
     }
-    if (!score && wants_score) {
-        score = (known ? *known : engine.score(model, nullptr, workers))
-                    .score(engine.schema(), "training");
+    if (!scored && (!model.is_one_tree() || (!score && wants_score))) {
+        scored = engine.score(model, nullptr, workers);
     }
+    if (!score && wants_score) {
+        score = scored.value().score(engine.schema(), "training");
+    }
+    model.summaries = write_summaries(
+        {static_cast<double>(engine.schema().rows), engine.value_weights(workers).summaries(),
+         model.is_one_tree() ? PredictionSummary() : scored.value().summary(engine.schema())},
+        model.features);
     drop_untested_parts(model);
     return {std::move(model), std::move(score)};
 }

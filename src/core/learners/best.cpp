@@ -92,7 +92,7 @@ void blend(std::span<Trial> trials, const Dataset& data, const Options& recipe, 
 
 } // namespace
 
-void learn_best(Model& model, Engine& engine, const Options& options, Workers& workers) {
+ScoreSums learn_best(Model& model, Engine& engine, const Options& options, Workers& workers) {
     const Options& first = options.recipes.front();
     engine.draw_rows(options.seed, workers);
     std::vector<Trial> trials;
@@ -126,7 +126,7 @@ void learn_best(Model& model, Engine& engine, const Options& options, Workers& w
                              .text());
     }
     model.chosen = concat("[", joined(chosen, ","), "]");
-    average_runs(model, std::move(runs), engine, first, workers);
+    return average_runs(model, std::move(runs), engine, first, workers);
 }
 
 } // namespace dt

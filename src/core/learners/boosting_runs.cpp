@@ -62,8 +62,8 @@ void add_share(Model& sum, Model run, double share) {
     }
 }
 
-void average_runs(Model& model, std::vector<Run> runs, Engine& engine, const Options& options,
-                  Workers& workers) {
+ScoreSums average_runs(Model& model, std::vector<Run> runs, Engine& engine, const Options& options,
+                       Workers& workers) {
     ScoreSums held_out;
     for (std::size_t run = 0; run < runs.size(); ++run) {
         const auto left_out = [&](const Dataset& data, const RowDraws& draws) -> LeftOut {
@@ -83,6 +83,7 @@ void average_runs(Model& model, std::vector<Run> runs, Engine& engine, const Opt
     std::vector<Tree> trees = std::exchange(model.trees, {});
     SizeGuard guard(model, {trees.size(), true}, 0, workers);
     guard.add(std::move(trees));
+    return held_out;
 }
 
 } // namespace dt

@@ -24,7 +24,8 @@ std::vector<Run> boost_runs(const Model& model, Engine& engine, const Options& o
 void add_share(Model& sum, Model run, double share);
 
 // Gives `model` the mean of the runs, and their score on the rows that each held out.
-void average_runs(Model& model, std::vector<Run> runs, Engine& engine, const Options& options,
-                  Workers& workers);
+// Returns the sums behind that score.
+ScoreSums average_runs(Model& model, std::vector<Run> runs, Engine& engine, const Options& options,
+                       Workers& workers);
 
 } // namespace dt

@@ -5,13 +5,14 @@
 
 namespace dt {
 
-void learn_forest(Model& model, Engine& engine, const Policy& policy, Workers& workers);
+// A forest and "best" return the sums behind their score.
+ScoreSums learn_forest(Model& model, Engine& engine, const Policy& policy, Workers& workers);
 
 // Returns what BoostingRows::score() does.
 std::optional<ScoreSums> learn_boosted(Model& model, Engine& engine, const Policy& policy,
                                        Workers& workers);
 
-void learn_best(Model& model, Engine& engine, const Options& options, Workers& workers);
+ScoreSums learn_best(Model& model, Engine& engine, const Options& options, Workers& workers);
 
 constexpr int leaf_digits = 7; // More would only make a boosted model larger.
 

@@ -1,47 +1,16 @@
 #include "core/learners/estimates.hpp"
 
-#include <numeric>
-
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/engine/memory/redistributor.hpp"
 #include "core/model/shrinkage.hpp"
 
 namespace dt {
-namespace {
-
-void add_up_to_one(std::vector<double>& shares) {
-    const double sum = std::accumulate(shares.begin(), shares.end(), 0.0);
-    for (double& share : shares) {
-        share /= sum;
-    }
-}
-
-// Pruning kept the node for the class that its counts give, so the shrinkage stops short of
-// another.
-void keep_class(NodeStats& stats, const Policy& policy) {
-    constexpr int most_halvings = 10;
-    Outcome outcome = stats.outcome(policy.schema);
-    const std::uint32_t counted = policy.decision.choose(outcome.classes);
-    for (int i = 0; i < most_halvings && outcome.likely_class(policy.decision) != counted; ++i) {
-        for (const ClassWeight& part : outcome.classes) {
-            outcome.probabilities[part.label] += part.weight / outcome.weight;
-        }
-        add_up_to_one(outcome.probabilities);
-    }
-    if (outcome.likely_class(policy.decision) == counted) {
-        stats.probabilities = std::move(outcome.probabilities);
-    }
-}
-
-} // namespace
-
 // The luck of a split on many categories is in the counts of all nodes below it. So each node has
 // a correction, a factor for each class, which it hands down.
 void estimate_probabilities(GrownTree& tree, const Policy& policy) {
     const Schema& schema = policy.schema;
-    // In a table of a few dozen rows, ten would outweigh every leaf.
-    const double imaginary_rows = std::clamp(schema.real_weight() / 40, 2.0, 10.0);
+    const double imaginary_rows = imaginary_rows_of_tree(schema.real_weight());
     const std::size_t classes = schema.target.classes.size();
     const Buffer<NodeId> reachable = reachable_nodes(tree);
     if (reachable.size() * classes > limits::probabilities / 4) {
@@ -64,7 +33,8 @@ void estimate_probabilities(GrownTree& tree, const Policy& policy) {
         }
         std::vector<double>& probabilities = node.stats.probabilities = shrunk[id];
         if (node.stats.weight > 0) {
-            keep_class(node.stats, policy);
+            // Pruning kept the node for the class that its counts give.
+            probabilities = keeping_class(node.stats.outcome(schema), policy.decision);
         }
         std::ranges::transform(probabilities, corrections[id], probabilities.begin(),
                                std::multiplies());

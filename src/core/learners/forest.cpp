@@ -148,20 +148,21 @@ void grow_forest(Model& model, Bootstrap& bootstrap, Engine& engine, const Polic
 
 // Out-of-bag rows lie between those trained on. So under `time` the score is that of another
 // forest, which is grown without the latest rows.
-void learn_forest(Model& model, Engine& engine, const Policy& policy, Workers& workers) {
+ScoreSums learn_forest(Model& model, Engine& engine, const Policy& policy, Workers& workers) {
     const bool has_times = policy.schema.has_times();
     Bootstrap bootstrap(policy.options, has_times);
     grow_forest(model, bootstrap, engine, policy, workers);
     const auto left_out = [&](const Dataset& data, const RowDraws& draws) {
         return bootstrap.left_out(data, draws);
     };
-    model.score = engine.score(model, left_out, workers)
-                      .score(policy.schema, has_times ? "validation" : "out-of-bag");
+    ScoreSums sums = engine.score(model, left_out, workers);
+    model.score = sums.score(policy.schema, has_times ? "validation" : "out-of-bag");
     if (has_times) {
         model.trees.clear();
         Bootstrap of_all_rows(policy.options, false);
         grow_forest(model, of_all_rows, engine, policy, workers);
     }
+    return sums;
 }
 
 } // namespace dt

@@ -11,6 +11,7 @@
 #include "core/learners/single_leaf.hpp"
 #include "core/learners/tree.hpp"
 #include "core/options/decision_options.hpp"
+#include "core/options/first_splits.hpp"
 
 namespace dt {
 namespace {
@@ -29,6 +30,7 @@ Model model_without_trees(const Policy& policy) {
     }
     model.options = options.json;
     model.blends = options.missing == Missing::Fractional;
+    model.drops = options.missing == Missing::Drop;
     model.unseen = options.unseen;
     model.target.positive = positive_class(options, schema.target);
     return model;
@@ -96,7 +98,7 @@ Options with_design_effects(Options options, Engine& engine) {
 } // namespace
 
 Model learn(Engine& given, const Options& chosen, Workers& workers, std::vector<Notice>& notices,
-            std::optional<ScoreSums>* training_score) {
+            std::optional<ScoreSums>* scored) {
     const Options options = with_design_effects(chosen, given);
     const std::optional<Dataset> pooled =
         options.guards_tails && given.schema().target.task == Task::Regression &&
@@ -112,18 +114,19 @@ Model learn(Engine& given, const Options& chosen, Workers& workers, std::vector<
 
     const Policy policy(options, engine.schema(), engine.class_stats());
     Model model = model_without_trees(policy);
+    ScoreSums sums;
     if (options.algorithm == Algorithm::Forest) {
-        learn_forest(model, engine, policy, workers);
+        sums = learn_forest(model, engine, policy, workers);
     } else if (options.algorithm == Algorithm::Best) {
-        learn_best(model, engine, options, workers);
+        sums = learn_best(model, engine, options, workers);
     } else if (options.runs > 0) {
         engine.draw_rows(options.seed, workers);
-        average_runs(model, boost_runs(model, engine, options, workers), engine, options, workers);
+        sums = average_runs(model, boost_runs(model, engine, options, workers), engine, options,
+                            workers);
     } else if (options.algorithm == Algorithm::Boosting) {
-        const std::optional<ScoreSums> score = learn_boosted(model, engine, policy, workers);
-        if (training_score != nullptr && options.early_stopping == 0) {
-            *training_score = score;
-        }
+        const std::optional<ScoreSums> found = learn_boosted(model, engine, policy, workers);
+        // Not every engine scores the held-out rows, and the model must not depend on the engine.
+        sums = found && options.early_stopping == 0 ? *found : ScoreSums();
     } else {
         GrownTree grown = learn_tree(engine, policy, workers);
         if (pooled) {
@@ -141,6 +144,10 @@ Model learn(Engine& given, const Options& chosen, Workers& workers, std::vector<
         }
         model.trees.push_back(std::move(tree));
     }
+    if (scored != nullptr && sums.weight > 0) {
+        *scored = std::move(sums);
+    }
+    advise_on_first_splits(model, options, notices);
     advise_on_shape(model, notices);
     return model;
 }

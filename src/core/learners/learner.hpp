@@ -6,8 +6,9 @@
 
 namespace dt {
 
-// `training_score` is set if the learner finds it on the way.
+// `scored` is set if the learner scores rows on the way: rows that it held out if the model has a
+// score, and otherwise all.
 Model learn(Engine& given, const Options& chosen, Workers& workers, std::vector<Notice>& notices,
-            std::optional<ScoreSums>* training_score = nullptr);
+            std::optional<ScoreSums>* scored = nullptr);
 
 } // namespace dt

@@ -1,6 +1,7 @@
 #include "core/model/decision.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <tuple>
 
 namespace dt {
@@ -10,13 +11,20 @@ double Decision::handicap() const {
 }
 
 std::uint32_t Decision::choose(std::span<const ClassWeight> classes) const {
-    double step = 0;
+    double total = 0;
+    double in_question = 0;
     for (const ClassWeight& part : classes) {
-        step += part.weight;
+        total += part.weight;
+        in_question += cutoff && part.label == cutoff->label ? part.weight : 0;
     }
-    step *= handicap();
+    if (cutoff && in_question >= cutoff->least() * total) {
+        return cutoff->label;
+    }
+    const double step = total * handicap();
     const auto score = [&](const ClassWeight& part) {
-        return part.weight * worth(part.label) - part.label * step;
+        return cutoff && part.label == cutoff->label
+                   ? -HUGE_VAL
+                   : part.weight * worth(part.label) - part.label * step;
     };
     if (costs.empty()) {
         return std::ranges::max_element(classes, {}, score)->label;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -22,6 +23,16 @@ struct Decision {
     // Both are empty for a plain vote; otherwise there is a weight for each class.
     std::vector<double> class_weights;
     std::vector<Cost> costs; // sorted by actual, then predicted; an unlisted error costs 1
+
+    // This class is chosen from that probability on, and never below it.
+    struct Cutoff {
+        std::uint32_t label;
+        double probability;
+
+        // The margin keeps rounding from deciding for a row that lies on the cutoff.
+        [[nodiscard]] double least() const { return probability * (1 - 1e-12); }
+    };
+    std::optional<Cutoff> cutoff = {};
 
     [[nodiscard]] bool is_plain() const { return class_weights.empty(); }
 

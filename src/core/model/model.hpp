@@ -164,15 +164,24 @@ struct Model {
     double shrinkage = 0;    // If it is positive, the nodes' probabilities follow from it.
     std::string chosen = {}; // This JSON says which recipes the algorithm "best" kept.
 
+    std::string summaries = {}; // Only drift reads this JSON; see summaries.hpp.
+
     // What the options mean for those who use the model.
     bool blends = false; // an unknown goes down every branch, not just the heaviest
+    bool drops = false;  // training left out a row where its tested value was unknown
     Unseen unseen = Unseen::Missing;
     Impurity impurity = Impurity::Gini;
     bool has_errors = true; // Nodes that were fitted to gradients have no error on the target.
 
     [[nodiscard]] bool is_regression() const { return target.task == Task::Regression; }
     [[nodiscard]] bool is_ensemble() const { return aggregation != Aggregation::None; }
+    [[nodiscard]] bool is_one_tree() const { return !is_ensemble() && rules.empty(); }
     [[nodiscard]] bool is_boosted() const { return aggregation == Aggregation::Sum; }
+
+    // Costs and cutoffs need the probabilities.
+    [[nodiscard]] bool chooses_by_margin() const {
+        return is_boosted() && decision.costs.empty() && !decision.cutoff;
+    }
 
     // A node holds either one number or a weight for each class.
     [[nodiscard]] bool holds_numbers() const { return is_regression() || is_boosted(); }

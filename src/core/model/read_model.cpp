@@ -128,8 +128,10 @@ Decision read_decision(const ModelPart& part, std::size_t classes) {
 
 void read_options(const ModelPart& options, Model& model) {
     model.options = options.json();
-    model.blends =
-        options["missing"].one_of({"fractional", "learned", "surrogate", "drop"}) == "fractional";
+    const std::string_view missing =
+        options["missing"].one_of({"fractional", "learned", "surrogate", "drop"});
+    model.blends = missing == "fractional";
+    model.drops = missing == "drop";
     const std::string_view unseen = options["unseen"].one_of({"missing", "error", "typical"});
     model.unseen = unseen == "error"     ? Unseen::Error
                    : unseen == "typical" ? Unseen::Typical
@@ -176,6 +178,12 @@ void read_additions_of_format_2(const ModelPart& root, Model& model) {
     }
     if (root.has("chosen")) {
         model.chosen = root["chosen"].json();
+    }
+    if (root.has("cutoff")) {
+        const ModelPart cutoff = root["cutoff"];
+        const std::size_t classes = model.target.classes.size();
+        model.decision.cutoff = {cutoff["class"].index(classes > 1 ? classes : 0),
+                                 cutoff["probability"].number(0, 1)};
     }
     if (root.has("shrinkage")) {
         model.shrinkage = root["shrinkage"].number(1e-30, 1e30);
@@ -227,6 +235,9 @@ ModelReader::ModelReader(Jsonb root_value, std::size_t trees_apart) {
     }
     if (tree_count_ == 0) {
         model.rules = read_rules(root["rules"], model);
+    }
+    if (root.has("summaries")) {
+        model.summaries = root["summaries"].json();
     }
     if (is_format_2_) {
         read_additions_of_format_2(root, model);

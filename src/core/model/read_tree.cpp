@@ -239,8 +239,12 @@ void read_probabilities(const ModelPart& part, const Target& target, Tree& tree)
         const ModelPart list = part.at(id);
         std::vector<double> read(list.size(classes, classes));
         for (std::size_t label = 0; label < classes; ++label) {
+            read[label] = list.at(label).number(0, 1) == 0 ? 0 : list.at(label).number(1e-300, 1);
             // The SQL export relies on a class never coming back below a node that lacks it.
-            read[label] = list.at(label).number(1e-300, 1);
+            if (id > 0 && read[label] > 0 &&
+                tree.nodes[tree.nodes[id].parent].probabilities[label] == 0) {
+                list.at(label).refuse("is not 0, as it is in the node's parent");
+            }
         }
         if (const double sum = std::accumulate(read.begin(), read.end(), 0.0);
             std::abs(sum - 1) > 1e-9) {

@@ -1,5 +1,7 @@
 #include "core/model/shrinkage.hpp"
 
+#include <numeric>
+
 #include "core/base/interrupts.hpp"
 #include "core/base/limits.hpp"
 
@@ -50,6 +52,32 @@ std::vector<double> shrunk_shares(const Outcome& node, std::span<const double> o
     std::vector<double> shares;
     fill_shrunk_shares(node, of_parent, of_root, weight, shares);
     return shares;
+}
+
+// In a table of a few dozen rows, ten would outweigh every leaf.
+double imaginary_rows_of_tree(double weight) {
+    return std::clamp(weight / 40, 2.0, 10.0);
+}
+
+std::vector<double> keeping_class(Outcome node, const Decision& decision) {
+    constexpr int most_halvings = 10;
+    std::vector<double> shrunk = node.probabilities;
+    const std::uint32_t counted = decision.choose(node.classes);
+    for (int i = 0; i < most_halvings && node.likely_class(decision) != counted; ++i) {
+        for (const ClassWeight& part : node.classes) {
+            node.probabilities[part.label] += part.weight / node.weight;
+        }
+        add_up_to_one(node.probabilities);
+    }
+    return node.likely_class(decision) == counted ? std::move(node.probabilities)
+                                                  : std::move(shrunk);
+}
+
+void add_up_to_one(std::vector<double>& shares) {
+    const double sum = std::accumulate(shares.begin(), shares.end(), 0.0);
+    for (double& share : shares) {
+        share /= sum;
+    }
 }
 
 void shrink_probabilities(const Model& model, Tree& tree) {

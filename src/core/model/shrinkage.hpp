@@ -17,6 +17,14 @@ std::vector<double> shrunk_root(const Outcome& root, std::size_t classes);
 std::vector<double> shrunk_shares(const Outcome& node, std::span<const double> of_parent,
                                   std::span<const double> of_root, double weight);
 
+// How many imaginary rows the nodes of one tree get, given the weight of all its rows.
+double imaginary_rows_of_tree(double weight);
+
+// Returns the node's probabilities, moved back towards its counts until both give the same class.
+std::vector<double> keeping_class(Outcome node, const Decision& decision);
+
+void add_up_to_one(std::vector<double>& shares);
+
 // These give one tree, or all, the probabilities that follow from model.shrinkage.
 void shrink_probabilities(const Model& model, Tree& tree);
 void shrink_probabilities(Model& model);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/base/interrupts.hpp"
 #include "core/base/json.hpp"
 #include "core/base/text.hpp"
 #include "core/model/link.hpp"
@@ -123,6 +124,7 @@ std::string tree_json(const Model& model, const Tree& tree, const Workers& worke
 std::string with_trees(std::string_view others, const Model& model, const Workers& all) {
     std::vector<std::string> trees(model.trees.size());
     Workers(all.size(), all).run(trees.size(), [&](std::size_t i, std::size_t) {
+        check_interrupts();
         trees[i] = tree_json(model, model.trees[i], all);
     });
     std::string text = R"({"trees":[)";
@@ -184,7 +186,8 @@ std::string decision_json(const Decision& decision) {
 // Format 1 is written where it will do, so that an older version can read the model.
 int format_of(const Model& model) {
     const bool needs_2 =
-        model.unseen == Unseen::Typical || model.target.positive != 1 || !model.chosen.empty() ||
+        model.unseen == Unseen::Typical || model.decision.cutoff || model.target.positive != 1 ||
+        !model.chosen.empty() ||
         std::ranges::any_of(model.features, [](const Feature& f) { return f.part.has_value(); }) ||
         (!model.trees.empty() && !model.trees.front().nodes.front().probabilities.empty());
     return needs_2 ? 2 : 1;
@@ -231,6 +234,15 @@ std::string write_model(const Model& model, const Workers& workers) {
     }
     if (!model.decision.is_plain()) {
         object.add("decision", decision_json(model.decision));
+    }
+    if (const std::optional<Decision::Cutoff>& cutoff = model.decision.cutoff) {
+        object.add("cutoff", JsonObject()
+                                 .add("class", concat(cutoff->label))
+                                 .add("probability", concat(cutoff->probability))
+                                 .text());
+    }
+    if (!model.summaries.empty()) {
+        object.add("summaries", model.summaries);
     }
     return with_trees(object.text(), model, workers);
 }

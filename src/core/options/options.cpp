@@ -163,6 +163,12 @@ void drop_unused(Json& values, const Json& given) {
 }
 
 void check_combination(const Options& options) {
+    if (options.first_splits.size() > options.max_depth) {
+        throw Error(Fault::InvalidArgument,
+                    concat(R"(option "first_splits" names )", options.first_splits.size(),
+                           R"( levels, but "max_depth" is )", options.max_depth),
+                    "Name fewer columns, or allow more depth.");
+    }
     if (options.missing == Missing::Surrogate && options.categories != Categories::Binary) {
         refuse_without(R"(option "missing" set to "surrogate")", "categories", "binary");
     }
@@ -315,6 +321,7 @@ Options GivenOptions::resolve(Task actual_task, TableSize size) const {
         options.early_stopping = patience_at(options.learning_rate);
     }
     values.value("monotone", Json::object()).get_to(options.monotone);
+    options.first_splits = values.value("first_splits", options.first_splits);
     options.seed = values["seed"].get<std::uint64_t>();
     options.json = values.dump();
     if (algorithm == Algorithm::Best) {

@@ -61,6 +61,7 @@ struct Options {
     std::size_t runs = 0;
     std::size_t run = 0;
     std::map<std::string, int> monotone;
+    std::vector<std::string> first_splits;
     std::uint64_t seed = 0;
 
     // Under `group`, each feature's categories are so many times as noisy as their rows suggest.

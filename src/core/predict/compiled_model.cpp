@@ -21,7 +21,8 @@ std::size_t heap_bytes(const Outcome& outcome) {
 std::size_t bytes_without_trees(const Model& model) {
     constexpr std::size_t for_each_name = 128;
     std::size_t bytes = sizeof(CompiledModel) + model.options.size() + model.chosen.size() +
-                        heap_bytes(model.decision.costs) + heap_bytes(model.rules);
+                        model.summaries.size() + heap_bytes(model.decision.costs) +
+                        heap_bytes(model.rules);
     const auto count_names = [&](const std::vector<std::string>& names) {
         for (const std::string& name : names) {
             bytes += for_each_name + 2 * name.size();

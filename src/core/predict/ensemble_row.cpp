@@ -11,7 +11,7 @@ EnsembleRow::EnsembleRow(const Model& model, const PackedTrees& trees, LazyMasks
     for (const PackedTrees::Packed& tree : trees.trees()) {
         voters_.push_back(&tree);
     }
-    const bool by_margin = model.is_boosted() && model.decision.costs.empty();
+    const bool by_margin = model.chooses_by_margin();
     for (std::uint32_t label = 0; by_margin && label < model.target.classes.size(); ++label) {
         biases_.push_back(margin_bias(model.decision, label));
     }

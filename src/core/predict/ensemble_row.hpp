@@ -19,7 +19,7 @@ public:
     // Gives each class's probability, or a regression's number as class 0.
     void estimate(std::span<const Input> inputs, std::vector<ClassWeight>& estimates);
 
-    // Boosting without costs chooses by the last row's margins, and other models by probabilities.
+    // Such a model chooses by the last row's margins, and others by probabilities.
     [[nodiscard]] bool chooses_by_margin() const { return !biases_.empty(); }
     [[nodiscard]] std::uint32_t highest_margin() const;
 

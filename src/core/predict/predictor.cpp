@@ -166,6 +166,13 @@ double Prediction::value() {
     return estimates_.front().weight;
 }
 
+bool Prediction::meets(const Rule& rule) const {
+    return std::ranges::all_of(rule.conditions, [&](const Condition& condition) {
+        const Input& input = inputs[predictor_->input_of_[condition.feature]];
+        return input.known && condition.admits(input.point);
+    });
+}
+
 NodeId Prediction::leaf() const {
     const Model& model = predictor_->model();
     if (ensemble) {
@@ -173,12 +180,7 @@ NodeId Prediction::leaf() const {
                     "Use explain to see what decided a prediction.");
     }
     if (!model.rules.empty()) {
-        const auto fires = [&](const Rule& rule) {
-            return std::ranges::all_of(rule.conditions, [&](const Condition& c) {
-                const Input& input = inputs[predictor_->input_of_[c.feature]];
-                return input.known && c.admits(input.point);
-            });
-        };
+        const auto fires = [&](const Rule& rule) { return meets(rule); };
         return static_cast<NodeId>(std::ranges::find_if(model.rules, fires) - model.rules.begin());
     }
     const Tree& tree = model.trees.front();

@@ -28,6 +28,7 @@ public:
     }
 
     [[nodiscard]] std::uint32_t input_of(std::uint32_t feature) const { return input_of_[feature]; }
+    [[nodiscard]] std::span<const std::uint32_t> inputs_of_features() const { return input_of_; }
     [[nodiscard]] std::uint32_t whole_column(std::uint32_t feature) const {
         return whole_columns_[feature];
     }
@@ -81,6 +82,8 @@ public:
         return start != 0 ? predictor_->node_labels_[start] : label_from_root();
     }
     double value();
+
+    [[nodiscard]] bool meets(const Rule& rule) const;
 
     // In a rule set, the leaf is the rule that fires.
     [[nodiscard]] NodeId leaf() const;

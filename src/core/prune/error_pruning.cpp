@@ -38,7 +38,7 @@ void collapse(GrownTree& tree, const Policy& policy) {
             saved[id] += saved[child];
         }
         if (saved[id] <= least_saving) {
-            tree[id].children.clear();
+            tree[id].prune();
         }
     }
 }

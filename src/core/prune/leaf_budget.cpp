@@ -28,6 +28,15 @@ Savings with_child(const Savings& before, const Savings& child, std::size_t most
 double keep_best_leaves(GrownTree& tree, std::size_t leaves, const Policy& policy,
                         const Workers& workers) {
     Scorer scorer = policy.make_scorer();
+    const auto saving_of = [&](const GrownNode& node) {
+        return node.reliability * node.reliability *
+               scorer.saving(histogram_of_children(tree, node));
+    };
+    // A forced split counts for more than all the others together.
+    double bonus = 1;
+    for (std::size_t id = 0; id < tree.size() && !policy.first_splits.empty(); ++id) {
+        bonus += tree[id].is_leaf() ? 0 : saving_of(tree[id]);
+    }
     std::vector<Savings> best(tree.size(), Savings{0});
     std::vector<Buffer<std::uint32_t>> given(tree.size());
     for (std::size_t id = tree.size(); id-- > 0;) {
@@ -36,8 +45,7 @@ double keep_best_leaves(GrownTree& tree, std::size_t leaves, const Policy& polic
             continue;
         }
         const std::size_t added = node.children.size() - 1;
-        Savings below{node.reliability * node.reliability *
-                      scorer.saving(histogram_of_children(tree, node))};
+        Savings below{saving_of(node) + (node.is_forced ? bonus : 0)};
         for (const NodeId child : node.children) {
             below = with_child(below, std::exchange(best[child], {}), leaves - added, given[child],
                                workers);
@@ -58,7 +66,10 @@ double keep_best_leaves(GrownTree& tree, std::size_t leaves, const Policy& polic
             left -= extra[*child] = given[*child][left];
         }
     }
-    return best[0].back();
+    const auto forced = std::ranges::count_if(reachable_nodes(tree), [&](NodeId id) {
+        return tree[id].is_forced && !tree[id].is_leaf();
+    });
+    return best[0].back() - static_cast<double>(forced) * bonus;
 }
 
 } // namespace dt

@@ -24,7 +24,7 @@ Selection best_subtree(const GrownTree& tree, std::span<const double> worth, dou
 void keep_only(GrownTree& tree, const Selection& kept) {
     for (std::size_t id = 0; id < tree.size(); ++id) {
         if (!kept[id]) {
-            tree[id].children.clear();
+            tree[id].prune();
         }
     }
 }

@@ -51,6 +51,9 @@ private:
         if (node.is_leaf()) {
             return as_leaf;
         }
+        if (node.is_forced) {
+            return visit.as_subtree;
+        }
         NodeId heaviest = node.children.front();
         for (const NodeId child : node.children) {
             const Amount lead = tree_[heaviest].stats.weight - tree_[child].stats.weight;

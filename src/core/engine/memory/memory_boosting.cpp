@@ -100,8 +100,10 @@ public:
         const bool holds_out = !sample_.validation.empty();
         const std::size_t count = margins_->count;
         std::vector<double> biases;
+        std::vector<double> unbiased;
         for (std::uint32_t label = 0; label < model.target.classes.size(); ++label) {
             biases.push_back(margin_bias(model.decision, label));
+            unbiased.push_back(margin_bias({}, label));
         }
         ScoreSums sums(data_.schema);
         std::vector<double> own(count);
@@ -115,6 +117,11 @@ public:
             } else {
                 sums.add_class(data_, row, highest_margin(own, biases));
             }
+            const double position = model.is_regression() ? position_of_number(own.front())
+                                    : model.link == Link::Logistic
+                                        ? position_of_log_odds(own.front())
+                                        : highest_margin(own, unbiased);
+            sums.positions[position] += data_.weight(row);
         }
         return sums;
     }

@@ -41,4 +41,19 @@ ScoreSums MemoryEngine::score(const Model& model, const LeftOutBy& left_out, Wor
     return sums.front();
 }
 
+ValueWeights MemoryEngine::value_weights(Workers& workers) {
+    const std::size_t rows = data_.schema.rows;
+    const std::size_t parts = (rows + segment_rows - 1) / segment_rows;
+    std::vector<ValueWeights> weights(parts > 1 ? workers.size() : 1, ValueWeights(data_.schema));
+    workers.run(parts, [&](std::size_t part, std::size_t worker) {
+        workers.checkpoint();
+        const std::size_t first = part * segment_rows;
+        weights[worker % weights.size()].add(data_, first, std::min(rows, first + segment_rows));
+    });
+    for (const ValueWeights& other : std::span(weights).subspan(1)) {
+        weights.front().merge(other);
+    }
+    return std::move(weights.front());
+}
+
 } // namespace dt

@@ -17,6 +17,7 @@ public:
     GrownTree grow(const Policy& policy, PruningBound& bound, const Sampler& sampler,
                    Workers& workers) override;
     ScoreSums score(const Model& model, const LeftOutBy& left_out, Workers& workers) override;
+    ValueWeights value_weights(Workers& workers) override;
     std::shared_ptr<const Blocks> blocks() override {
         return data_.schema.has_blocks() ? std::make_shared<Blocks>(data_) : nullptr;
     }

@@ -20,7 +20,7 @@ GrownTree PassEngine::grow(const Policy& policy, PruningBound& bound, const Samp
     };
     return grow_in_passes(
         {run_pass, &shape_, access_.processes, !access_.is_sharded(), has_weights()}, policy, bound,
-        workers);
+        workers, &at_root_.emplace(schema()));
 }
 
 ScoreSums PassEngine::score(const Model& model, const LeftOutBy& /*left_out*/, Workers& workers) {

@@ -19,6 +19,7 @@ public:
     GrownTree grow(const Policy& policy, PruningBound& bound, const Sampler& sampler,
                    Workers& workers) override;
     ScoreSums score(const Model& model, const LeftOutBy& left_out, Workers& workers) override;
+    ValueWeights value_weights(Workers& /*workers*/) override { return at_root_.value(); }
 
     // A pass cannot keep anything for a row, so these throw. Ensembles use the spool instead.
     void draw_rows(std::uint64_t /*seed*/, const Workers& /*workers*/) override {
@@ -36,6 +37,7 @@ private:
     const SketchedTable& table_;
     const Access& access_;
     RunPass run_;
+    std::optional<ValueWeights> at_root_;
     Chunk shape_{table_.mapper.schema(table_.format), table_.mapper.has_weights, 1};
 };
 

@@ -71,6 +71,16 @@ public:
           source_(std::move(access), tree_, policy, workers),
           grower_(tree_, source_, policy, bound, workers), queue_(policy, tree_) {}
 
+    void count_root(const Policy& policy, ValueWeights& weights) {
+        source_.count(0, policy.features, 0, [&](std::size_t position, Entries histogram) {
+            for (const Entry& entry : histogram) {
+                if (policy.layout.is_weight(entry.statistic)) {
+                    weights.add(policy.features[position], entry.value, entry.amount);
+                }
+            }
+        });
+    }
+
     GrownTree grow() {
         // Each kind of work is cheaper than the next.
         while (search() || split_winners(false) || fetch_absent() ||
@@ -170,8 +180,12 @@ private:
 } // namespace
 
 GrownTree grow_in_passes(PassAccess access, const Policy& policy, PruningBound& bound,
-                         Workers& workers) {
-    return PassGrower(std::move(access), policy, bound, workers).grow();
+                         Workers& workers, ValueWeights* at_root) {
+    PassGrower grower(std::move(access), policy, bound, workers);
+    if (at_root != nullptr) {
+        grower.count_root(policy, *at_root);
+    }
+    return grower.grow();
 }
 
 } // namespace dt

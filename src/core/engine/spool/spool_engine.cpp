@@ -28,6 +28,13 @@ ScoreSums SpoolEngine::score(const Model& model, const LeftOutBy& left_out, Work
     return all;
 }
 
+ValueWeights SpoolEngine::value_weights(Workers& /*workers*/) {
+    ValueWeights weights(schema());
+    spool.for_each_in_order(
+        [&](const Spool::Part& part) { weights.add(part.data, 0, part.data.schema.rows); });
+    return weights;
+}
+
 std::shared_ptr<const Blocks> SpoolEngine::blocks() {
     if (!blocks_ && schema().has_blocks()) {
         auto blocks = std::make_shared<Blocks>(schema());

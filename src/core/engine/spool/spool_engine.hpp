@@ -20,6 +20,7 @@ public:
     GrownTree grow(const Policy& policy, PruningBound& bound, const Sampler& sampler,
                    Workers& workers) override;
     ScoreSums score(const Model& model, const LeftOutBy& left_out, Workers& workers) override;
+    ValueWeights value_weights(Workers& workers) override;
     std::shared_ptr<const Blocks> blocks() override;
     void draw_rows(std::uint64_t seed, const Workers& workers) override;
     std::unique_ptr<BoostingRows> start_boosting(const Objective& objective, const Options& options,

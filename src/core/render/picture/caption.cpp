@@ -56,7 +56,11 @@ Lines remarks_on(const Diagram& diagram) {
     if (diagram.is_rule_list() && diagram.cards.size() > 1) {
         remarks.emplace_back("A rule's rows are all that meet it, even if an earlier rule fires.");
     }
-    if (!model.decision.is_plain()) {
+    if (const std::optional<Decision::Cutoff>& cutoff = model.decision.cutoff) {
+        remarks.push_back(concat("The class ", in_quotes(model.target.classes[cutoff->label]),
+                                 " is predicted from a probability of ",
+                                 to_digits(cutoff->probability, 4), " on."));
+    } else if (!model.decision.is_plain()) {
         remarks.emplace_back("Under costs or class weights, a prediction may be a rarer class.");
     }
     if (model.target.classes.size() > distinct_colours) {

@@ -103,7 +103,7 @@ std::string SqlEstimates::softmax_share(std::uint32_t label) const {
 // This mirrors Decision::choose, or EnsembleRow::highest_margin.
 std::string SqlEstimates::score(std::uint32_t label) const {
     const Decision& decision = model_.decision;
-    if (model_.is_boosted() && decision.costs.empty()) {
+    if (model_.chooses_by_margin()) {
         const std::string bias = sql_float(margin_bias(decision, label));
         return model_.link == Link::Logistic && label == 0 ? bias
                                                            : concat(output(label), " + ", bias);
@@ -124,14 +124,27 @@ std::string SqlEstimates::score(std::uint32_t label) const {
 // An expression cannot name a value to use it twice, so each score is paired with its class's
 // number, and the pairs are compared as arrays.
 std::string SqlEstimates::best_class() const {
+    const std::optional<Decision::Cutoff>& cutoff = model_.decision.cutoff;
     std::vector<std::string> names;
     std::string pairs;
     for (std::uint32_t label = 0; label < model_.target.classes.size(); ++label) {
-        names.push_back(sql_literal(model_.target.classes[label]));
-        pairs += concat(label == 0 ? "" : ",", "\nARRAY[", score(label), ", -", label + 1, "]");
-        check_result_size(pairs.size());
+        if (!cutoff || label != cutoff->label) {
+            names.push_back(sql_literal(model_.target.classes[label]));
+            const bool is_only_other = cutoff && model_.target.classes.size() == 2;
+            pairs += is_only_other ? ""
+                                   : concat(pairs.empty() ? "" : ",", "\nARRAY[", score(label),
+                                            ", -", names.size(), "]");
+            check_result_size(pairs.size());
+        }
     }
-    return concat("(ARRAY[", joined(names, ", "), "])[-(greatest(", pairs, "))[2]]");
+    const std::string best =
+        pairs.empty() ? names.front()
+                      : concat("(ARRAY[", joined(names, ", "), "])[-(greatest(", pairs, "))[2]]");
+    return cutoff
+               ? concat("CASE WHEN ", probability(cutoff->label),
+                        " >= ", sql_float(cutoff->least()), "\nTHEN ",
+                        sql_literal(model_.target.classes[cutoff->label]), "\nELSE ", best, " END")
+               : best;
 }
 
 } // namespace dt

@@ -1,0 +1,115 @@
+#include "core/engine/value_weights.hpp"
+
+#include <bit>
+#include <functional>
+#include <utility>
+
+namespace dt {
+
+ValueWeights::ValueWeights(const Schema& schema)
+    : schema_(&schema), columns_(schema.domains.size()) {
+    constexpr int cell_bits = 10;
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+        const Domain& domain = schema.domains[i];
+        if (!domain.feature.part && domain.feature.use == Feature::Use::Splits) {
+            Column& column = columns_[i];
+            column.shift = domain.feature.ordered
+                               ? std::max<int>(std::bit_width(domain.levels), cell_bits) - cell_bits
+                               : 0;
+            column.cells.assign(
+                (domain.levels == 0 ? 0 : ((domain.levels - 1) >> column.shift) + 1) + 1, 0);
+        }
+    }
+}
+
+void ValueWeights::add(const Dataset& data, Row first, Row end) {
+    constexpr Row rows_in_cache = 512;
+    const Amount one = schema_->weights.one();
+    for (Row start = first, stop = 0; start < end; start = stop) {
+        stop = start + std::min(rows_in_cache, end - start);
+        for (std::size_t feature = 0; feature < columns_.size(); ++feature) {
+            const CodeColumn& codes = data.columns[feature];
+            Buffer<Amount>& cells = columns_[feature].cells;
+            if (cells.empty()) {
+                continue;
+            }
+            if (codes.narrow != nullptr && data.weights.empty()) {
+                const std::size_t stride = codes.stride;
+                for (std::size_t at = start * stride; at < stop * stride; at += stride) {
+                    cells[codes.narrow[at]] += one;
+                }
+                continue;
+            }
+            for (Row row = start; row < stop; ++row) {
+                add(feature, codes[row], data.weight(row));
+            }
+        }
+    }
+}
+
+void ValueWeights::add(std::size_t feature, Code code, Amount weight) {
+    auto& [shift, cells] = columns_[feature];
+    if (!cells.empty()) {
+        (code < schema_->domains[feature].levels ? cells[code >> shift] : cells.back()) += weight;
+    }
+}
+
+void ValueWeights::merge(const ValueWeights& other) {
+    for (std::size_t i = 0; i < columns_.size(); ++i) {
+        Buffer<Amount>& cells = columns_[i].cells;
+        std::ranges::transform(cells, other.columns_[i].cells, cells.begin(), std::plus());
+    }
+}
+
+// A bin ends once it has a tenth of the known values, or before a value that has so many itself.
+void ValueWeights::sum_up_ordered(FeatureSummary& summary) const {
+    const Domain& domain = schema_->domains[summary.feature];
+    const auto& [shift, cells] = columns_[summary.feature];
+    const std::size_t known = cells.size() - 1;
+    const Amount tenth = std::max<Amount>(1, (schema_->total_weight - cells.back()) / 10);
+    Amount in_bin = 0;
+    for (std::size_t cell = 0; cell < known; ++cell) {
+        in_bin += cells[cell];
+        if (cell + 1 == known || in_bin >= tenth || (in_bin > 0 && cells[cell + 1] >= tenth)) {
+            const std::size_t end = std::min<std::size_t>((cell + 1) << shift, domain.levels);
+            summary.lowest = {domain.lowest_keys.front()};
+            summary.bounds.push_back({domain.upper_keys()[end - 1]});
+            summary.shares.push_back(share(std::exchange(in_bin, 0)));
+        }
+    }
+}
+
+// By Good and Turing's estimate, new categories will be as common as those that came only once.
+void ValueWeights::sum_up_categories(FeatureSummary& summary) const {
+    const Buffer<Amount>& cells = columns_[summary.feature].cells;
+    const Amount mean_row = schema_->total_weight / static_cast<Amount>(schema_->rows);
+    Amount once = 0;
+    Amount others = 0;
+    for (std::uint32_t code = 0; code + 1 < cells.size(); ++code) {
+        const bool is_common = share(cells[code]) >= 0.02;
+        if (is_common && (cells[code] > mean_row || cells.size() <= few_categories)) {
+            summary.categories.push_back(code);
+            summary.shares.push_back(share(cells[code]));
+        } else {
+            (cells[code] <= mean_row ? once : others) += cells[code];
+        }
+    }
+    summary.unseen = share(once);
+    summary.shares.push_back(share(others));
+}
+
+std::vector<FeatureSummary> ValueWeights::summaries() const {
+    std::vector<FeatureSummary> all;
+    for (std::uint32_t feature = 0; feature < columns_.size(); ++feature) {
+        if (!columns_[feature].cells.empty()) {
+            FeatureSummary& summary = all.emplace_back();
+            summary.feature = feature;
+            summary.nulls = share(columns_[feature].cells.back());
+            schema_->domains[feature].feature.ordered ? sum_up_ordered(summary)
+                                                      : sum_up_categories(summary);
+        }
+    }
+    return all;
+}
+
+} // namespace dt

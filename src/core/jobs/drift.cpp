@@ -1,0 +1,149 @@
+#include "core/jobs/drift.hpp"
+
+#include <numeric>
+
+#include "core/base/interrupts.hpp"
+#include "core/evaluate/model_columns.hpp"
+
+namespace dt {
+namespace {
+
+std::optional<std::size_t> place_in(const Roles& roles, const std::string& name) {
+    const auto found = std::ranges::find_if(
+        roles.features, [&](const FeatureRole& role) { return role.feature.name == name; });
+    return only_if<std::size_t>(found != roles.features.end(), found - roles.features.begin());
+}
+
+// A feature that no split tests is read only if the source has it.
+Roles roles_for_drift(std::vector<SourceColumn> source, const Predictor& predictor,
+                      const Summaries& summaries) {
+    Roles roles = roles_for_predicting(std::move(source), predictor);
+    for (const FeatureSummary& summary : summaries.features) {
+        const Feature& feature = predictor.model().features[summary.feature];
+        if (!place_in(roles, feature.name) && column_named(roles.source, feature.name)) {
+            add_feature(roles, feature);
+        }
+    }
+    if (roles.features.empty()) {
+        throw Error(Fault::UnknownColumn, "the source has none of the model's features",
+                    "Give its columns the names that they had in training.");
+    }
+    return roles;
+}
+
+// The rows that end at an inner node are those that its children lack.
+std::vector<WeightedPosition> positions_in_training(const Model& model) {
+    const std::vector<Node>& nodes = model.trees.front().nodes;
+    std::vector<WeightedPosition> positions;
+    for (const Node& node : nodes) {
+        double weight = node.weight;
+        for (const NodeId child : node.children) {
+            weight -= nodes[child].weight;
+        }
+        positions.push_back({position_of(model, node), std::max(0.0, weight)});
+    }
+    return positions;
+}
+
+} // namespace
+
+Drift::Drift(std::vector<SourceColumn> source, SharedModel model)
+    : shared_(std::move(model)),
+      roles_(roles_for_drift(std::move(source), shared_->predictor, summaries_)),
+      predictions_(model_.is_one_tree() ? model_.trees.front().nodes.size()
+                                        : summaries_.prediction.knots.size()) {
+    for (const FeatureSummary& summary : summaries_.features) {
+        const Feature& feature = model_.features[summary.feature];
+        if (const std::optional<std::size_t> place = place_in(roles_, feature.name)) {
+            columns_.push_back({&summary, *place, {feature, summary}});
+        }
+    }
+    if (model_.is_one_tree() && (model_.blends || model_.drops || model_.unseen == Unseen::Error)) {
+        ends_.emplace(shared_->predictor, model_.trees.front());
+    }
+}
+
+void Drift::add_predictions(std::span<const ColumnBatch> batch, std::span<const double> weights,
+                            const Workers& workers) {
+    Prediction prediction(shared_->predictor);
+    for (std::size_t row = 0; row < weights.size(); ++row) {
+        if (row % 16 == 0 || prediction.start == 0) {
+            workers.checkpoint();
+            check_interrupts();
+        }
+        ends_ ? inputs_.load_all(batch, row, prediction) : inputs_.load(batch, row, prediction);
+        if (ends_) {
+            ends_->for_each(prediction.inputs, [&](NodeId node, double share) {
+                predictions_[node] += weights[row] * share;
+            });
+        } else if (model_.is_one_tree()) {
+            predictions_[prediction.leaf()] += weights[row];
+        } else {
+            const double position =
+                model_.is_regression()
+                    ? position_of_number(prediction.value())
+                    : position_of(prediction.forecast().shares, model_.target.classes.size());
+            summaries_.prediction.spread({position, weights[row]}, predictions_);
+        }
+    }
+}
+
+void Drift::append(std::span<ColumnBatch> batch, Workers& workers) {
+    filter_.apply(batch);
+    std::vector<double> weights(batch.front().rows);
+    for (std::size_t row = 0; row < weights.size(); ++row) {
+        weights[row] = filter_.weight(batch, row);
+    }
+    for (Column& column : columns_) {
+        column.drift.add(batch[column.place], roles_.features[column.place].feature.type, weights);
+    }
+    add_predictions(batch, weights, workers);
+}
+
+double Drift::index_of_predictions(double rows) {
+    PredictionSummary& summary = summaries_.prediction;
+    if (model_.is_one_tree()) {
+        const std::vector<WeightedPosition> nodes = positions_in_training(model_);
+        summary = {model_.target, nodes};
+        std::vector<double> at_knots(summary.knots.size());
+        for (std::size_t node = 0; node < nodes.size(); ++node) {
+            summary.spread({nodes[node].position, predictions_[node]}, at_knots);
+        }
+        predictions_ = std::move(at_knots);
+    }
+    return stability_index({summary.shares, summaries_.rows}, {predictions_, rows});
+}
+
+ResultSet Drift::run(Workers& /*workers*/) {
+    filter_.check_some_rows_are_used();
+    const auto rows = static_cast<double>(filter_.rows_used());
+    std::vector<std::pair<double, const Column*>> ranked;
+    for (const Column& column : columns_) {
+        ranked.emplace_back(stability_index({column.drift.shares_then(), summaries_.rows},
+                                            {column.drift.weights_now(), rows}),
+                            &column);
+    }
+    std::ranges::stable_sort(ranked, std::greater(), [](const auto& one) { return one.first; });
+
+    ResultSet result;
+    for (const auto& [index, column] : ranked) {
+        const std::vector<double>& now = column->drift.weights_now();
+        const double total = std::accumulate(now.begin(), now.end(), 0.0);
+        result.add_row(model_.features[column->summary->feature].name, index,
+                       column->summary->nulls, now[now.size() - 2] / total, column->summary->unseen,
+                       now.back() / total);
+    }
+    result.add_row("(prediction)", index_of_predictions(rows), std::nullopt, std::nullopt,
+                   std::nullopt, std::nullopt);
+
+    // Over ten bins and the unseen values, this is the index that two samples of one table expect.
+    if (const double by_chance = 10 * (1 / rows + 1 / summaries_.rows); by_chance > 0.05) {
+        notices_.push_back(
+            {concat("with ", summaries_.rows, " rows then and ", rows,
+                    " now, chance alone gives a psi of about ", to_digits(by_chance, 1)),
+             "Trust only values far above that, or use more rows."});
+    }
+    return result;
+}
+
+} // namespace dt

@@ -1,0 +1,60 @@
+// What a model keeps of its training rows, for drift to compare new rows with.
+#pragma once
+
+#include <span>
+
+#include "core/model/model.hpp"
+
+namespace dt {
+
+// All shares are of the rows' whole weight.
+struct FeatureSummary {
+    std::uint32_t feature = 0;
+    double nulls = 0;
+    // New rows like these are expected to have this share of categories that these have not.
+    double unseen = 0;
+
+    // An ordered feature has a share up to each bound, the first of them from `lowest` on.
+    Point lowest;
+    std::vector<Point> bounds;
+    // Another has a share for each of these categories, and a last one for all the others.
+    std::vector<std::uint32_t> categories; // ascending
+    std::vector<double> shares;
+};
+
+// A prediction's place on one scale: its number, the log odds of the second of two classes, or the
+// number of the likeliest of more. It is rounded, so that a table has few distinct ones.
+double position_of_number(double number);
+double position_of_log_odds(double log_odds);
+double position_of(std::span<const ClassWeight> shares, std::size_t classes);
+double position_of(const Model& model, const Outcome& outcome);
+
+struct WeightedPosition {
+    double position;
+    double weight;
+};
+
+// A position's weight is divided between the knots on both sides. With sharp bins, many equal
+// predictions would change their bin over a difference that means nothing.
+struct PredictionSummary {
+    PredictionSummary() = default;
+    PredictionSummary(const Target& target, std::vector<WeightedPosition> positions);
+
+    std::vector<double> knots; // ascending
+    std::vector<double> shares;
+
+    void spread(WeightedPosition one, std::span<double> weights) const;
+};
+
+struct Summaries {
+    double rows = 0;
+    std::vector<FeatureSummary> features;
+    PredictionSummary prediction; // A single tree needs none, since its nodes tell.
+};
+
+std::string write_summaries(const Summaries& summaries, std::span<const Feature> features);
+
+// Throws if the model has none, or they are damaged.
+Summaries read_summaries(const Model& model);
+
+} // namespace dt
