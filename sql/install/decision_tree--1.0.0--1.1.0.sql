@@ -1,5 +1,20 @@
 \echo Use "ALTER EXTENSION decision_tree UPDATE TO '1.1.0'" to load this file. \quit
 
+-- The extension reads and writes this table for those whom the store admits. Only a dump and its
+-- restore need privileges on it.
+CREATE TABLE model_details (
+    name pg_catalog.text COLLATE pg_catalog."C",
+    version pg_catalog.int4,
+    trained_at pg_catalog.timestamptz NOT NULL,
+    source pg_catalog.text,
+    scores pg_catalog.jsonb,
+    note pg_catalog.text,
+    PRIMARY KEY (name, version)
+);
+COMMENT ON TABLE model_details IS 'The source, scores and note of each version in models.';
+GRANT SELECT, INSERT, UPDATE, DELETE ON model_details TO pg_database_owner WITH GRANT OPTION;
+SELECT pg_catalog.pg_extension_config_dump('model_details', '');
+
 -- The first script's GRANTs left roles in pg_init_privs: the installing one, and any that had
 -- privileges beforehand. Before PostgreSQL 17 a role stays there when it is dropped, and pg_dump
 -- then writes a REVOKE that no restore can run. So those entries now name only built-in roles.
@@ -35,7 +50,7 @@ BEGIN
                    ELSE format('pg_database_owner=a*r*w*d*/%s', bootstrap::regrole)::aclitem END AS granted
             FROM pg_class c JOIN pg_roles r ON r.oid = relowner
             JOIN pg_init_privs ON classoid = 'pg_class'::regclass AND objoid = c.oid AND objsubid = 0
-            WHERE relnamespace = home.oid AND relname IN ('models', 'options')
+            WHERE relnamespace = home.oid AND relname IN ('models', 'model_details', 'options')
         LOOP
             -- What another superuser installed becomes what any other role would have installed.
             IF member.changes_owner THEN
@@ -308,3 +323,80 @@ CREATE FUNCTION contributions(model jsonb, input text, class text)
     ROWS 10 SUPPORT prepare_planner;
 COMMENT ON FUNCTION contributions(jsonb, text, text) IS
     'How far each feature moves a row''s prediction, always towards one class.';
+
+CREATE FUNCTION drift(model text, source text)
+    RETURNS TABLE (feature text, psi float8, nulls_then float8, nulls_now float8,
+                   unseen_then float8, unseen_now float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_drift' LANGUAGE C STRICT ROWS 20;
+COMMENT ON FUNCTION drift(text, text) IS
+    'How far each feature and the prediction have moved since training, in a table or query.';
+CREATE FUNCTION drift(model jsonb, source text)
+    RETURNS TABLE (feature text, psi float8, nulls_then float8, nulls_now float8,
+                   unseen_then float8, unseen_now float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_drift' LANGUAGE C STRICT ROWS 20;
+COMMENT ON FUNCTION drift(jsonb, text) IS
+    'How far each feature and the prediction have moved since training, in a table or query.';
+
+CREATE FUNCTION report(model text, source text, options jsonb DEFAULT '{}') RETURNS text
+    AS 'MODULE_PATHNAME', 'decision_tree_report' LANGUAGE C STRICT;
+COMMENT ON FUNCTION report(text, text, jsonb) IS
+    'One HTML page that describes a model and judges it on a table or query.';
+CREATE FUNCTION report(model jsonb, source text, options jsonb DEFAULT '{}') RETURNS text
+    AS 'MODULE_PATHNAME', 'decision_tree_report' LANGUAGE C STRICT;
+COMMENT ON FUNCTION report(jsonb, text, jsonb) IS
+    'One HTML page that describes a model and judges it on a table or query.';
+
+CREATE FUNCTION with_cutoff(model text, class "any", probability float8) RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_with_cutoff' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION with_cutoff(text, "any", float8) IS
+    'The model, predicting a class from a probability on.';
+CREATE FUNCTION with_cutoff(model jsonb, class "any", probability float8) RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_with_cutoff' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION with_cutoff(jsonb, "any", float8) IS
+    'The model, predicting a class from a probability on.';
+CREATE FUNCTION with_cutoff(model text, class text, probability float8) RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_with_cutoff' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION with_cutoff(text, text, float8) IS
+    'The model, predicting a class from a probability on.';
+CREATE FUNCTION with_cutoff(model jsonb, class text, probability float8) RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_with_cutoff' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION with_cutoff(jsonb, text, float8) IS
+    'The model, predicting a class from a probability on.';
+
+CREATE FUNCTION prune_at(model text, node integer) RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_prune_at' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION prune_at(text, integer) IS
+    'The tree, with a node as a leaf.';
+CREATE FUNCTION prune_at(model jsonb, node integer) RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_prune_at' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION prune_at(jsonb, integer) IS
+    'The tree, with a node as a leaf.';
+
+CREATE FUNCTION refresh(model text, source text) RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_refresh' LANGUAGE C STRICT;
+COMMENT ON FUNCTION refresh(text, text) IS
+    'The same splits, with counts and values from a table or query.';
+CREATE FUNCTION refresh(model jsonb, source text) RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_refresh' LANGUAGE C STRICT;
+COMMENT ON FUNCTION refresh(jsonb, text) IS
+    'The same splits, with counts and values from a table or query.';
+CREATE FUNCTION refresh(model text, source text, options jsonb) RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_refresh' LANGUAGE C STRICT;
+COMMENT ON FUNCTION refresh(text, text, jsonb) IS
+    'The same splits, with counts and values from a table or query.';
+CREATE FUNCTION refresh(model jsonb, source text, options jsonb) RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_refresh' LANGUAGE C STRICT;
+COMMENT ON FUNCTION refresh(jsonb, text, jsonb) IS
+    'The same splits, with counts and values from a table or query.';
+
+CREATE FUNCTION catalog(store text DEFAULT NULL)
+    RETURNS TABLE (name text, version integer, algorithm text, target text, features text[],
+                   "rows" bigint, size bigint, source text, scores jsonb, note text,
+                   trained_at timestamptz, trained_by text)
+    AS 'MODULE_PATHNAME', 'decision_tree_catalog' LANGUAGE C STABLE ROWS 100;
+COMMENT ON FUNCTION catalog(text) IS
+    'Every version in a store, with what it was trained on and how it scored.';
+CREATE FUNCTION annotate(name text, version integer, note text, scores jsonb DEFAULT NULL) RETURNS void
+    AS 'MODULE_PATHNAME', 'decision_tree_annotate' LANGUAGE C VOLATILE;
+COMMENT ON FUNCTION annotate(text, integer, text, jsonb) IS
+    'Keeps a note and scores beside a stored version.';

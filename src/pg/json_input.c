@@ -1,6 +1,10 @@
 #include "postgres.h"
 
+#include "access/parallel.h"
+#include "access/xact.h"
 #include "catalog/pg_type.h"
+#include "miscadmin.h"
+#include "optimizer/optimizer.h"
 #include "utils/builtins.h"
 #include "utils/jsonb.h"
 
@@ -59,8 +63,42 @@ static void read_member(const JsonbValue* json, const dt_feature* input, dt_valu
     read_value(&reader, datum, false, value);
 }
 
+// Of the processes that share a query, only one speaks.
+static bool gives_notices(void) {
+    return ParallelWorkerNumber == (IsParallelWorker() && !parallel_leader_participation ? 0 : -1);
+}
+
+static void advise_on_near_key(CompiledModel* model, Jsonb* object) {
+    static TimestampTz advised_in;
+    JsonbIterator* members;
+    JsonbIteratorToken token;
+    JsonbValue key;
+
+    if (advised_in == GetCurrentStatementStartTimestamp() || !gives_notices()) {
+        return;
+    }
+    members = JsonbIteratorInit(&object->root);
+    while ((token = JsonbIteratorNext(&members, &key, true)) != WJB_DONE) {
+        const char* name = token == WJB_KEY ? pnstrdup(key.val.string.val, key.val.string.len) : "";
+        int input = -1;
+
+        CHECK_FOR_INTERRUPTS();
+        if (token == WJB_KEY) {
+            check(dt_model_input_near(model->core, to_utf8(name), &input));
+        }
+        if (input >= 0 && member(object, model->input_names[input], &key) == NULL) {
+            advised_in = GetCurrentStatementStartTimestamp();
+            ereport(NOTICE,
+                    errmsg("the JSON key \"%s\" is ignored, and feature \"%s\" is taken as NULL",
+                           name, model->input_names[input]),
+                    errhint("If they are meant to be the same, spell the key as the feature."));
+            return;
+        }
+    }
+}
+
 static void read_object(CompiledModel* model, Jsonb* object) {
-    bool has_input = false;
+    size_t matched = 0;
 
     if (!JB_ROOT_IS_OBJECT(object)) {
         ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
@@ -70,11 +108,14 @@ static void read_object(CompiledModel* model, Jsonb* object) {
         JsonbValue found;
         const JsonbValue* value = member(object, model->input_names[i], &found);
 
-        has_input = has_input || value != NULL;
+        matched += value != NULL ? 1 : 0;
         read_member(value, &model->info->inputs[i], &model->row[i]);
     }
-    if (!has_input) {
+    if (matched == 0) {
         check_has_a_feature(model, object);
+    }
+    if (matched < model->info->input_count && JB_ROOT_COUNT(object) > 0) {
+        advise_on_near_key(model, object);
     }
 }
 

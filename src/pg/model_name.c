@@ -56,7 +56,7 @@ static bool has_column(Oid table, const char* name, Oid type) {
     return column != InvalidAttrNumber && get_atttype(table, column) == type;
 }
 
-static bool is_store(Oid table) {
+bool is_store(Oid table) {
     return OidIsValid(table) && get_rel_relkind(table) == RELKIND_RELATION &&
            has_column(table, "name", TEXTOID) && has_column(table, "version", INT4OID) &&
            has_column(table, "model", JSONBOID);
@@ -89,8 +89,9 @@ static void check_privileges(Oid table, const char* table_name, AclMode wanted) 
     if (pg_class_aclmask(table, GetUserId(), wanted, ACLMASK_ALL) != wanted) {
         ereport(ERROR, errcode(ERRCODE_INSUFFICIENT_PRIVILEGE),
                 errmsg("permission denied for the models in %s", table_name),
-                errhint("Its owner, or the database's, can run: GRANT SELECT%s%s ON %s TO %s;",
+                errhint("Its owner, or the database's, can run: GRANT SELECT%s%s%s ON %s TO %s;",
                         wanted & ACL_INSERT ? ", INSERT" : "",
+                        wanted & ACL_UPDATE ? ", UPDATE" : "",
                         wanted & ACL_DELETE ? ", DELETE" : "", table_name,
                         quote_identifier(GetUserNameFromId(GetUserId(), false))));
     }
@@ -144,19 +145,25 @@ static bool lock_last_store(const char* written) {
     return last_store.found_in == catalog_version;
 }
 
-ModelName resolve_model_name(const char* name, AclMode privileges) {
-    check_model_name(name);
-
-    const char* dot = strchr(name, '.');
-    const char* schema = dot != NULL ? pnstrdup(name, dot - name) : DEFAULT_STORE;
-
+ModelName resolve_store(const char* schema, AclMode privileges) {
+    schema = schema != NULL ? schema : DEFAULT_STORE;
     if (!lock_last_store(schema)) {
         last_store = find_store(schema);
     }
     check_privileges(last_store.table_id, last_store.table, privileges);
-    return (ModelName){name, dot != NULL ? dot + 1 : name, pstrdup(last_store.table),
-                       last_store.table_id,
+    return (ModelName){NULL, NULL, pstrdup(last_store.table), last_store.table_id,
                        check_enable_rls(last_store.table_id, InvalidOid, true) == RLS_ENABLED};
+}
+
+ModelName resolve_model_name(const char* name, AclMode privileges) {
+    check_model_name(name);
+
+    const char* dot = strchr(name, '.');
+    ModelName place = resolve_store(dot != NULL ? pnstrdup(name, dot - name) : NULL, privileges);
+
+    place.written = name;
+    place.bare = dot != NULL ? dot + 1 : name;
+    return place;
 }
 
 // A plan may never run its prediction, so this does not wait for the store's lock, or keep it.

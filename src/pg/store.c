@@ -1,13 +1,19 @@
 #include "postgres.h"
 
 #include "access/htup_details.h"
+#include "access/relation.h"
 #include "access/xact.h"
+#include "catalog/dependency.h"
 #include "catalog/pg_inherits.h"
 #include "catalog/pg_type.h"
+#include "commands/extension.h"
 #include "executor/spi.h"
+#include "miscadmin.h"
+#include "utils/acl.h"
 #include "utils/builtins.h"
 #include "utils/guc.h"
 #include "utils/lsyscache.h"
+#include "utils/rel.h"
 #include "utils/snapmgr.h"
 #include "utils/syscache.h"
 
@@ -15,6 +21,7 @@
 #include "pg/module.h"
 #include "pg/relation_name.h"
 #include "pg/store.h"
+#include "pg/store_details.h"
 #include "pg/store_index.h"
 
 // Operators are qualified, so that no look-alike on the search_path runs in their place.
@@ -46,7 +53,7 @@ static int connect_to_store(void) {
     return level;
 }
 
-static void raise_missing(ModelName name, const int32* version) {
+void raise_missing(ModelName name, const int32* version) {
     const char* prefix = pnstrdup(name.written, name.bare - name.written);
     List* names = NIL;
 
@@ -168,9 +175,40 @@ StoredModel fetch_model(ModelName name, const int32* version, MemoryContext cont
     return stored;
 }
 
+StoredModel fetch_model_before(ModelName name, int32 version) {
+    MemoryContext context = CurrentMemoryContext;
+    StoredModel stored = {0};
+    bool is_null;
+
+    SPI_connect();
+    run(psprintf("SELECT model FROM %s WHERE " NAME_MATCHES " AND model IS NOT NULL "
+                 "AND version OPERATOR(pg_catalog.<) $2 ORDER BY version DESC LIMIT 1",
+                 name.table),
+        name, INT4OID, Int32GetDatum(version), false);
+    if (SPI_processed > 0) {
+        stored = copy_model(result_at(0, 1, &is_null), InvalidTransactionId, context);
+    }
+    SPI_finish();
+    return stored;
+}
+
+// A store's default for trained_at is the start of the transaction.
+static void keep_details(ModelName name, int32 version, const char* source, const char* scores) {
+    Details details = NO_DETAILS;
+
+    if (source != NULL) {
+        details.source = (NullableDatum){CStringGetTextDatum(source), false};
+    }
+    if (scores != NULL) {
+        details.scores = (NullableDatum){jsonb_from_utf8(scores), false};
+    }
+    write_details(details_of(name.table_id),
+                  (Version){name.bare, version, GetCurrentTransactionStartTimestamp()}, details);
+}
+
 // A concurrent insert may take the version first. The next try's snapshot then sees it; under
 // REPEATABLE READ, where it would not, the conflict is a serialization failure.
-int32 insert_model(ModelName name, Datum model) {
+int32 insert_model(ModelName name, Datum model, const char* source, const char* scores) {
     const int most_tries = 1000;
     const char* sql = psprintf(
         "INSERT INTO %1$s (name, version, model) "
@@ -186,6 +224,7 @@ int32 insert_model(ModelName name, Datum model) {
             int32 version = DatumGetInt32(result_at(0, 1, &is_null));
 
             SPI_finish();
+            keep_details(name, version, source, scores);
             return version;
         }
     }
@@ -197,7 +236,7 @@ int32 insert_model(ModelName name, Datum model) {
 
 int32 delete_models(ModelName name, const int32* version) {
     SPI_connect();
-    run(psprintf("DELETE FROM %s WHERE %s", name.table,
+    run(psprintf("DELETE FROM %s WHERE %s RETURNING version", name.table,
                  version != NULL ? VERSION_MATCHES : NAME_MATCHES),
         name, INT4OID, Int32GetDatum(version != NULL ? *version : 0), false);
 
@@ -206,17 +245,38 @@ int32 delete_models(ModelName name, const int32* version) {
     if (deleted == 0) {
         raise_missing(name, version);
     }
+
+    Oid details = details_of(name.table_id);
+    bool is_null;
+
+    for (int32 row = 0; row < deleted; row++) {
+        delete_details(details, (Version){name.bare, DatumGetInt32(result_at(row, 1, &is_null))});
+    }
     SPI_finish();
     return deleted;
 }
 
+static bool is_store_of_caller(Oid table) {
+    Relation relation = relation_open(table, AccessShareLock);
+    bool is_own = has_privs_of_role(GetUserId(), relation->rd_rel->relowner);
+
+    relation_close(relation, NoLock);
+    return is_own && is_store(table) &&
+           !OidIsValid(getExtensionOfObject(RelationRelationId, table));
+}
+
 void create_store(const char* schema) {
-    const char* name = get_namespace_name(find_schema(schema));
+    Oid schema_id = find_schema(schema);
+    const char* name = get_namespace_name(schema_id);
+    Oid store = get_relname_relid("models", schema_id);
 
     if (strchr(name, '.') != NULL) {
         ereport(ERROR, errcode(ERRCODE_INVALID_NAME),
                 errmsg("schema \"%s\" cannot hold a store, because its name has a dot", name),
                 errhint("A model's name has one dot at most. Use another schema."));
+    }
+    if (OidIsValid(store) && is_store_of_caller(store) && create_details(store)) {
+        return;
     }
     SPI_connect();
     const char* table = quote_qualified_identifier(name, "models");
@@ -233,4 +293,8 @@ void create_store(const char* schema) {
                          table, table),
                 false, 0);
     SPI_finish();
+    // In the script of 1.0.0, this is left to the upgrade.
+    if (!creating_extension || CurrentExtensionObject != get_extension_oid("decision_tree", true)) {
+        create_details(get_relname_relid("models", schema_id));
+    }
 }

@@ -22,10 +22,14 @@ typedef struct StoredModel {
 void watch_stores(void);
 
 void check_model_name(const char* name);
+bool is_store(Oid table);
 
 // Throws unless the name is well formed, its store exists and the caller has these privileges
 // there.
 ModelName resolve_model_name(const char* name, AclMode privileges);
+
+// Does the same for a store, or without a schema for the default one. The result has no name.
+ModelName resolve_store(const char* schema, AclMode privileges);
 
 // For estimates. Returns the newest version's bytes, or 0 wherever it would take an error, a wait
 // or a query to find them.
@@ -33,7 +37,16 @@ Size peek_at_model_size(const char* name);
 
 // A NULL `version` means the newest, or for dropping, all.
 StoredModel fetch_model(ModelName name, const int32* version, MemoryContext context);
-int32 insert_model(ModelName name, Datum model);
+
+// The newest version before that one. Its datum is NULL if there is none.
+StoredModel fetch_model_before(ModelName name, int32 version);
+
+// The source and the scores are kept beside the model, unless they are NULL.
+int32 insert_model(ModelName name, Datum model, const char* source, const char* scores);
 int32 delete_models(ModelName name, const int32* version);
 
+// Needs a connection to SPI.
+void raise_missing(ModelName name, const int32* version);
+
+// Also gives a store that 1.0.0 made its table of details.
 void create_store(const char* schema);

@@ -1,6 +1,11 @@
 // The functions that judge a model on a source, and cross_validate and tune.
 #include "postgres.h"
 
+#include "catalog/pg_type.h"
+#include "utils/builtins.h"
+#include "utils/lsyscache.h"
+
+#include "pg/catalog.h"
 #include "pg/datum_text.h"
 #include "pg/job.h"
 #include "pg/model_argument.h"
@@ -51,6 +56,27 @@ Datum decision_tree_partial_dependence(PG_FUNCTION_ARGS) {
                           .class_name = class_argument(fcinfo, 3)};
 
     return judgement(fcinfo, request, dt_dependence_create);
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_drift);
+Datum decision_tree_drift(PG_FUNCTION_ARGS) {
+    return judgement(fcinfo, (dt_request){0}, dt_drift_create);
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_report);
+Datum decision_tree_report(PG_FUNCTION_ARGS) {
+    dt_job** job = OWNER_OF(dt_job);
+    dt_request request = {.options = jsonb_to_utf8(PG_GETARG_DATUM(2))};
+
+    if (getBaseType(argument_type(fcinfo, 0)) != JSONBOID) {
+        request.history = newest_version_json(TextDatumGetCString(PG_GETARG_DATUM(0)));
+    }
+    judge_model(fcinfo, 1, request, dt_report_create, job);
+
+    text* page = cstring_to_text(from_utf8(dt_result_set_cell(dt_job_result(*job), 0, 0)));
+
+    release(job);
+    PG_RETURN_TEXT_P(page);
 }
 
 // Compiling the first model may push the other out of the cache, so that is kept apart.

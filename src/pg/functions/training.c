@@ -10,6 +10,7 @@
 
 #include "abi/host.h"
 #include "pg/job.h"
+#include "pg/new_version.h"
 #include "pg/progress.h"
 #include "pg/store.h"
 
@@ -56,7 +57,11 @@ Datum decision_tree_train(PG_FUNCTION_ARGS) {
 
     ModelName place = resolve_model_name(name, ACL_SELECT | ACL_INSERT);
     dt_job** job = run_training(fcinfo, 1, true);
-    int32 version = insert_model(place, trained_model(*job));
+    Datum model = trained_model(*job);
+    const char* score = trained(*job, DT_TRAINED_SCORE);
+    int32 version = insert_model(
+        place, model, TextDatumGetCString(PG_GETARG_DATUM(1)),
+        score != NULL ? psprintf("{\"%s\": %s}", trained(*job, DT_TRAINED_METRIC), score) : NULL);
     char* cells[] = {
         name,
         psprintf("%d", version),
@@ -75,6 +80,7 @@ Datum decision_tree_train(PG_FUNCTION_ARGS) {
     HeapTuple summary = BuildTupleFromCStrings(TupleDescGetAttInMetadata(columns), cells);
 
     release(job);
+    warn_of_new_columns(place, version, model);
     return HeapTupleGetDatum(summary);
 }
 
