@@ -1,4 +1,4 @@
--- Prints the tutorial's customers as CSV. They are made up, and the same for the same seed.
+-- Prints the customers of the docs' pictures as CSV. They are made up, and the same for the same seed.
 --
 --     psql -Xqf examples/customers.sql > customers.csv
 

@@ -70,11 +70,12 @@ FROM generate_series(1, 100100) i;
 ANALYZE large;
 CREATE FUNCTION agrees(algorithm text, options jsonb) RETURNS text LANGUAGE plpgsql AS $$
 DECLARE
-    model jsonb := fit('SELECT * FROM large ORDER BY x', 'y', algorithm => algorithm, options => options);
+    left_out text[] := CASE WHEN NOT options ? 'group' THEN '{customer}' END;
+    model jsonb := fit('SELECT * FROM large ORDER BY x', 'y', exclude => left_out, algorithm => algorithm, options => options);
 BEGIN
     SET LOCAL decision_tree.max_threads = 1;
     SET LOCAL decision_tree.memory_limit = '6MB';
-    RETURN concat_ws(' ', fit('large', 'y', algorithm => algorithm, options => options) = model, last_run() ->> 'engine');
+    RETURN concat_ws(' ', fit('large', 'y', exclude => left_out, algorithm => algorithm, options => options) = model, last_run() ->> 'engine');
 END $$;
 SELECT agrees('forest', '{"group": "customer", "trees": 2, "max_leaves": 8}');
 SELECT agrees('forest', '{"group": "customer", "time": "month", "trees": 2, "max_leaves": 8}');

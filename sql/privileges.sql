@@ -24,6 +24,9 @@ INSERT INTO source_readers VALUES
     ('confusion_matrix', '1GB', $$confusion_matrix('m', $1)$$),
     ('curve', '1GB', $$curve('m', $1)$$),
     ('calibration', '1GB', $$calibration('m', $1)$$),
+    ('drift', '1GB', $$drift('m', $1)$$),
+    ('refresh', '1GB', $$refresh('m', $1)$$),
+    ('report', '1GB', $$md5(report(model('m'), $1))$$),
     ('compare', '1GB', $$compare('m', 'm', $1)$$),
     ('partial_dependence', '1GB', $$partial_dependence('m', $1, 'x')$$),
     ('importance', '1GB', $$importance('m', $1)$$),
@@ -40,9 +43,9 @@ SELECT split_part(call, '(', 1) AS name, '1GB' AS memory, call FROM unnest(ARRAY
     $$pruning_path($1)$$, $$importance($1)$$, $$evaluate($1, 'SELECT * FROM visible LIMIT 9')$$,
     $$confusion_matrix($1, 'SELECT * FROM visible LIMIT 9')$$, $$contributions($1, '{"x": 1}')$$,
     $$curve($1, 'SELECT * FROM visible LIMIT 9')$$, $$compare($1, $1, 'SELECT * FROM visible LIMIT 9')$$,
-    $$model($1)$$]) call;
+    $$with_cutoff($1, true, 0.2)$$, $$prune_at($1, 0)$$, $$model($1)$$]) call;
 
--- Those lists lack only the functions that write to a store.
+-- Those lists lack only the catalog, and the functions that write to a store.
 SELECT DISTINCT proname FROM pg_proc
 WHERE pronamespace = 'decision_tree'::regnamespace
   AND ('source' = ANY (proargnames) AND proname NOT IN (SELECT name FROM source_readers)

@@ -64,7 +64,7 @@ SET ROLE regress_analyst;
 SELECT create_store('Team');
 SELECT name, version FROM train('Team.m', 'lenses', 'lens', algorithm => 'c4.5');
 SELECT leaves(model('Team.m')) AS ours, leaves(model('m')) AS shared;
-SELECT name, tableowner FROM "Team".models, pg_tables WHERE schemaname = 'Team';
+SELECT name, tableowner FROM "Team".models, pg_tables WHERE schemaname = 'Team' AND tablename = 'models';
 SELECT refusal($$SELECT model('Team.n')$$);
 SELECT refusal($$SELECT model('closed.m')$$);
 SELECT state_of($$SELECT create_store('Team')$$) AS twice, state_of($$SELECT create_store('test')$$) AS not_ours;

@@ -67,12 +67,24 @@ def judging(draft: Draft) -> Case:
         ("evaluate", [""", '{"by": "grp"}'"""]), ("importance", [", 'log_loss'"]),
         ("curve", classes), ("calibration", [*classes, *(f"{c}, 5" for c in classes[1:])]),
         ("partial_dependence", [f", 'whole'{c}" for c in classes]), ("compare", [""]),
+        ("drift", [""]), ("refresh", ["", """, '{"values": false}'"""]),
     ])
     models = ["'two_classes'", either("model('two_classes')", "'two_classes'")]
     if function == "compare":
         models = [f"{first}, {second}" for first in models for second in models]
     return Case([copy, *(_placed(draft, f"{function}({model}, {source}{ending})")
                          for model in models for ending in endings)], {_NO_ROWS})
+
+
+def editing(draft: Draft) -> Case:
+    """A name and the model that it stands for must give the same new model."""
+    models = ["'two_classes'", either("model('two_classes')", "'two_classes'")]
+    return Case([
+        *(_placed(draft, f"with_cutoff({model}, {label}, 0.3)")
+          for model in models for label in ("true", "'true'::text")),
+        *(_placed(draft, f"prune_at({model}, 0)") for model in models),
+        *(f"SELECT report({model}, 'ordinary') LIKE '<!doctype html>%'" for model in models),
+    ])
 
 
 def reasons(draft: Draft) -> Case:
@@ -116,6 +128,10 @@ def storing(draft: Draft) -> Case:
         f"SELECT {either(f'save({name}, model)', 'number + 1')} "
         f"FROM (SELECT * FROM {family} ORDER BY number) m",
         f"SELECT {either(f'model({name}, number + 1)', 'model')} FROM {family}",
+        either(f"SELECT annotate({name}, 2, 'checked')", "SELECT ''"),
+        either(f"SELECT version, note FROM catalog({'' if is_default else repr('shop')}) "
+               f"WHERE name = {name}",
+               f"SELECT number + 1, CASE number WHEN 1 THEN 'checked' END FROM {family}"),
         f"SELECT {either(f'drop_model({name}, {dropped})', '1')}",
         f"SELECT {calls.explanation(either(name, newest), 'r')} FROM {relations.relation(draft)} r",
         f"SELECT {either(f'drop_model({name})', '2')}",

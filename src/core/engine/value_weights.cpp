@@ -8,7 +8,7 @@ namespace dt {
 
 ValueWeights::ValueWeights(const Schema& schema)
     : schema_(&schema), columns_(schema.domains.size()) {
-    constexpr int cell_bits = 10;
+    constexpr int cell_bits = 8;
     for (std::size_t i = 0; i < columns_.size(); ++i) {
         const Domain& domain = schema.domains[i];
         if (!domain.feature.part && domain.feature.use == Feature::Use::Splits) {

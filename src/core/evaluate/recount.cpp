@@ -8,8 +8,8 @@
 namespace dt {
 namespace {
 
-// A stored node must weigh something, so one without rows gets this.
-constexpr double weight_of_no_rows = 1e-12;
+// A stored node must weigh at least this.
+constexpr double least_node_weight = 1e-30;
 
 void merge_counts(Outcome& counts, const Outcome& more) {
     for (const ClassWeight& part : more.classes) {
@@ -21,10 +21,12 @@ void merge_counts(Outcome& counts, const Outcome& more) {
     }
 }
 
-Outcome without_rows(const Outcome& like) {
-    Outcome empty{weight_of_no_rows, like.classes, like.value, 0};
+// It weighs next to nothing beside `total`.
+Outcome without_rows(const Outcome& like, double total) {
+    Outcome empty{std::clamp(1e-12 * total, 2 * least_node_weight, 1e-12), like.classes,
+                  like.value};
     for (ClassWeight& part : empty.classes) {
-        part.weight = part.weight / like.weight * weight_of_no_rows;
+        part.weight = part.weight / like.weight * empty.weight;
     }
     return empty;
 }
@@ -88,8 +90,8 @@ std::size_t recount_tree(const Model& model, Tree& tree, std::vector<Outcome> co
     std::size_t empty_leaves = 0;
     for (NodeId id = 0; id < counts.size(); ++id) {
         const Node& node = tree.nodes[id];
-        if (counts[id].weight < weight_of_no_rows) {
-            counts[id] = without_rows(id > 0 ? counts[node.parent] : Outcome(counts[id]));
+        if (counts[id].weight < least_node_weight) {
+            counts[id] = without_rows(counts[id > 0 ? node.parent : 0], counts[0].weight);
             empty_leaves += node.is_leaf() ? 1 : 0;
         }
         // The classes' weights were added up in another order than their total.
@@ -122,8 +124,8 @@ std::size_t recount_rules(Model& model, std::vector<Outcome> counts) {
     std::size_t empty_rules = 0;
     for (std::size_t i = 0; i < counts.size(); ++i) {
         Rule& rule = model.rules[i];
-        if (counts[i].weight < weight_of_no_rows) {
-            static_cast<Outcome&>(rule) = without_rows(rule);
+        if (counts[i].weight < least_node_weight) {
+            static_cast<Outcome&>(rule) = without_rows(rule, 1);
             ++empty_rules;
         } else {
             static_cast<Outcome&>(rule) = std::move(counts[i]);

@@ -1,5 +1,7 @@
 #include "core/prune/selection.hpp"
 
+#include <limits>
+
 namespace dt {
 
 Selection best_subtree(const GrownTree& tree, std::span<const double> worth, double margin) {
@@ -10,6 +12,9 @@ Selection best_subtree(const GrownTree& tree, std::span<const double> worth, dou
             sum += subtree[child];
         }
         subtree[id] = sum > margin ? sum : 0;
+        if (tree[id].is_forced) { // It stays anyway, so what lies below is judged on its own.
+            subtree[id] = std::max(sum, std::numeric_limits<double>::min());
+        }
     }
     Selection kept(tree.size());
     kept[0] = subtree[0] > 0;
