@@ -1,11 +1,10 @@
-"""Checks exports, rules, explanations and metrics on every data set.
+"""Checks exports, rules, explanations, metrics and curves on every data set.
 
 Each model is trained on folds 1 to 9, and is checked on all rows, or its metrics on fold 0.
 """
 
 import argparse
 import json
-import math
 import sys
 
 from harness import cluster, datasets, peers
@@ -13,12 +12,14 @@ from harness.arguments import add_data_folder, add_set_names
 from harness.cluster import literal
 from harness.connection import Connection, Coprocess
 from harness.report import Table
+from harness.sklearn_gaps import Gaps
 
 ENSEMBLES = ["forest", "boosting"]
 ENSEMBLE_TREES = 5
 FOR_CLASSES = ["auto", "cart", "chaid", "c4.5", "id3", "rules", "surrogate", *ENSEMBLES]
 FOR_NUMBERS = ["auto", "cart", "chaid", "surrogate", "fractional", *ENSEMBLES]
 EXPLAINED_ROWS = 300
+WEIGHTS = {"1": True, "1 + file_row % 4": True, "0.25 + file_row % 7": False}  # whether whole
 # The rows are sampled if the number of rules times the number of rows exceeds this.
 MOST_RULE_CHECKS = 10**9
 
@@ -101,28 +102,6 @@ class Checks:
                               FROM jsonb_each(e -> 'contributions')) s"""
         ))
 
-    def metric_gap(self, peer: Coprocess, weight: str) -> float:
-        """Returns the largest gap between a metric of evaluate and that of scikit-learn.
-
-        The gap is infinite if only one of them finds a metric undefined.
-        """
-        source = f"SELECT *, {weight} AS w FROM {self.table} WHERE fold = 0"
-        classes = "" if self.is_regression else "'shares', json_agg(predict_proba('m', t)),"
-        peer.send(self.connection.value(
-            f"""SELECT jsonb_build_object({classes} 'predicted', json_agg({self.prediction}),
-                    'actual', json_agg(target{'' if self.is_regression else '::text'}),
-                    'weight', json_agg(w)) FROM ({source}) t"""
-        ))
-        theirs: dict[str, float] = json.loads(peer.receive())
-        ours: dict[str, float] = json.loads(self.connection.value(
-            f"""SELECT jsonb_object_agg(concat_ws(':', metric, class), value)
-                FROM evaluate(model('m') || '{{"weight": "w"}}', {literal(source)})
-                WHERE value IS NOT NULL"""
-        ))
-        if ours.keys() != theirs.keys():
-            return math.inf
-        return max(abs(ours[key] - value) / max(1, abs(value)) for key, value in theirs.items())
-
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_data_folder(parser)
@@ -132,13 +111,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     cluster.enter()
     cluster.run("""ALTER DATABASE postgres SET search_path = public, decision_tree;
-                   ALTER DATABASE postgres SET client_min_messages = warning;
+                   ALTER DATABASE postgres SET client_min_messages = error;
                    ALTER DATABASE postgres SET jit = off""")
     connection = Connection()
     peer = Coprocess("scikit-learn", [peers.interpreter(), peers.script_path("sklearn_metrics.py")])
 
     table = Table("data set", "rows", "models", "sql differs", "rules differ", "Shapley gap",
-                  "metric gap")
+                  "gap to scikit-learn")
     agrees = True
     for folder in (arguments.folder, arguments.folder / "large"):
         numeric = datasets.names(folder, "regression")
@@ -152,7 +131,8 @@ def run(arguments: argparse.Namespace) -> None:
                 results.append((
                     checks.sql_differences(), 0 if learner in ENSEMBLES else checks.wrong_rules(),
                     checks.shapley_gap(),
-                    max(checks.metric_gap(peer, w) for w in ("1", "0.25 + file_row % 7")),
+                    max(Gaps(connection, peer, checks.table, weight).largest(is_whole)
+                        for weight, is_whole in WEIGHTS.items()),
                 ))
             sql, rules, shapley, metric = (max(column) for column in zip(*results))
             agrees = agrees and sql == rules == 0 and max(shapley, metric) < 1e-9

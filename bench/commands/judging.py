@@ -23,9 +23,12 @@ LEAVES = 10_000
 EXPLAINED_ROWS = 1_000
 
 
-def time_all(connection: Connection, statements: Mapping[str, str], runs: int) -> dict[str, Times]:
+def time_all(
+    connection: Connection, statements: Mapping[str, str], runs: int, settings: str = SERIAL
+) -> dict[str, Times]:
     return interleave(
-        {name: partial(connection.seconds, sql, SERIAL) for name, sql in statements.items()}, runs
+        {name: partial(connection.seconds, sql, settings) for name, sql in statements.items()},
+        runs,
     )
 
 
@@ -71,16 +74,39 @@ def export(connection: Connection, workload: Workload, algorithm: str, runs: int
     ]
 
 
+def monitor(connection: Connection, rows: int, runs: int) -> None:
+    """These functions keep no rows, so they are timed on a table of any size."""
+    workload = workloads.generate(connection, "mixed", rows, "watched")
+    connection.run(f"SELECT decision_tree.save('w', {workload.fit('cart', TREE)});")
+    calls = {"curve": ", 'high'", "calibration": ", 'high'", "drift": ""}
+    times = time_all(connection, {
+        "scan": workload.scan,
+        "predict": "SELECT count(decision_tree.predict('w', t)) FROM watched t",
+        **{name: f"SELECT count(*) FROM decision_tree.{name}('w', 'watched'{more})"
+           for name, more in calls.items()},
+    }, runs, f"{SERIAL} SET decision_tree.memory_limit = '16MB';")
+    print(f"\nWith the tree on {rows:,} rows of mixed, under a memory limit of 16MB:\n")
+    names = ["predict", *calls]
+    print_table(names, [[f"{times[name] / times['scan']:.1f} S" for name in names]])
+
+
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--data", metavar="FOLDER", type=data_folder, help="the data folder, for flights and adult"
+    )
+    parser.add_argument(
+        "--watch", metavar="ROWS", type=int,
+        help="time only curve, calibration and drift, on so many rows",
     )
     add_runs(parser, default=3)
 
 
 def run(arguments: argparse.Namespace) -> None:
-    workloads.enter_cluster(500 * MEGABYTE)
+    workloads.enter_cluster(max(500 * MEGABYTE, 250 * (arguments.watch or 0)))
     with closing(Connection()) as connection:
+        if arguments.watch:
+            monitor(connection, arguments.watch, arguments.runs)
+            return
         mixed = workloads.generate(connection, "mixed", 1_000_000)
         work: list[tuple[Workload, str, Mapping[str, object]]] = [(mixed, "cart", TREE)]
         if arguments.data:

@@ -125,6 +125,8 @@ RC_GTEST_PROP(CrossValidation, EqualsTrainingsThatNeverSeeTheTestFold, ()) {
     const std::size_t folds = random.between(2, 5);
     const Buffer<std::uint32_t> fold_of = folds_of(sample, recipe, folds);
 
+    const std::vector<std::string> classes = read_model(train(sample, recipe)).target.classes;
+    bool lacks_a_class = false;
     std::map<std::string, Moments> by_fold;
     std::map<std::string, Moments> by_row;
     for (std::size_t fold = 0; fold < folds; ++fold) {
@@ -138,7 +140,9 @@ RC_GTEST_PROP(CrossValidation, EqualsTrainingsThatNeverSeeTheTestFold, ()) {
         for (const Record& record : parts[1].records) {
             weight += record.weight;
         }
-        for (const auto& [name, value] : evaluate(train(parts[0], recipe), parts[1])) {
+        const std::string model = train(parts[0], recipe);
+        lacks_a_class = lacks_a_class || read_model(model).target.classes != classes;
+        for (const auto& [name, value] : evaluate(model, parts[1])) {
             by_fold[name].add(value);
             by_row[name].add(value, weight);
         }
@@ -151,9 +155,10 @@ RC_GTEST_PROP(CrossValidation, EqualsTrainingsThatNeverSeeTheTestFold, ()) {
     RC_ASSERT((!values.contains("auc") || is_close(values.at("auc"), by_fold.at("auc").average())));
     for (const auto& [name, stddev] : figures_of(result_set, 3)) {
         RC_LOG() << name << "\n";
-        // The baseline predicts one class for all folds.
-        RC_ASSERT(
-            (name == "baseline_accuracy" || is_close(stddev, by_fold.at(name).sample_deviation())));
+        // The baseline predicts one class for all folds, and some metrics go by all classes.
+        const bool is_of_all_classes = name == "brier" || name == "average_precision";
+        RC_ASSERT((name == "baseline_accuracy" || (lacks_a_class && is_of_all_classes) ||
+                   is_close(stddev, by_fold.at(name).sample_deviation())));
     }
 }
 

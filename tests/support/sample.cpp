@@ -89,6 +89,7 @@ std::string trees_of(const std::string& model) {
     Json members = Json::parse(model);
     members.erase("options");
     members.erase("weight");
+    members.erase("summaries");
     return members.dump();
 }
 

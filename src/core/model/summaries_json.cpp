@@ -94,7 +94,9 @@ std::string write_summaries(const Summaries& summaries, std::span<const Feature>
                        .add("shares", json_array(prediction.shares, share_json))
                        .text());
     }
-    return object.text();
+    // It is spelled as a reader finds it, so that writing a model again gives the same text.
+    const std::string bytes = model_jsonb(object.text());
+    return ModelPart(Jsonb(bytes)).json();
 }
 
 Summaries read_summaries(const Model& model) {
