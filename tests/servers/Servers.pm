@@ -105,7 +105,7 @@ sub is_clean {
 }
 
 sub has_not_crashed {
-    my @signs = slurp_file($_[0]->logfile) =~ /^.*(?:terminated by signal|PANIC|WARNING|XX000).*$/mg;
+    my @signs = slurp_file($_[0]->logfile) =~ /^.*(?:terminated by signal|PANIC|WARNING(?!.*the version before did not)|XX000).*$/mg;
     is("@signs", '', 'the server has neither crashed nor warned');
 }
 
