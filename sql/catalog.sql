@@ -65,12 +65,17 @@ SELECT name, "rows", source FROM catalog('team');
 SELECT refusal($$SELECT annotate('team.m', 1, '')$$);
 -- Another role's table of that name is given nothing.
 CREATE TABLE team.model_details (LIKE model_details INCLUDING ALL);
+\set VERBOSITY terse
 ALTER TABLE team.model_details OWNER TO regress_analyst;
 SELECT version FROM train('team.m', 'cases', 'class', algorithm => 'id3');
+\set VERBOSITY default
 SELECT count(*) FROM team.model_details;
 DROP TABLE team.model_details;
+ALTER TABLE team.models OWNER TO regress_analyst, ALTER trained_at SET DEFAULT clock_timestamp();
 SELECT create_store('team'), annotate('team.m', 1, 'kept');
-SELECT name, version, note FROM catalog('team');
+SELECT DISTINCT tableowner FROM pg_tables WHERE schemaname = 'team';
+SELECT version FROM train('team.m', 'cases', 'class', algorithm => 'id3');
+SELECT name, version, source, note FROM catalog('team');
 SELECT state_of($$SELECT create_store('team')$$) AS again, state_of($$SELECT catalog('test')$$) AS no_store;
 DROP TABLE team.models;
 DROP SCHEMA team;

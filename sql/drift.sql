@@ -42,6 +42,25 @@ SELECT change, (SELECT feature FROM drift(:'tree'::jsonb, format('SELECT (jsonb_
 FROM unnest(ARRAY[$$'zip', lower(zip)$$, $$'skewed', skewed * 100$$, $$'skewed', coalesce(skewed, 0)$$, $$'flag', 1 - flag$$, $$'day', day + 366$$,
                   $$'constant', 8$$, $$'empty', 'a'$$, $$'kind', NULL$$]) change;
 
+-- A rare class on few rows is quiet too, though the runs of boosting differ much there.
+CREATE TABLE rare AS
+SELECT i, uniform(i, 1) AS x, uniform(i, 2) AS z, uniform(i, 3) < CASE WHEN uniform(i, 1) > 0.9 THEN 0.1 ELSE 0.003 END AS y,
+       'z' || i % 80 AS zip, CASE WHEN uniform(i, 4) > 0.93 THEN 1 + uniform(i, 5) * 99 ELSE 0 END AS refund, 100000 + 20 * uniform(i, 1) AS far
+FROM generate_series(1, 8000) i;
+SELECT fit('SELECT * FROM rare WHERE i <= 3000', 'y', '{x, z, zip, refund}', algorithm => 'boosting') AS boosted \gset
+SELECT max(psi) < 0.1 AS is_quiet FROM drift(:'boosted'::jsonb, 'SELECT * FROM rare WHERE i > 3000');
+-- Changes show among many small categories, beside a dominant value, and in a target far from 0.
+SELECT feature FROM drift(:'boosted'::jsonb, $$SELECT x, z, 'z7' AS zip, refund / 100 AS refund FROM rare$$) WHERE psi > 0.1 AND feature <> '(prediction)';
+SELECT algorithm, psi > 1 AS has_moved FROM unnest('{cart,forest}'::text[]) algorithm,
+     drift(fit('SELECT * FROM rare LIMIT 500', 'far', '{x}', algorithm => algorithm), 'SELECT * FROM rare WHERE x > 0.8') WHERE feature = '(prediction)';
+
+-- A weight that is absent or very uneven gets a notice.
+SELECT fit('SELECT *, CASE WHEN i % 100 = 0 THEN 5000 ELSE 1 END AS w FROM rare', 'y', '{x}', weight => 'w') AS weighted \gset
+RESET client_min_messages;
+SELECT FROM drift(:'weighted'::jsonb, 'rare') LIMIT 1;
+SELECT FROM drift(:'weighted'::jsonb, 'SELECT *, CASE WHEN i % 100 = 0 THEN 5000 ELSE 1 END AS w FROM rare') LIMIT 1;
+SET client_min_messages = warning;
+
 -- Weights count on both sides, and a column that no split tests may be absent.
 SELECT feature, round(psi, 6) AS psi, nulls_then, nulls_now
 FROM fit('SELECT letter, y, CASE WHEN letter IS NULL THEN 4 ELSE 1 END AS w FROM before', 'y', weight => 'w', algorithm => 'cart') m,

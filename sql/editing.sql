@@ -80,6 +80,11 @@ FROM (VALUES ('c4.5', 'y', '{}'::jsonb), ('id3', 'three', '{"missing": "drop"}')
 SELECT max(abs(predict_proba(m, t, true) - predict_proba(fresh, t, true))) < 1e-9 AS shrinks_as_auto_does
 FROM fit('data', 'y', '{x, kind}') m, refresh(m, 'data') fresh, data t;
 
+SELECT max(abs(predict_proba(m, t, true) - predict_proba(fresh, t, true))) < 1e-9 AS scales_small_weights
+FROM fit('SELECT *, 0.001 AS w FROM data', 'y', '{x, kind}', weight => 'w') m, refresh(m, 'SELECT *, 0.001 AS w FROM data') fresh, data t;
+SELECT refresh(refresh(model, 'data', '{"values": false}'), 'data') = refresh(model, 'data') AS only_auto_shrinks
+FROM fitted WHERE algorithm = 'cart' AND target = 'y';
+
 -- On other rows, each leaf has what GROUP BY finds there, with weights.
 CREATE VIEW weighted AS SELECT *, 1 + i % 3 AS w FROM data;
 SELECT count(*) > 5 AS has_leaves, bool_and(n.weight = g.weight AND abs(n.prediction::float8 - mean) < 1e-9 AND abs(errors - (squares - g.weight * mean ^ 2)) < 1e-6) AS agree

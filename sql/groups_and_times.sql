@@ -94,6 +94,10 @@ FROM (VALUES ('SELECT nullif(shop, 2) AS shop, x, y FROM shops', '{"group": "sho
              ('shops', '{"group": "shpo"}', 2), ('shops', '{"group": ["shop"]}', 2)) v(source, options, folds);
 SELECT refusal($$SELECT fit('SELECT * FROM shops WHERE week = 1', 'y', options => '{"time": "week"}')$$);
 
+-- Times as text are in order only if they start with the year.
+SELECT count(*) > 0 AS is_validated FROM unnest('{YYYY-MM,MM/YYYY}'::text[]) pattern,
+     cross_validate(format('SELECT to_char(date ''2023-09-01'' + week * 31, %L) AS month, x, y FROM shops', pattern), 'y', options => '{"time": "month"}', folds => 2);
+
 -- A notice tells of repeated rows and of a column that gives the target away, but not of rows that repeat by chance.
 SELECT FROM train('m', 'SELECT noise(i, 1) % 40 AS a, noise(i, 2) % 40 AS b, noise(i, 3) % 40 AS c, noise(i, 1) % 40 + noise(i, 4) % 40 > 40 AS y
                         FROM generate_series(1, 500) i, generate_series(1, 2)', 'y');

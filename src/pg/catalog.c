@@ -147,14 +147,14 @@ void annotate_version(ModelName name, int32 version, NullableDatum note, Nullabl
     if (!OidIsValid(table)) {
         ereport(ERROR, errcode(ERRCODE_OBJECT_NOT_IN_PREREQUISITE_STATE),
                 errmsg("the store %s has no table for notes", name.table),
-                errhint("Its owner can run SELECT decision_tree.create_store(%s); to add the table "
-                        "model_details, which must keep its columns and have the store's owner.",
+                errhint("Its owner can run SELECT decision_tree.create_store(%s);",
                         quote_literal_cstr(get_namespace_name(get_rel_namespace(name.table_id)))));
     }
+    lock_details(table, (Version){name.bare, version});
     SPI_connect();
 
     Version found = version_to_annotate(name, version);
-    Details details = lock_details(table, found);
+    Details details = read_details(table, found, SnapshotSelf);
 
     details.note = note.isnull ? details.note : note;
     details.scores = with_scores(details.scores, scores);

@@ -3,6 +3,7 @@
 #include "access/xact.h"
 #include "lib/stringinfo.h"
 #include "nodes/value.h"
+#include "utils/builtins.h"
 #include "utils/memutils.h"
 #include "utils/resowner.h"
 
@@ -86,6 +87,7 @@ void warn_of_new_columns(ModelName name, int32 version, Datum model) {
                    version, name.written, list_length(added) > 1 ? "columns" : "column",
                    listed.data),
             errhint("A view or query whose rows lack it will now fail. Add it there, or undo "
-                    "this with drop_model."));
+                    "this with drop_model(%s, %d).",
+                    quote_literal_cstr(name.written), version));
     }
 }

@@ -1,7 +1,7 @@
 #include "postgres.h"
 
 #include "access/htup_details.h"
-#include "access/relation.h"
+
 #include "access/xact.h"
 #include "catalog/dependency.h"
 #include "catalog/pg_inherits.h"
@@ -13,9 +13,9 @@
 #include "utils/builtins.h"
 #include "utils/guc.h"
 #include "utils/lsyscache.h"
-#include "utils/rel.h"
 #include "utils/snapmgr.h"
 #include "utils/syscache.h"
+#include "utils/timestamp.h"
 
 #include "pg/core_call.h"
 #include "pg/module.h"
@@ -192,8 +192,7 @@ StoredModel fetch_model_before(ModelName name, int32 version) {
     return stored;
 }
 
-// A store's default for trained_at is the start of the transaction.
-static void keep_details(ModelName name, int32 version, const char* source, const char* scores) {
+static void keep_details(Oid table, Version version, const char* source, const char* scores) {
     Details details = NO_DETAILS;
 
     if (source != NULL) {
@@ -202,19 +201,20 @@ static void keep_details(ModelName name, int32 version, const char* source, cons
     if (scores != NULL) {
         details.scores = (NullableDatum){jsonb_from_utf8(scores), false};
     }
-    write_details(details_of(name.table_id),
-                  (Version){name.bare, version, GetCurrentTransactionStartTimestamp()}, details);
+    write_details(table, version, details);
 }
 
 // A concurrent insert may take the version first. The next try's snapshot then sees it; under
 // REPEATABLE READ, where it would not, the conflict is a serialization failure.
 int32 insert_model(ModelName name, Datum model, const char* source, const char* scores) {
     const int most_tries = 1000;
+    Oid details = details_of(name.table_id);
     const char* sql = psprintf(
         "INSERT INTO %1$s (name, version, model) "
         "SELECT $1, coalesce(pg_catalog.max(version), 0) OPERATOR(pg_catalog.+) 1, $2 FROM %1$s "
-        "WHERE " NAME_MATCHES " ON CONFLICT DO NOTHING RETURNING version",
-        name.table);
+        "WHERE " NAME_MATCHES " ON CONFLICT DO NOTHING RETURNING version, %2$s",
+        name.table,
+        OidIsValid(details) ? "trained_at::pg_catalog.timestamptz" : "pg_catalog.now()");
     bool is_null;
 
     SPI_connect();
@@ -223,8 +223,11 @@ int32 insert_model(ModelName name, Datum model, const char* source, const char* 
         if (SPI_processed > 0) {
             int32 version = DatumGetInt32(result_at(0, 1, &is_null));
 
+            keep_details(
+                details,
+                (Version){name.bare, version, DatumGetTimestampTz(result_at(0, 2, &is_null))},
+                source, scores);
             SPI_finish();
-            keep_details(name, version, source, scores);
             return version;
         }
     }
@@ -257,11 +260,7 @@ int32 delete_models(ModelName name, const int32* version) {
 }
 
 static bool is_store_of_caller(Oid table) {
-    Relation relation = relation_open(table, AccessShareLock);
-    bool is_own = has_privs_of_role(GetUserId(), relation->rd_rel->relowner);
-
-    relation_close(relation, NoLock);
-    return is_own && is_store(table) &&
+    return has_privs_of_role(GetUserId(), owner_of(table)) && is_store(table) &&
            !OidIsValid(getExtensionOfObject(RelationRelationId, table));
 }
 

@@ -25,6 +25,14 @@
 
 enum { NAME, VERSION, TRAINED_AT, SOURCE, SCORES, NOTE, COLUMNS };
 
+Oid owner_of(Oid table) {
+    Relation relation = relation_open(table, AccessShareLock);
+    Oid owner = relation->rd_rel->relowner;
+
+    relation_close(relation, NoLock);
+    return owner;
+}
+
 // The upgrade script makes the default store's in the same way.
 bool create_details(Oid store) {
     Oid schema = get_rel_namespace(store);
@@ -32,14 +40,16 @@ bool create_details(Oid store) {
     if (OidIsValid(get_relname_relid(TABLE_NAME, schema))) {
         return false;
     }
+    const char* table = quote_qualified_identifier(get_namespace_name(schema), TABLE_NAME);
+
     SPI_connect();
     SPI_execute(psprintf("CREATE TABLE %s ("
                          " name pg_catalog.text COLLATE pg_catalog.\"C\","
                          " version pg_catalog.int4,"
                          " trained_at pg_catalog.timestamptz NOT NULL,"
                          " source pg_catalog.text, scores pg_catalog.jsonb, note pg_catalog.text,"
-                         " PRIMARY KEY (name, version))",
-                         quote_qualified_identifier(get_namespace_name(schema), TABLE_NAME)),
+                         " PRIMARY KEY (name, version)); ALTER TABLE %s OWNER TO %s",
+                         table, table, quote_identifier(GetUserNameFromId(owner_of(store), false))),
                 false, 0);
     SPI_finish();
 
@@ -86,14 +96,21 @@ Oid details_of(Oid store) {
         return InvalidOid;
     }
 
-    Relation models = table_open(store, AccessShareLock);
     bool is_usable = table->rd_rel->relkind == RELKIND_RELATION &&
                      table->rd_rel->relam == HEAP_TABLE_AM_OID &&
-                     has_privs_of_role(table->rd_rel->relowner, models->rd_rel->relowner) &&
+                     has_privs_of_role(table->rd_rel->relowner, owner_of(store)) &&
                      has_its_columns(table) && has_plain_indexes(table);
 
-    table_close(models, NoLock);
     relation_close(table, NoLock);
+    if (!is_usable) {
+        ereport(
+            WARNING, errcode(ERRCODE_WARNING),
+            errmsg("the table " TABLE_NAME " in schema \"%s\" is not used for sources and notes",
+                   get_namespace_name(get_rel_namespace(store))),
+            errhint("It must have the owner of the table models, as after ALTER TABLE " TABLE_NAME
+                    " OWNER TO %s, and keep the columns and indexes that create_store gave it.",
+                    quote_identifier(GetUserNameFromId(owner_of(store), false))));
+    }
     return is_usable ? id : InvalidOid;
 }
 
@@ -162,32 +179,30 @@ void write_details(Oid table, Version version, Details details) {
 }
 
 // The versions share a few locks, so that a transaction may change any number of them.
-static void lock_version(Oid table, Version version) {
+static void lock_in_mode(Oid table, Version version, LOCKMODE mode) {
     const uint32 locks = 256;
     uint32 hash = hash_bytes((const unsigned char*)version.name, (int)strlen(version.name));
 
-    LockDatabaseObject(RelationRelationId, table, (hash + (uint32)version.number) % locks,
-                       ExclusiveLock);
+    LockDatabaseObject(RelationRelationId, table, (hash + (uint32)version.number) % locks, mode);
 }
 
-Details lock_details(Oid table, Version version) {
-    lock_version(table, version);
-    return read_details(table, version, SnapshotSelf);
+void lock_details(Oid table, Version version) {
+    lock_in_mode(table, version, ExclusiveLock);
 }
 
-// Details that another transaction is changing are left behind, where they do no harm.
+// Only one transaction can delete a version, so those that delete need not wait for each other.
 void delete_details(Oid table, Version version) {
     if (!OidIsValid(table)) {
         return;
     }
 
+    lock_in_mode(table, version, RowExclusiveLock);
+
     Relation relation = table_open(table, RowExclusiveLock);
     HeapTuple row = find_row(relation, version, SnapshotSelf);
-    TM_FailureData failure;
 
     if (row != NULL) {
-        heap_delete(relation, &row->t_self, GetCurrentCommandId(true), InvalidSnapshot, false,
-                    &failure, false);
+        CatalogTupleDelete(relation, &row->t_self);
     }
     table_close(relation, NoLock);
     CommandCounterIncrement();

@@ -24,6 +24,8 @@ typedef struct Details {
 
 #define NO_DETAILS ((Details){{.isnull = true}, {.isnull = true}, {.isnull = true}})
 
+Oid owner_of(Oid table);
+
 // Returns false if the name is taken.
 bool create_details(Oid store);
 
@@ -35,5 +37,5 @@ Details read_details(Oid table, Version version, Snapshot snapshot);
 void write_details(Oid table, Version version, Details details);
 void delete_details(Oid table, Version version);
 
-// Waits for any other transaction that changes them, and then reads them as it left them.
-Details lock_details(Oid table, Version version);
+// Waits for any other transaction that changes or deletes them.
+void lock_details(Oid table, Version version);

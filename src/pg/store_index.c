@@ -67,16 +67,18 @@ static bool lock_key(Oid key, bool may_wait) {
     return may_wait || ConditionalLockRelationOid(key, AccessShareLock);
 }
 
-StoredModel fetch_by_key(ModelName name, const int32* version, bool may_wait, MemoryContext context) {
+StoredModel fetch_by_key(ModelName name, const int32* version, bool may_wait,
+                         MemoryContext context) {
     Relation table = table_open(name.table_id, NoLock);
     StoredModel stored = {0};
 
     list_free(RelationGetIndexList(table)); // which sets rd_pkindex
 
-Oid key_id = table->rd_pkindex;
+    Oid key_id = table->rd_pkindex;
 
-    if (!name.has_policies && holds_its_rows(table) && OidIsValid(key_id) && lock_key(key_id, may_wait)) {
-Relation key = index_open(key_id, NoLock);
+    if (!name.has_policies && holds_its_rows(table) && OidIsValid(key_id) &&
+        lock_key(key_id, may_wait)) {
+        Relation key = index_open(key_id, NoLock);
 
         stored = scan_key(table, key, name, version, context);
         index_close(key, AccessShareLock);

@@ -26,6 +26,6 @@ command_ok([ 'pg_upgrade', '--no-sync', '-b', $old_bin, '-B', $ENV{STAGED_BIN}, 
 $new->start;
 is($new->safe_psql('postgres', $SUMMARY), $summary, 'keeps the models, and all that predicts with them');
 is($new->safe_psql('postgres', q{SELECT extconfig::regclass[] FROM pg_extension WHERE extname = 'decision_tree'}),
-    '{decision_tree.models}', 'and later dumps will hold the store');
+    '{decision_tree.models,decision_tree.model_details}', 'and later dumps will hold the store');
 
 done_testing();

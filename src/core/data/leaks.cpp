@@ -134,10 +134,30 @@ double share_of_repeats(const Dataset& data, const Workers& workers) {
     return repeats / static_cast<double>(std::max<std::size_t>(1, hashes.size()));
 }
 
+// Bytewise order suits only times that start with their year.
+void advise_on_text_times(const Schema& schema, std::vector<Notice>& notices) {
+    const std::optional<std::size_t> time = schema.feature_for(Feature::Use::Times);
+    if (!time || schema.domains[*time].feature.type == Type::Enum) {
+        return;
+    }
+    const Feature& feature = schema.domains[*time].feature;
+    const auto lacks_year = [](const std::string& text) {
+        return text.size() < 4 || text.find_first_not_of("0123456789") < 4;
+    };
+    if (std::ranges::any_of(feature.categories, lacks_year)) {
+        notices.push_back(
+            {concat("time column ", in_quotes(feature.name),
+                    " is text, so it is taken to run from ", in_quotes(feature.categories.front()),
+                    " to ", in_quotes(feature.categories.back()), " in bytewise order"),
+             "If that is not the order of time, convert it with to_date in a query."});
+    }
+}
+
 } // namespace
 
 void advise_on_leaks(const Dataset& data, Workers& workers, std::vector<Notice>& notices) {
     const Schema& schema = data.schema;
+    advise_on_text_times(schema, notices);
     if (schema.rows < fewest_rows) {
         return;
     }

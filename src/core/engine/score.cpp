@@ -70,7 +70,8 @@ ScoreSums score_rows(const Predictor& predictor, const Dataset& data, Row first,
             const double value = prediction.value();
             sum.add_number(data, row, value);
             if (!model.is_one_tree()) {
-                sum.positions[position_of_number(value)] += data.weight(row);
+                sum.positions[position_of_number(value, origin_for(data.schema.numbers))] +=
+                    data.weight(row);
             }
         } else if (model.is_one_tree()) {
             sum.add_class(data, row, prediction.label());
@@ -89,7 +90,9 @@ PredictionSummary ScoreSums::summary(const Schema& schema) const {
     for (const auto& [position, amount] : positions) {
         all.push_back({position, schema.weights.real(amount)});
     }
-    return {schema.target, std::move(all)};
+    PredictionSummary summary(schema.target, std::move(all));
+    summary.origin = origin_for(schema.numbers);
+    return summary;
 }
 
 std::optional<Score> ScoreSums::score(const Schema& schema, std::string_view kind) const {

@@ -21,10 +21,9 @@ void merge_counts(Outcome& counts, const Outcome& more) {
     }
 }
 
-// It weighs next to nothing beside `total`.
-Outcome without_rows(const Outcome& like, double total) {
-    Outcome empty{std::clamp(1e-12 * total, 2 * least_node_weight, 1e-12), like.classes,
-                  like.value};
+Outcome without_rows(const Outcome& like) {
+    constexpr double next_to_nothing = 1e-12;
+    Outcome empty{next_to_nothing, like.classes, like.value};
     for (ClassWeight& part : empty.classes) {
         part.weight = part.weight / like.weight * empty.weight;
     }
@@ -81,6 +80,14 @@ void count_number(Outcome& counts, double number, double weight) {
     counts.squared_error += shift * shift * before * (weight / counts.weight);
 }
 
+void scale_counts(Outcome& counts, double factor) {
+    counts.weight *= factor;
+    counts.squared_error *= factor;
+    for (ClassWeight& part : counts.classes) {
+        part.weight *= factor;
+    }
+}
+
 std::size_t recount_tree(const Model& model, Tree& tree, std::vector<Outcome> counts,
                          NodeValues values) {
     check_interrupts();
@@ -91,7 +98,7 @@ std::size_t recount_tree(const Model& model, Tree& tree, std::vector<Outcome> co
     for (NodeId id = 0; id < counts.size(); ++id) {
         const Node& node = tree.nodes[id];
         if (counts[id].weight < least_node_weight) {
-            counts[id] = without_rows(counts[id > 0 ? node.parent : 0], counts[0].weight);
+            counts[id] = without_rows(counts[id > 0 ? node.parent : 0]);
             empty_leaves += node.is_leaf() ? 1 : 0;
         }
         // The classes' weights were added up in another order than their total.
@@ -100,7 +107,8 @@ std::size_t recount_tree(const Model& model, Tree& tree, std::vector<Outcome> co
             counts[id].weight += part.weight;
         }
     }
-    if (values == NodeValues::Renewed && !tree.nodes.front().probabilities.empty()) {
+    if (values == NodeValues::Renewed && model.algorithm == "auto" &&
+        !tree.nodes.front().probabilities.empty()) {
         shrink_counts(model, tree, counts);
     }
     for (NodeId id = 0; id < counts.size(); ++id) {
@@ -125,7 +133,7 @@ std::size_t recount_rules(Model& model, std::vector<Outcome> counts) {
     for (std::size_t i = 0; i < counts.size(); ++i) {
         Rule& rule = model.rules[i];
         if (counts[i].weight < least_node_weight) {
-            static_cast<Outcome&>(rule) = without_rows(rule, 1);
+            static_cast<Outcome&>(rule) = without_rows(rule);
             ++empty_rules;
         } else {
             static_cast<Outcome&>(rule) = std::move(counts[i]);

@@ -9,6 +9,8 @@ namespace dt {
 void count_class(Outcome& counts, std::uint32_t label, double weight);
 void count_number(Outcome& counts, double number, double weight);
 
+void scale_counts(Outcome& counts, double factor);
+
 enum class NodeValues : std::uint8_t { Renewed, Kept };
 
 // `counts` has the rows that end at each node. Returns how many leaves have none.

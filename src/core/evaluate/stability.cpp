@@ -22,8 +22,12 @@ double stability_index(const Distribution& then, const Distribution& now) {
 
 FeatureDrift::FeatureDrift(const Feature& feature, const FeatureSummary& summary)
     : summary_(&summary), converter_(feature, Unseen::Missing),
-      bin_of_category_(feature.ordered ? 0 : feature.categories.size(), summary.categories.size()),
+      bin_of_category_(feature.ordered ? 0 : feature.categories.size()),
       weights_(summary.shares.size() + 2) {
+    const std::size_t listed = summary.categories.size();
+    for (std::size_t code = 0; code < bin_of_category_.size(); ++code) {
+        bin_of_category_[code] = listed + code % (summary.shares.size() - listed);
+    }
     for (std::uint32_t bin = 0; bin < summary.categories.size(); ++bin) {
         bin_of_category_[summary.categories[bin]] = bin;
     }

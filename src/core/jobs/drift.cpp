@@ -81,7 +81,7 @@ void Drift::add_predictions(std::span<const ColumnBatch> batch, std::span<const 
         } else {
             const double position =
                 model_.is_regression()
-                    ? position_of_number(prediction.value())
+                    ? position_of_number(prediction.value(), summaries_.prediction.origin)
                     : position_of(prediction.forecast().shares, model_.target.classes.size());
             summaries_.prediction.spread({position, weights[row]}, predictions_);
         }
@@ -93,6 +93,8 @@ void Drift::append(std::span<ColumnBatch> batch, Workers& workers) {
     std::vector<double> weights(batch.front().rows);
     for (std::size_t row = 0; row < weights.size(); ++row) {
         weights[row] = filter_.weight(batch, row);
+        weight_ += weights[row];
+        squared_weights_ += static_cast<long double>(weights[row]) * weights[row];
     }
     for (Column& column : columns_) {
         column.drift.add(batch[column.place], roles_.features[column.place].feature.type, weights);
@@ -116,7 +118,10 @@ double Drift::index_of_predictions(double rows) {
 
 ResultSet Drift::run(Workers& /*workers*/) {
     filter_.check_some_rows_are_used();
-    const auto rows = static_cast<double>(filter_.rows_used());
+    // Uneven weights make rows count for fewer (Kish), and presumably did so in training too.
+    const auto rows = static_cast<double>(weight_ * weight_ / squared_weights_);
+    summaries_.rows =
+        std::max(1.0, summaries_.rows * rows / static_cast<double>(filter_.rows_used()));
     std::vector<std::pair<double, const Column*>> ranked;
     for (const Column& column : columns_) {
         ranked.emplace_back(stability_index({column.drift.shares_then(), summaries_.rows},
@@ -136,14 +141,25 @@ ResultSet Drift::run(Workers& /*workers*/) {
     result.add_row("(prediction)", index_of_predictions(rows), std::nullopt, std::nullopt,
                    std::nullopt, std::nullopt);
 
+    advise(rows);
+    return result;
+}
+
+void Drift::advise(double rows) {
+    if (model_.weight_column && !roles_.weight) {
+        notices_.push_back(
+            {concat("the training rows were weighted by ", in_quotes(*model_.weight_column),
+                    ", which the source lacks, so that may look like drift"),
+             "Add the column, unless it only counted repeated rows."});
+    }
     // Over ten bins and the unseen values, this is the index that two samples of one table expect.
     if (const double by_chance = 10 * (1 / rows + 1 / summaries_.rows); by_chance > 0.05) {
         notices_.push_back(
-            {concat("with ", summaries_.rows, " rows then and ", rows,
-                    " now, chance alone gives a psi of about ", to_digits(by_chance, 1)),
+            {concat("with ", roles_.weight ? "the worth of " : "", std::round(summaries_.rows),
+                    " rows then and ", std::round(rows), " now, chance alone gives a psi of about ",
+                    to_digits(by_chance, 1)),
              "Trust only values far above that, or use more rows."});
     }
-    return result;
 }
 
 } // namespace dt

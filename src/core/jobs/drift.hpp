@@ -29,6 +29,7 @@ private:
     void add_predictions(std::span<const ColumnBatch> batch, std::span<const double> weights,
                          const Workers& workers);
     [[nodiscard]] double index_of_predictions(double rows);
+    void advise(double rows);
 
     SharedModel shared_;
     const Model& model_ = shared_->model;
@@ -37,6 +38,8 @@ private:
     RowFilter filter_{roles_};
     BatchInputs inputs_{shared_->predictor, roles_, BatchInputs::Unreadable::IsUnknown};
     std::vector<Column> columns_;
+    long double weight_ = 0;
+    long double squared_weights_ = 0;
 
     std::optional<RowEnds> ends_;     // for a tree that does not simply send each row to a leaf
     std::vector<double> predictions_; // the weight at each of a tree's nodes, or else at each knot

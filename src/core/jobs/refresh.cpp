@@ -118,6 +118,12 @@ ResultSet Refresh::run(Workers& workers) {
                     concat("the weights add up to more than the limit of ", limits::total_weight),
                     "Divide them by a constant, in a query.");
     }
+    // As in training, weights that average under 1 are scaled to average 1.
+    const double factor =
+        std::clamp(static_cast<double>(filter_.rows_used()) / weight_, 1.0, 1e300);
+    for (std::vector<Outcome>& of_tree : counts_) {
+        std::ranges::for_each(of_tree, [&](Outcome& counts) { scale_counts(counts, factor); });
+    }
     Model fresh = model_;
     fresh.shrinkage = 0; // The probabilities that followed from the old counts are now written out.
     std::size_t empty = fresh.rules.empty() ? 0 : recount_rules(fresh, std::move(counts_.front()));

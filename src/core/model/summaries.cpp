@@ -38,10 +38,14 @@ std::vector<double> knots_for(const Target& target, std::span<const WeightedPosi
 
 } // namespace
 
+double origin_for(const NumberScale& target) {
+    return std::abs(target.centre) > 2 * target.spread ? target.centre : 0;
+}
+
 // Eight bits of the fraction are kept.
-double position_of_number(double number) {
+double position_of_number(double number, double origin) {
     constexpr std::uint64_t unit = std::uint64_t{1} << 44;
-    return std::bit_cast<double>((std::bit_cast<std::uint64_t>(number + 0.0) + unit / 2) &
+    return std::bit_cast<double>((std::bit_cast<std::uint64_t>(number - origin + 0.0) + unit / 2) &
                                  ~(unit - 1));
 }
 
@@ -62,7 +66,7 @@ double position_of(std::span<const ClassWeight> shares, std::size_t classes) {
 
 double position_of(const Model& model, const Outcome& outcome) {
     if (model.is_regression()) {
-        return position_of_number(outcome.value);
+        return outcome.value;
     }
     SmallVector<ClassWeight> shares;
     outcome.for_each_probability([&](std::uint32_t label, double share) {

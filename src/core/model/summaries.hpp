@@ -3,6 +3,7 @@
 
 #include <span>
 
+#include "core/data/number_scale.hpp"
 #include "core/model/model.hpp"
 
 namespace dt {
@@ -17,14 +18,16 @@ struct FeatureSummary {
     // An ordered feature has a share up to each bound, the first of them from `lowest` on.
     Point lowest;
     std::vector<Point> bounds;
-    // Another has a share for each of these categories, and a last one for all the others.
+    // Another has a share for each of these categories. The others take turns among the rest.
     std::vector<std::uint32_t> categories; // ascending
     std::vector<double> shares;
 };
 
 // A prediction's place on one scale: its number, the log odds of the second of two classes, or the
-// number of the likeliest of more. It is rounded, so that a table has few distinct ones.
-double position_of_number(double number);
+// number of the likeliest of more. It is rounded, so that a table has few distinct ones. A number
+// is first taken relative to an origin, which matters where the target lies far from 0.
+double origin_for(const NumberScale& target);
+double position_of_number(double number, double origin);
 double position_of_log_odds(double log_odds);
 double position_of(std::span<const ClassWeight> shares, std::size_t classes);
 double position_of(const Model& model, const Outcome& outcome);
@@ -40,6 +43,7 @@ struct PredictionSummary {
     PredictionSummary() = default;
     PredictionSummary(const Target& target, std::vector<WeightedPosition> positions);
 
+    double origin = 0;
     std::vector<double> knots; // ascending
     std::vector<double> shares;
 

@@ -63,13 +63,15 @@ FeatureSummary read_feature_summary(const ModelPart& part, std::span<const Featu
     }
     const std::size_t bins =
         feature->ordered ? summary.bounds.size() : summary.categories.size() + 1;
-    summary.shares = read_numbers(part["shares"], bins, bins, 0, 1);
+    summary.shares =
+        read_numbers(part["shares"], bins, bins + (feature->ordered ? 0 : most_summary_bins), 0, 1);
     return summary;
 }
 
 PredictionSummary read_prediction_summary(const ModelPart& part) {
     constexpr double farthest = 1e300;
     PredictionSummary summary;
+    summary.origin = part["origin"].number(-farthest, farthest);
     summary.knots = read_numbers(part["knots"], 1, most_summary_bins, -farthest, farthest);
     if (!std::ranges::is_sorted(summary.knots)) {
         part["knots"].refuse("is not ascending");
@@ -89,6 +91,7 @@ std::string write_summaries(const Summaries& summaries, std::span<const Feature>
     if (const PredictionSummary& prediction = summaries.prediction; !prediction.knots.empty()) {
         object.add("prediction",
                    JsonObject()
+                       .add("origin", concat(prediction.origin))
                        .add("knots",
                             json_array(prediction.knots, [](double knot) { return concat(knot); }))
                        .add("shares", json_array(prediction.shares, share_json))

@@ -107,6 +107,7 @@ public:
         }
         ScoreSums sums(data_.schema);
         std::vector<double> own(count);
+        const double origin = origin_for(data_.schema.numbers);
         for (std::size_t i = 0; const Row row : holds_out ? sample_.validation : sample_.training) {
             workers_.checkpoint();
             for (std::size_t margin = 0; margin < count; ++margin) {
@@ -117,7 +118,7 @@ public:
             } else {
                 sums.add_class(data_, row, highest_margin(own, biases));
             }
-            const double position = model.is_regression() ? position_of_number(own.front())
+            const double position = model.is_regression() ? position_of_number(own.front(), origin)
                                     : model.link == Link::Logistic
                                         ? position_of_log_odds(own.front())
                                         : highest_margin(own, unbiased);
