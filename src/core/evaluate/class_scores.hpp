@@ -32,6 +32,11 @@ public:
 
     ClassSums sums(const Workers& workers);
 
+    // It lacks the rows that give the class no chance.
+    const RocCurves::Curve& curve(std::uint32_t label, const Workers& workers) {
+        return curves_.curve(label, workers);
+    }
+
 private:
     Buffer<ClassSums::Weights> weights_;
     long double log_loss_ = 0;

@@ -7,9 +7,6 @@
 namespace dt {
 namespace {
 
-constexpr std::size_t most_rows = 10'000;
-constexpr std::size_t most_values = 50;
-
 Roles roles_with(std::vector<SourceColumn> source, const Predictor& predictor,
                  std::uint32_t feature) {
     Roles roles = roles_for_predicting(std::move(source), predictor);
@@ -21,9 +18,10 @@ Roles roles_with(std::vector<SourceColumn> source, const Predictor& predictor,
 
 PartialDependence::PartialDependence(std::vector<SourceColumn> source, SharedModel model,
                                      const std::string& feature,
-                                     const std::optional<std::string>& class_name)
+                                     const std::optional<std::string>& class_name,
+                                     std::size_t most_rows)
     : shared_(std::move(model)), feature_(find_feature(shared_->model.features, feature)),
-      label_(predictor_.label_in_question(class_name)),
+      label_(predictor_.label_in_question(class_name)), most_rows_(most_rows),
       rows_(roles_with(std::move(source), predictor_, feature_)) {}
 
 // Of too many values, an ordered column keeps evenly spaced quantiles, and another its commonest.
@@ -60,19 +58,21 @@ PartialDependence::settings_in(std::span<const Row> sample) const {
         }
     }
     std::vector<Setting> settings;
-    for (const std::uint32_t id : ascending) {
+    for (std::size_t passed = 0; const std::uint32_t id : ascending) {
+        passed += counts[id];
         if (is_kept[id] || !values.text(id)) {
-            settings.push_back({rows_.value(column, examples[id]), values.text(id)});
+            settings.push_back(
+                {rows_.value(column, examples[id]), {values.text(id), counts[id], passed}});
         }
     }
     return settings;
 }
 
-ResultSet PartialDependence::run(Workers& workers) {
+std::vector<PartialDependence::Effect> PartialDependence::effects(Workers& workers) {
     const Phase scoring(workers.progress, "scoring");
     rows_.finish(notices_);
     Buffer<Row> sample = rows_.shuffled(0, workers);
-    sample.resize(std::min(sample.size(), most_rows));
+    sample.resize(std::min(sample.size(), most_rows_));
     const std::size_t inputs = predictor_.tested_features().size();
     Buffer<Input> converted;
     for (const Row row : sample) {
@@ -103,9 +103,17 @@ ResultSet PartialDependence::run(Workers& workers) {
                                rows_.weight(sample[i]));
         }
     });
-    ResultSet result_set;
+    std::vector<Effect> effects;
     for (std::size_t i = 0; i < settings.size(); ++i) {
-        result_set.add_row(settings[i].text, means[i].average());
+        effects.emplace_back(settings[i].effect).prediction = means[i].average();
+    }
+    return effects;
+}
+
+ResultSet PartialDependence::run(Workers& workers) {
+    ResultSet result_set;
+    for (const Effect& effect : effects(workers)) {
+        result_set.add_row(effect.value, effect.prediction);
     }
     return result_set;
 }

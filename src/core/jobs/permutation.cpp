@@ -14,8 +14,10 @@ constexpr std::size_t part_rows = 512;
 } // namespace
 
 PermutationImportance::PermutationImportance(std::vector<SourceColumn> source, SharedModel model,
-                                             const std::optional<std::string>& metric)
-    : shared_(std::move(model)), rows_(roles_for_judging(std::move(source), predictor_)) {
+                                             const std::optional<std::string>& metric,
+                                             std::size_t most_predictions)
+    : shared_(std::move(model)), rows_(roles_for_judging(std::move(source), predictor_)),
+      most_predictions_(most_predictions) {
     if (metric) {
         goal_.emplace(metric, model_.target.task);
     }
@@ -34,7 +36,12 @@ double PermutationImportance::loss(Prediction& prediction, Row row) const {
         const double miss = prediction.value() - outcomes.numbers[row];
         return miss * miss;
     }
-    return prediction.label() == label_of_class_[outcomes.labels[row]] ? 0 : 1;
+    const std::uint32_t actual = label_of_class_[outcomes.labels[row]];
+    if (goal_) {
+        return ProbabilityLosses(actual, prediction.forecast().shares, model_.target.classes.size())
+            .log_loss;
+    }
+    return prediction.label() == actual ? 0 : 1;
 }
 
 // Calls visit(row, prediction, trial) for a part of the rows. Trial 0 is the row as it is, and then
@@ -77,8 +84,8 @@ void PermutationImportance::for_each_shuffle(std::span<const Row> order, std::si
     }
 }
 
-// The accuracy and the RMSE add up over rows, so one pass serves all columns. The parts are added
-// up in order, so the threads have no say in the rounding.
+// The accuracy, the log loss and the RMSE add up over rows, so one pass serves all columns. The
+// parts are added up in order, so the threads have no say in the rounding.
 std::vector<double> PermutationImportance::by_losses(std::span<const Row> order,
                                                      const Phase& permuting, Workers& workers) {
     const std::size_t trials = 1 + inputs_by_column_.size() * shuffles_;
@@ -105,7 +112,7 @@ std::vector<double> PermutationImportance::by_losses(std::span<const Row> order,
         const double mean = all[trial] / all.back();
         return model_.is_regression() ? std::sqrt(mean) : mean;
     };
-    if (!model_.is_regression()) {
+    if (!model_.is_regression() && !goal_) {
         advise_on_accuracy(1 - error(0));
     }
     std::vector<double> rises;
@@ -190,12 +197,15 @@ ResultSet PermutationImportance::run(Workers& workers) {
         goal_->find_class(model_.target);
     }
     constexpr std::size_t enough_rows = 1'000'000;
+    const std::size_t affordable = std::min(
+        enough_rows, most_predictions_ / std::max<std::size_t>(1, inputs_by_column_.size()));
     shuffles_ =
-        std::min(rows_.size() - 1, std::clamp<std::size_t>(enough_rows / rows_.size(), 1, 10));
+        std::min(rows_.size() - 1, std::clamp<std::size_t>(affordable / rows_.size(), 1, 10));
 
     const Buffer<Row> order = rows_.shuffled(0, workers);
+    const bool adds_up = !goal_ || goal_->metric() == "log_loss" || goal_->metric() == "rmse";
     const std::vector<double> of_columns =
-        goal_ ? by_metric(order, permuting, workers) : by_losses(order, permuting, workers);
+        adds_up ? by_losses(order, permuting, workers) : by_metric(order, permuting, workers);
     std::vector<double> importance(model_.features.size());
     for (std::size_t column = 0; column < of_columns.size(); ++column) {
         const std::uint32_t feature =

@@ -12,8 +12,10 @@ namespace dt {
 // Its result is that of list_importance: how much worse the metric gets.
 class PermutationImportance final : public ScanJob {
 public:
+    // It shuffles less often, but at least once, to keep within `most_predictions`.
     PermutationImportance(std::vector<SourceColumn> source, SharedModel model,
-                          const std::optional<std::string>& metric = {});
+                          const std::optional<std::string>& metric = {},
+                          std::size_t most_predictions = SIZE_MAX);
 
     [[nodiscard]] std::vector<WantedColumn> wanted() const override {
         return rows_.roles().wanted();
@@ -47,6 +49,7 @@ private:
     std::optional<Goal> goal_;
     // For each class of the source. Those that training never met come after the model's.
     std::vector<std::uint32_t> label_of_class_;
+    std::size_t most_predictions_;
     std::size_t shuffles_ = 0;
 };
 

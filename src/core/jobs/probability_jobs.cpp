@@ -1,6 +1,18 @@
 #include "core/jobs/probability_jobs.hpp"
 
 namespace dt {
+namespace {
+
+std::size_t checked_bin_count(std::int64_t bins) {
+    constexpr std::int64_t most_bins = 10'000;
+    if (bins < 1 || bins > most_bins) {
+        throw Error(Fault::InvalidArgument, concat("bins is ", bins),
+                    concat("Use from 1 to ", most_bins, "; 10 is usual."));
+    }
+    return bins;
+}
+
+} // namespace
 
 ProbabilityJob::ProbabilityJob(std::vector<SourceColumn> source, const SharedModel& model,
                                const std::optional<std::string>& class_name)
@@ -49,30 +61,12 @@ ResultSet CutoffCurve::run(Workers& workers) {
 
 Calibration::Calibration(std::vector<SourceColumn> source, const SharedModel& model,
                          const std::optional<std::string>& class_name, std::int64_t bins)
-    : ProbabilityJob(std::move(source), model, class_name) {
-    constexpr std::int64_t most_bins = 10'000;
-    if (bins < 1 || bins > most_bins) {
-        throw Error(Fault::InvalidArgument, concat("bins is ", bins),
-                    concat("Use from 1 to ", most_bins, "; 10 is usual."));
-    }
-    bins_.resize(bins);
-    for (std::int64_t edge = 1; edge < bins; ++edge) {
-        edges_.push_back(static_cast<double>(edge) * (1 / static_cast<double>(bins)));
-    }
-}
-
-void Calibration::add(double probability, bool is_actual, double weight,
-                      const Workers& /*workers*/) {
-    Bin& bin = bins_[std::ranges::lower_bound(edges_, probability) - edges_.begin()];
-    bin.weight += weight;
-    bin.predicted += static_cast<long double>(weight) * probability;
-    bin.actual += is_actual ? weight : 0;
-}
+    : ProbabilityJob(std::move(source), model, class_name), bins_(checked_bin_count(bins)) {}
 
 ResultSet Calibration::run(Workers& /*workers*/) {
     end_rows();
     ResultSet result_set;
-    for (std::size_t number = 1; const auto [weight, predicted, actual] : bins_) {
+    for (std::size_t number = 1; const auto [weight, predicted, actual] : bins_.bins()) {
         if (weight > 0) {
             result_set.add_row(number, static_cast<double>(weight),
                                static_cast<double>(predicted / weight),

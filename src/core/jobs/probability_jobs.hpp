@@ -1,6 +1,7 @@
 // curve and calibration, which judge a model's probability of one class.
 #pragma once
 
+#include "core/evaluate/calibration_bins.hpp"
 #include "core/evaluate/metric.hpp"
 #include "core/evaluate/roc_curves.hpp"
 #include "core/jobs/judging_job.hpp"
@@ -47,16 +48,12 @@ public:
     ResultSet run(Workers& workers) override;
 
 private:
-    struct Bin {
-        long double weight = 0;
-        long double predicted = 0;
-        long double actual = 0;
-    };
+    void add(double probability, bool is_actual, double weight,
+             const Workers& /*workers*/) override {
+        bins_.add(probability, is_actual, weight);
+    }
 
-    void add(double probability, bool is_actual, double weight, const Workers& workers) override;
-
-    std::vector<double> edges_; // between the bins
-    std::vector<Bin> bins_;
+    CalibrationBins bins_;
 };
 
 } // namespace dt
