@@ -8,19 +8,29 @@
 #define CONTENTS(path) ".incbin \"src/page/" path "\"\n"
 
 // clang-format off
+EMBED(dt_shared_style,
+      CONTENTS("style/base.css")
+      CONTENTS("style/table.css"));
+
+// A page's modules share one scope, so their top-level names must differ. A module follows those
+// that it imports.
+EMBED(dt_shared_modules,
+      CONTENTS("model/lift.js")
+      CONTENTS("words.js")
+      CONTENTS("dom.js")
+      CONTENTS("clipboard.js")
+      CONTENTS("colours.js")
+      CONTENTS("bars.js"));
+
 EMBED(dt_page_markup, CONTENTS("page.html"));
 
 EMBED(dt_page_style,
       CONTENTS("style/page.css")
       CONTENTS("style/tree.css")
       CONTENTS("style/rules.css")
-      CONTENTS("style/panel.css")
-      CONTENTS("style/table.css"));
+      CONTENTS("style/panel.css"));
 
-// They share one scope, so their top-level names must differ. A module follows those it imports.
 EMBED(dt_page_modules,
-      CONTENTS("model/lift.js")
-      CONTENTS("words.js")
       CONTENTS("model/numbers.js")
       CONTENTS("model/calendar.js")
       CONTENTS("model/intervals.js")
@@ -31,11 +41,7 @@ EMBED(dt_page_modules,
       CONTENTS("model/conditions.js")
       CONTENTS("model/sql.js")
       CONTENTS("model/spelling.js")
-      CONTENTS("dom.js")
-      CONTENTS("clipboard.js")
       CONTENTS("table.js")
-      CONTENTS("colours.js")
-      CONTENTS("bars.js")
       CONTENTS("verdict.js")
       CONTENTS("legend.js")
       CONTENTS("rule_list.js")
@@ -55,25 +61,47 @@ EMBED(dt_page_modules,
       CONTENTS("panel/result.js")
       CONTENTS("panel/form.js")
       CONTENTS("main.js"));
+
+EMBED(dt_report_markup, CONTENTS("report/report.html"));
+
+EMBED(dt_report_style,
+      CONTENTS("style/report.css")
+      CONTENTS("style/plot.css"));
+
+EMBED(dt_report_modules,
+      CONTENTS("report/parts.js")
+      CONTENTS("report/plot.js")
+      CONTENTS("report/origin.js")
+      CONTENTS("report/metrics.js")
+      CONTENTS("report/curves.js")
+      CONTENTS("report/confusion.js")
+      CONTENTS("report/cutoff.js")
+      CONTENTS("report/errors.js")
+      CONTENTS("report/features.js")
+      CONTENTS("report/summary.js")
+      CONTENTS("report/main.js"));
 // clang-format on
 
 namespace dt {
+namespace {
 
-std::string_view page_markup() {
-    return dt_page_markup;
-}
-
-std::string_view page_style() {
-    return dt_page_style;
-}
-
-std::string page_script() {
+PageAssets with_shared_parts(const char* markup, const char* style, const char* modules) {
     constexpr std::string_view import = "\nimport ";
-    std::string script = dt_page_modules;
+    std::string script = std::string(dt_shared_modules) + modules;
     for (auto at = script.find(import); at != std::string::npos; at = script.find(import, at)) {
         script.erase(at, script.find(';', at) + 1 - at);
     }
-    return script;
+    return {markup, std::string(dt_shared_style) + style, std::move(script)};
+}
+
+} // namespace
+
+PageAssets tree_page_assets() {
+    return with_shared_parts(dt_page_markup, dt_page_style, dt_page_modules);
+}
+
+PageAssets report_assets() {
+    return with_shared_parts(dt_report_markup, dt_report_style, dt_report_modules);
 }
 
 } // namespace dt

@@ -1,4 +1,4 @@
-// The page's fixed parts, which the build takes from the files around this one.
+// The pages' fixed parts, which the build takes from the files around this one.
 #pragma once
 
 #include <string>
@@ -6,12 +6,13 @@
 
 namespace dt {
 
-// It has one empty element each for the style, the data and the script.
-std::string_view page_markup();
+struct PageAssets {
+    std::string_view markup; // It has one empty element each for the style, data and script.
+    std::string style;
+    std::string script; // every module, as one
+};
 
-std::string_view page_style();
-
-// Every module of the script, as one.
-std::string page_script();
+PageAssets tree_page_assets();
+PageAssets report_assets();
 
 } // namespace dt

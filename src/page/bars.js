@@ -40,16 +40,18 @@ export function outcomeBar(model, outcome) {
 }
 
 /**
- * @param {{name: string, colour: string, share: number}[]} items
+ * An item without a text gives its share, and one without a name stands for NULL.
+ * @param {{name: string | null, colour: string, share: number, text?: string}[]} items
  * @param {number} full
+ * @param {number} empty
  */
-export function barChart(items, full = 1) {
-    const rows = items.map(({ name, colour, share }) =>
+export function barChart(items, full = 1, empty = 0) {
+    const rows = items.map(({ name, colour, share, text }) =>
         element("li", {}, [
-            line(readable(name)),
-            bar([[colour, share / full]]),
+            line(name === null ? "NULL" : readable(name)),
+            bar([[colour, (share - empty) / (full - empty)]]),
             element("data", { value: String(share), title: String(share) }, [
-                percentText(share, 1),
+                text ?? percentText(share, 1),
             ]),
         ]),
     );

@@ -10,7 +10,7 @@ import { connectTabs, showTab } from "./panel/tabs.js";
 import { RuleList } from "./rule_list.js";
 import { connectControls } from "./tree/controls.js";
 import { TreeView } from "./tree/tree_view.js";
-import { counted, DOT, numberText, readable, rowsText } from "./words.js";
+import { counted, cutoffText, DOT, numberText, readable, rowsText } from "./words.js";
 
 /**
  * @param {Model} model
@@ -23,7 +23,7 @@ function showHeading(model, data) {
     const sizes = nodes
         ? [
               model.algorithm,
-              rowsText(model, nodes[0].weight),
+              rowsText(model, nodes[0]),
               counted(nodes[0].leaves, "leaf", "leaves"),
               `depth ${numberText(nodes.reduce((most, { depth }) => Math.max(most, depth), 0))}`,
           ]
@@ -31,6 +31,7 @@ function showHeading(model, data) {
     document.title = byId("title").textContent = byId("title").title = title;
     byId("summary").textContent = sizes.join(DOT);
     byId("ensemble").textContent = data.origin;
+    byId("cutoff").textContent = cutoffText(model);
 }
 
 /**

@@ -4,6 +4,8 @@
 interface PageData {
     model: any;
     importance: number[];
+    /** For each feature, its common categories, the largest first. */
+    commonest: number[][];
     palette: string[];
     tree: number;
     max_depth: number | null;
@@ -37,6 +39,8 @@ interface Feature {
     categories?: string[];
     /** Of the categories, by their text if the type is textual, and otherwise by their key. */
     positions: Map<Key | string | undefined, number>;
+    /** The places of the common categories, by their training rows. */
+    ranks: Map<number, number>;
     /** The key of a category that training never met, if the model takes it as a known value. */
     typical?: number;
     importance: number;
@@ -125,6 +129,7 @@ interface Model {
     trees: TreeNode[][];
     rules: Rule[];
     decision?: Decision;
+    cutoff?: { class: number; probability: number };
     blends: boolean;
     refusesUnseen: boolean;
     /** With the option "ordered", dates and timestamps may come from a text column. */

@@ -1,5 +1,5 @@
 // What the box of a leaf or a rule says.
-import { classShare, liftOf } from "./model/lift.js";
+import { classShare, liftOf, rowsOf } from "./model/lift.js";
 import {
     confidence,
     DOT,
@@ -18,7 +18,7 @@ import {
  */
 export function verdictText(model, outcome) {
     const { featured, classes } = model;
-    return featured === undefined
+    return featured === undefined || rowsOf(outcome) === 0
         ? predictionText(model, outcome)
         : `${rateText(classShare(outcome, featured))} ${readable(classes[featured])}`;
 }
@@ -29,7 +29,10 @@ export function verdictText(model, outcome) {
  * @param {Outcome} outcome
  */
 export function supportText(model, outcome) {
-    const rows = rowsText(model, outcome.weight);
+    const rows = rowsText(model, outcome);
+    if (rowsOf(outcome) === 0) {
+        return rows;
+    }
     if (model.featured === undefined) {
         return model.isRegression ? rows : rows + DOT + percentText(confidence(outcome));
     }

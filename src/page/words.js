@@ -1,5 +1,5 @@
 // The page's words for names, numbers and conditions.
-import { classShare } from "./model/lift.js";
+import { classShare, rowsOf } from "./model/lift.js";
 
 const UNSEEN_LETTERS = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 
@@ -38,6 +38,17 @@ export function unquoted(text) {
     } catch {
         return text;
     }
+}
+
+/**
+ * An SQL literal that is on one line, and valid whatever standard_conforming_strings is.
+ * @param {string} text
+ */
+export function sqlLiteral(text) {
+    const escaped = text.replace(/[\\\p{Cc}]/gu, (letter) =>
+        letter === "\\" ? "\\\\" : `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
+    return `${escaped === text ? "" : "E"}'${escaped.replaceAll("'", "''")}'`;
 }
 
 /**
@@ -81,9 +92,10 @@ export function counted(count, one, many = `${one}s`) {
 
 /**
  * @param {Model} model
- * @param {number} weight
+ * @param {Outcome} outcome
  */
-export function rowsText(model, weight) {
+export function rowsText(model, outcome) {
+    const weight = rowsOf(outcome);
     return model.isWeighted ? `weight ${numberText(weight, 3)}` : counted(weight, "row");
 }
 
@@ -116,6 +128,13 @@ export function predictionText(model, { label, mean }, digits = 4) {
     return model.isRegression ? numberText(mean, digits) : readable(model.classes[label]);
 }
 
+/** @param {Model} model */
+export function cutoffText({ cutoff, classes }) {
+    return cutoff
+        ? `A cutoff decides: ${readable(classes[cutoff.class])} is predicted from a probability of ${numberText(100 * cutoff.probability, 6)}% on.`
+        : "";
+}
+
 /**
  * The share of the rows that have the predicted class.
  * @param {Outcome} outcome
@@ -139,15 +158,28 @@ function shortened(text, room) {
  * @param {number} room in characters
  */
 function listText(feature, categories, room) {
-    let text = "";
-    for (const [shown, category] of categories.entries()) {
-        const name = readable(feature.categories?.[category] ?? "");
-        if (shown > 0 && text.length + name.length > room) {
-            return `${text} +${numberText(categories.length - shown)}\u00a0more`;
+    /** @param {number[]} listed */
+    const asManyAsFit = (listed) => {
+        let text = "";
+        for (const [shown, category] of listed.entries()) {
+            const name = readable(feature.categories?.[category] ?? "");
+            if (shown > 0 && text.length + name.length > room) {
+                return { text, left: listed.length - shown };
+            }
+            text += shown > 0 ? `, ${name}` : shortened(name, room);
         }
-        text += shown > 0 ? `, ${name}` : shortened(name, room);
+        return { text, left: 0 };
+    };
+    const inOrder = asManyAsFit(categories);
+    if (inOrder.left === 0) {
+        return inOrder.text;
     }
-    return text;
+    // A list that is cut short names the largest categories.
+    const { ranks } = feature;
+    const { text, left } = asManyAsFit(
+        [...categories].sort((a, b) => (ranks.get(a) ?? ranks.size) - (ranks.get(b) ?? ranks.size)),
+    );
+    return left > 0 ? `${text} +${numberText(left)}\u00a0more` : text;
 }
 
 /**

@@ -63,6 +63,11 @@ std::string known_values_phrase(const Model& model, const Tree& tree, NodeId id)
 
 } // namespace
 
+bool has_rows(const Outcome& outcome) {
+    constexpr double token_weight = 1e-12;
+    return std::abs(outcome.weight / token_weight - 1) > 1e-6;
+}
+
 std::string weight_text(double weight) {
     const double scale = std::pow(10, std::max(1.0, std::ceil(-std::log10(weight))));
     return number_text(std::round(weight * scale) / scale);
@@ -176,6 +181,9 @@ std::string prediction_phrase(const Model& model, const Outcome& outcome, const 
 }
 
 std::string outcome_phrase(const Model& model, const Outcome& outcome, const Verdict& verdict) {
+    if (!has_rows(outcome)) {
+        return prediction_phrase(model, outcome, verdict) + " (0)";
+    }
     const std::string start =
         concat(prediction_phrase(model, outcome, verdict), " (", weight_text(outcome.weight));
     if (!model.has_errors) {

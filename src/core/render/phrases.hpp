@@ -19,6 +19,9 @@ std::string join_each(const Items& items, std::string_view separator, Write writ
     return text;
 }
 
+// A node that refresh left without rows keeps a token weight, which must not pass for a count.
+bool has_rows(const Outcome& outcome);
+
 // Writes one decimal, or as many as it takes for a small weight not to show as 0.
 std::string weight_text(double weight);
 

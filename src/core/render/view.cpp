@@ -45,6 +45,7 @@ Model chosen_tree(const Model& ensemble, std::optional<std::int64_t> index) {
               .options = ensemble.options,
               .decision = ensemble.decision,
               .trees = {tree_at(ensemble, *index)}};
+    one.summaries = ensemble.summaries;
     one.unseen = ensemble.unseen;
     one.has_errors = ensemble.has_errors;
     Target& target = one.target;

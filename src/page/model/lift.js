@@ -1,11 +1,20 @@
 // How much more often a class occurs at a node than among all rows.
 
+// A node that refresh left without rows keeps this, which must not pass for a count.
+const TOKEN_WEIGHT = 1e-12;
+
+/** @param {Outcome} outcome */
+export function rowsOf({ weight }) {
+    return Math.abs(weight / TOKEN_WEIGHT - 1) > 1e-6 ? weight : 0;
+}
+
 /**
  * @param {Outcome} outcome
  * @param {number} label
  */
-export function classShare({ parts, weight }, label) {
-    return (parts.find(([part]) => part === label)?.[1] ?? 0) / weight;
+export function classShare(outcome, label) {
+    const weight = rowsOf(outcome);
+    return weight > 0 ? (outcome.parts.find(([part]) => part === label)?.[1] ?? 0) / weight : 0;
 }
 
 /**

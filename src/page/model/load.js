@@ -71,7 +71,7 @@ function loadNode(model, tree, id) {
         weight: tree.weight[id],
         parts,
         probabilities,
-        label: model.isRegression ? 0 : chooseLabel(model.decision, probabilities ?? parts),
+        label: model.isRegression ? 0 : chooseLabel(model, probabilities ?? parts),
         mean: model.isRegression ? tree.value[id] : 0,
         squaredError: tree.squared_error?.[id] ?? NaN,
         parent: undefined,
@@ -149,7 +149,7 @@ function loadRule(model, stored, id) {
 
 /** @param {PageData} data */
 export function loadModel(data) {
-    const { model: stored, importance, palette, columns } = data;
+    const { model: stored, importance, palette, columns, commonest } = data;
     /** @type {Model} */
     const model = {
         algorithm: stored.algorithm,
@@ -160,7 +160,11 @@ export function loadModel(data) {
         palette,
         features: importance.map((share, i) =>
             loadFeature(
-                { ...stored.features[i], sqlName: columns[i] },
+                {
+                    ...stored.features[i],
+                    sqlName: columns[i],
+                    ranks: new Map(commonest[i].map((category, rank) => [category, rank])),
+                },
                 share,
                 stored.options.unseen,
             ),
@@ -168,6 +172,7 @@ export function loadModel(data) {
         trees: [],
         rules: [],
         decision: stored.decision,
+        cutoff: stored.cutoff,
         blends: stored.options.missing === "fractional",
         refusesUnseen: stored.options.unseen === "error",
         declaresOrdered: Object.keys(stored.options.ordered ?? []).length > 0,

@@ -164,6 +164,6 @@ export function predict(model, inputs) {
     /** @type {Part[]} */
     const parts = sums.map(([label, sum]) => [label, Math.min(1, sum)]);
     const isBlended = ends.length > 1 && !model.isRegression;
-    const label = isBlended ? chooseLabel(model.decision, parts) : ends[0].label;
+    const label = isBlended ? chooseLabel(model, parts) : ends[0].label;
     return { label, mean, parts, walks };
 }

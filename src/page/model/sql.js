@@ -1,19 +1,9 @@
 // A rule as SQL, in the manner of core/render/sql_text.cpp.
+import { sqlLiteral } from "../words.js";
 import { isNumeric } from "./values.js";
 
 /** @type {Record<string, string>} */
 const CASTS = { enum: "::text", numeric: "::float8" };
-
-/**
- * It is on one line, and valid whatever standard_conforming_strings is.
- * @param {string} text
- */
-function sqlLiteral(text) {
-    const escaped = text.replace(/[\\\p{Cc}]/gu, (letter) =>
-        letter === "\\" ? "\\\\" : `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`,
-    );
-    return `${escaped === text ? "" : "E"}'${escaped.replaceAll("'", "''")}'`;
-}
 
 /**
  * A quoted value takes its column's type, which keeps a real from being compared as a double.

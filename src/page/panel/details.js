@@ -3,7 +3,7 @@ import { classChart } from "../bars.js";
 import { copyButton } from "../clipboard.js";
 import { byId, element, note } from "../dom.js";
 import { edgeCondition, mergedConditions } from "../model/conditions.js";
-import { classShare, liftOf } from "../model/lift.js";
+import { classShare, liftOf, rowsOf } from "../model/lift.js";
 import { heaviest } from "../model/predict.js";
 import { ruleSql } from "../model/sql.js";
 import {
@@ -28,6 +28,9 @@ const ROOM_FOR_CATEGORIES = 2000;
  */
 function outcomeFacts(model, outcome) {
     const { weight, squaredError } = outcome;
+    if (rowsOf(outcome) === 0) {
+        return [["Rows", "0"]];
+    }
     /** @type {Fact} */
     const fit = model.isRegression
         ? ["RMS error", numberText(Math.sqrt(squaredError / weight))]
@@ -150,7 +153,7 @@ function showDetails(model, outcome, { title, facts, conditions, remark }) {
         element("ul", { className: "clauses" }, tests),
         ...(remark ? [note(remark)] : []),
         ...(conditions.length > 0 ? [copyButton("Copy as SQL", ruleSql(model, conditions))] : []),
-        ...(model.isRegression ? [] : classSections(model, outcome)),
+        ...(model.isRegression || rowsOf(outcome) === 0 ? [] : classSections(model, outcome)),
     );
 }
 
@@ -170,7 +173,7 @@ export function showNode(model, root, node) {
         title: `${node.test ? "Node" : "Leaf"} ${node.id}`,
         facts: [
             ...outcomeFacts(model, node),
-            ["Share of all", percentText(node.weight / root.weight, 1)],
+            ["Share of all", percentText(rowsOf(node) / root.weight, 1)],
             ["Depth", numberText(node.depth)],
             ...testFacts(model, node),
         ],

@@ -1,7 +1,7 @@
 // The leaves or rules as a list that can be ranked and searched.
 import { byId, element, note } from "../dom.js";
 import { mergedConditions } from "../model/conditions.js";
-import { classShare, liftOf } from "../model/lift.js";
+import { classShare, liftOf, rowsOf } from "../model/lift.js";
 import { SortableTable } from "../table.js";
 import { conditionText, numberText, rateText, readable } from "../words.js";
 
@@ -31,9 +31,10 @@ function outcomeColumns(model, chosenClass) {
     /** @param {Outcome} leaf */
     const value = (leaf) => classShare(leaf, chosenClass());
     /** @param {Outcome} leaf */
-    const liftText = (leaf) => numberText(liftOf(model, leaf, chosenClass()) ?? 0, 2);
+    const liftText = (leaf) =>
+        rowsOf(leaf) > 0 ? numberText(liftOf(model, leaf, chosenClass()) ?? 0, 2) : "";
     return [
-        { name: "Share", value, cell: (leaf) => rateText(value(leaf)) },
+        { name: "Share", value, cell: (leaf) => (rowsOf(leaf) > 0 ? rateText(value(leaf)) : "") },
         ...(model.trees.length > 0 ? [{ name: "Lift", value, cell: liftText }] : []),
     ];
 }
@@ -62,8 +63,8 @@ function fillLeaves(model, leaves, onChoose) {
         },
         {
             name: model.isWeighted ? "Weight" : "Rows",
-            value: ({ weight }) => weight,
-            cell: ({ weight }) => numberText(weight, 3),
+            value: rowsOf,
+            cell: (leaf) => numberText(rowsOf(leaf), 3),
         },
         ...outcomeColumns(model, () => classes.selectedIndex),
     ];

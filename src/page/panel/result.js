@@ -2,7 +2,14 @@
 import { classChart, swatch } from "../bars.js";
 import { classColour } from "../colours.js";
 import { element, line, note } from "../dom.js";
-import { counted, numberText, percentText, predictionText, readable } from "../words.js";
+import {
+    counted,
+    cutoffText,
+    numberText,
+    percentText,
+    predictionText,
+    readable,
+} from "../words.js";
 
 const MOST_ENDS_LISTED = 40;
 
@@ -61,9 +68,10 @@ function doubtNote({ text, match }) {
  */
 export function resultOf(model, prediction, { isBlank, doubts }) {
     const value = model.isRegression ? String(prediction.mean) : model.classes[prediction.label];
-    const hasChoice = model.decision !== undefined && !prediction.rule;
-    const origin =
-        originText(prediction) + (hasChoice ? " Class weights and costs choose the class." : "");
+    const hasCosts = model.decision !== undefined && !prediction.rule;
+    const choice =
+        cutoffText(model) || (hasCosts ? "Class weights and costs choose the class." : "");
+    const origin = `${originText(prediction)} ${choice}`.trimEnd();
     return [
         line(
             `Predicted ${readable(model.target)}${isBlank ? ", with every value NULL" : ""}`,

@@ -28,9 +28,7 @@ function figuresText(model, node) {
     if (!node.test || model.featured !== undefined) {
         return supportText(model, node);
     }
-    return model.isRegression
-        ? `predicts ${predictionText(model, node)}`
-        : rowsText(model, node.weight);
+    return model.isRegression ? `predicts ${predictionText(model, node)}` : rowsText(model, node);
 }
 
 /** @param {TreeNode} node */

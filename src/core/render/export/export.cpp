@@ -2,6 +2,7 @@
 #include <array>
 
 #include "core/base/json_value.hpp"
+#include "core/render/export/option_values.hpp"
 #include "core/render/formats.hpp"
 #include "core/render/picture/featured_class.hpp"
 
@@ -81,32 +82,13 @@ const Format& format_named(std::string_view name) {
                 concat(suggest(name, names), " The formats are ", joined(names, ", "), "."));
 }
 
-[[noreturn]] void refuse_value(std::string_view name, const Json& value, const char* hint) {
-    throw Error(
-        Fault::InvalidArgument,
-        concat("invalid value ", clipped(value.dump(), 100), " for option ", in_quotes(name)),
-        hint);
-}
-
-std::int64_t whole_number(std::string_view name, const Json& value) {
-    if (!value.is_number_integer()) {
-        refuse_value(name, value, "It is a whole number.");
-    }
-    return value.is_number_unsigned() ? static_cast<std::int64_t>(std::min<std::uint64_t>(
-                                            value.get<std::uint64_t>(), INT64_MAX))
-                                      : value.get<std::int64_t>();
-}
-
 std::string class_name(const Json& value, const Format& format) {
     if (format.name != "sql" && !format.is_visual) {
         throw Error(Fault::InvalidArgument,
                     concat("option \"class\" does not apply to the format ", format.name),
                     "Leave it out, or use the format sql, svg, dot, mermaid or html.");
     }
-    if (value.is_structured()) {
-        refuse_value("class", value, "It is one of the model's classes.");
-    }
-    return value.is_string() ? value.get<std::string>() : value.dump();
+    return class_option(value);
 }
 
 std::string title_text(const Json& value, const Format& format) {
@@ -115,21 +97,14 @@ std::string title_text(const Json& value, const Format& format) {
                     concat("option \"title\" does not apply to the format ", format.name),
                     "Leave it out, or use the format svg, dot, mermaid or html.");
     }
-    if (!value.is_string() || trimmed(value.get<std::string>()).empty()) {
-        refuse_value("title", value, "It is a string that is not blank.");
-    }
-    return value.get<std::string>();
+    return title_option(value);
 }
 
 void read_options(std::string_view json, const Format& format, Request& request) {
     const Json options = parse_options(json);
     const std::vector<std::string> names = {"max_depth", "tree", "class", "title"};
     for (const auto& [key, value] : options.items()) {
-        const std::string name = lower_ascii(key);
-        if (std::find(names.begin(), names.end(), name) == names.end()) {
-            throw Error(Fault::InvalidArgument, concat("unknown option ", in_quotes(key)),
-                        suggest(key, names));
-        }
+        const std::string name = known_option(key, names);
         if (value.is_null()) {
             continue;
         }
@@ -139,7 +114,7 @@ void read_options(std::string_view json, const Format& format, Request& request)
             request.title = title_text(value, format);
         } else {
             (name == "tree" ? request.extent.tree : request.extent.max_depth) =
-                whole_number(name, value);
+                whole_number_option(name, value);
         }
     }
 }

@@ -43,8 +43,9 @@ Lines range_words(const Feature& feature, const Condition& range) {
     return words;
 }
 
-Lines category_words(const Feature& feature, const std::vector<std::uint32_t>& categories,
-                     std::size_t columns) {
+// A list that is cut short has fewer words than categories, as its last stands for several.
+Lines listed_words(const Feature& feature, const std::vector<std::uint32_t>& categories,
+                   std::size_t columns) {
     if (categories.size() == 1) {
         const std::string& only = feature.categories[categories.front()];
         return {lower_ascii(only) == "null" ? readable(only) : name_label(only)};
@@ -64,26 +65,41 @@ Lines category_words(const Feature& feature, const std::vector<std::uint32_t>& c
     return words;
 }
 
-std::string values_label(const Feature& feature, const Condition& condition) {
+Lines category_words(const Model& model, std::uint32_t feature,
+                     const std::vector<std::uint32_t>& categories, std::size_t columns,
+                     const CategoryOrder& order) {
+    const Feature& own = model.features[feature];
+    Lines words = listed_words(own, categories, columns);
+    return words.size() == categories.size()
+               ? words
+               : listed_words(own, order.largest_first(feature, categories), columns);
+}
+
+std::string values_label(const Model& model, const Condition& condition,
+                         const CategoryOrder& order) {
+    const Feature& feature = model.features[condition.feature];
     if (feature.ordered) {
         return joined(range_words(feature, condition), " ");
     }
-    const std::string list =
-        joined(category_words(feature, condition.categories, rule_list_columns), " ");
+    const std::string list = joined(
+        category_words(model, condition.feature, condition.categories, rule_list_columns, order),
+        " ");
     return condition.categories.size() == 1 ? "= " + list : concat("in (", list, ")");
 }
 
 // There are no words where every known value leads to the node.
-Lines known_value_words(const Model& model, const Tree& tree, NodeId id) {
-    const Feature& feature = model.features[tree.nodes[tree.nodes[id].parent].feature];
+Lines known_value_words(const Model& model, const Tree& tree, NodeId id,
+                        const CategoryOrder& order) {
+    const std::uint32_t tested = tree.nodes[tree.nodes[id].parent].feature;
+    const Feature& feature = model.features[tested];
     if (feature.ordered) {
         return range_words(feature, branch_condition(model, tree, id).value());
     }
     const CategoryList list = categories_leading_to(model, tree, id);
     // Which categories CHAID merged is its finding, so its lists get more room.
-    Lines words =
-        category_words(feature, list.categories,
-                       model.algorithm == "chaid" ? group_list_columns : branch_list_columns);
+    Lines words = category_words(
+        model, tested, list.categories,
+        model.algorithm == "chaid" ? group_list_columns : branch_list_columns, order);
     if (list.negated && !words.empty()) {
         words.insert(words.begin(), list.categories.size() == 1 ? "not" : "all but");
     }
@@ -103,12 +119,12 @@ std::string feature_label(const Feature& feature) {
                   name_label(feature.name));
 }
 
-Lines branch_label(const Model& model, const Tree& tree, NodeId id) {
+Lines branch_label(const Model& model, const Tree& tree, NodeId id, const CategoryOrder& order) {
     const Node& node = tree.nodes[id];
     if (node.branch.kind == Branch::Kind::Among && node.branch.categories.empty()) {
         return {"is null"};
     }
-    Lines words = known_value_words(model, tree, id);
+    Lines words = known_value_words(model, tree, id, order);
     if (words.empty()) {
         return {"is not null"};
     }
@@ -121,7 +137,7 @@ Lines branch_label(const Model& model, const Tree& tree, NodeId id) {
     return wrapped(words, branch_columns);
 }
 
-Lines rule_label(const Model& model, const Rule& rule) {
+Lines rule_label(const Model& model, const Rule& rule, const CategoryOrder& order) {
     Lines lines;
     for (const Condition& condition : rule.conditions) {
         const std::size_t left = rule.conditions.size() - lines.size();
@@ -131,7 +147,7 @@ Lines rule_label(const Model& model, const Rule& rule) {
         }
         const Feature& feature = model.features[condition.feature];
         lines.push_back(concat(lines.empty() ? "" : "and ", feature_label(feature), " ",
-                               values_label(feature, condition)));
+                               values_label(model, condition, order)));
     }
     return lines;
 }
@@ -146,13 +162,18 @@ std::string rows_label(double weight) {
     return count_label(weight, "row", "rows");
 }
 
+std::string rows_label(const Outcome& outcome) {
+    return rows_label(has_rows(outcome) ? outcome.weight : 0);
+}
+
 std::string share_label(const Outcome& outcome, std::uint32_t label) {
     const double share = class_share(outcome, label);
     return share > 0 ? percent_text(share) : "0%";
 }
 
 std::string support_label(const Outcome& outcome, std::uint32_t label) {
-    return concat(share_label(outcome, label), " of ", rows_label(outcome.weight));
+    return has_rows(outcome) ? concat(share_label(outcome, label), " of ", rows_label(outcome))
+                             : rows_label(outcome);
 }
 
 std::string figure_label(double number, int digits) {

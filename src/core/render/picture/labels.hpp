@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/model/model.hpp"
+#include "core/render/category_order.hpp"
 #include "core/render/picture/lettering.hpp"
 
 namespace dt::picture {
@@ -11,14 +12,15 @@ std::string name_label(std::string_view name);
 std::string feature_label(const Feature& feature);
 
 // The values that lead to a node: "≤ 70", "red, blue +4 more", "not red or null".
-Lines branch_label(const Model& model, const Tree& tree, NodeId id);
+Lines branch_label(const Model& model, const Tree& tree, NodeId id, const CategoryOrder& order);
 
 // A line for each condition.
-Lines rule_label(const Model& model, const Rule& rule);
+Lines rule_label(const Model& model, const Rule& rule, const CategoryOrder& order);
 
 // "1 leaf", "1,024 leaves"
 std::string count_label(double count, std::string_view one, std::string_view many);
 std::string rows_label(double weight);
+std::string rows_label(const Outcome& outcome);
 
 // One class's share of the rows.
 std::string share_label(const Outcome& outcome, std::uint32_t label);

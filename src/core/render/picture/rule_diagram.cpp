@@ -8,6 +8,7 @@ namespace dt::picture {
 namespace {
 
 Card outcome_card(const Model& model, const Rule& rule, std::optional<std::uint32_t> featured) {
+    featured = has_rows(rule) ? featured : std::nullopt;
     return {.title = {featured ? featured_label(model, rule, *featured)
                                : name_label(model.target.classes[rule.label])},
             .notes = featured ? featured_notes(model, rule, *featured, rule.label)
@@ -17,10 +18,10 @@ Card outcome_card(const Model& model, const Rule& rule, std::optional<std::uint3
             .label = rule.label};
 }
 
-Card conditions_card(const Model& model, std::size_t number) {
+Card conditions_card(const Model& model, std::size_t number, const CategoryOrder& order) {
     const std::string conditions = conditions_phrase(model, model.rules[number].conditions);
     return {.kind = Card::Kind::Split,
-            .title = rule_label(model, model.rules[number]),
+            .title = rule_label(model, model.rules[number], order),
             .tooltip = tooltip_text(concat("rule ", number, "\n", conditions))};
 }
 
@@ -36,6 +37,7 @@ Diagram rule_diagram(const Model& model, const Presentation& presentation, std::
     const std::size_t conditional = model.rules.size() - 1;
     const std::size_t shown = std::min(most_rules, conditional);
     const std::size_t hidden = shown < conditional ? model.rules.size() - shown : 0;
+    const CategoryOrder order(model);
     CardList list;
     std::size_t parent = 0;
     const auto add = [&](Card card, const std::string& answer) {
@@ -46,7 +48,7 @@ Diagram rule_diagram(const Model& model, const Presentation& presentation, std::
         list.add(std::move(card), parent);
     };
     for (std::size_t number = 0; number < shown; ++number) {
-        add(conditions_card(model, number), "no");
+        add(conditions_card(model, number, order), "no");
         parent = list.cards.size() - 1;
         add(outcome_card(model, model.rules[number], presentation.featured), "yes");
     }

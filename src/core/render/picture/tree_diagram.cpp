@@ -45,11 +45,11 @@ private:
         Card card{.kind = kind, .outcome = &node};
         if (model_.is_regression()) {
             card.title = {mean_label(node.value, means_.span())};
-            card.notes = {rows_label(node.weight)};
+            card.notes = {rows_label(node)};
             return card;
         }
         card.label = node.likely_class(model_.decision);
-        if (const auto featured = presentation_.featured) {
+        if (const auto featured = presentation_.featured; featured && has_rows(node)) {
             card.title = {featured_label(model_, node, *featured)};
             card.notes = featured_notes(model_, node, *featured, card.label);
         } else {
@@ -63,10 +63,10 @@ private:
         Lines notes;
         if (model_.is_regression()) {
             notes.push_back("predicts " + mean_label(node.value, means_.span()));
-        } else if (presentation_.featured) {
+        } else if (presentation_.featured && has_rows(node)) {
             notes.push_back(featured_label(model_, node, *presentation_.featured));
         }
-        notes.push_back(rows_label(node.weight));
+        notes.push_back(rows_label(node));
         if (has_chi_squares(model_)) {
             const Lines test = chi_square_label(view_.tree, node);
             notes.insert(notes.end(), test.begin(), test.end());
@@ -96,7 +96,7 @@ private:
             concat(heading, "\n", outcome_phrase(model_, node, verdict_of(model_, node))));
         card.flow = std::min(1.0, node.weight / nodes_[0].weight);
         if (id > 0) {
-            card.branch = branch_label(model_, view_.tree, id);
+            card.branch = branch_label(model_, view_.tree, id, order_);
             card.condition = tooltip_text(condition_phrase(model_, view_.tree, id));
         }
         return card;
@@ -106,7 +106,7 @@ private:
         double weight = 0;
         std::size_t leaves = 0;
         for (const NodeId child : children) {
-            weight += nodes_[child].weight;
+            weight += has_rows(nodes_[child]) ? nodes_[child].weight : 0;
             leaves += view_.leaves_under(child);
         }
         hidden_ += leaves;
@@ -157,6 +157,7 @@ private:
     const std::vector<Node>& nodes_;
     const Presentation& presentation_;
     std::size_t most_branches_;
+    CategoryOrder order_{model_};
     MeanRange means_;
     CardList list_;
     std::size_t hidden_ = 0;
