@@ -58,6 +58,12 @@ SELECT feature, value, round(contribution, 4) AS contribution FROM contributions
 SELECT bool_and(abs(contribution - (explain('fine', p) -> 'contributions' -> feature)::float8) < 1e-12) AS as_explain, count(DISTINCT feature)
 FROM people p, contributions('fine', p) WHERE i <= 20;
 
+CREATE TYPE size AS ENUM ('s', 'm', 'l');
+CREATE TABLE sized AS SELECT (enum_range(NULL::size))[1 + i % 3] AS size, (8 + i % 4)::text AS number, (i % 3 + i % 4)::float8 AS y
+FROM generate_series(1, 24) i;
+SELECT feature, string_agg(value, ' ') AS in_order FROM unnest('{size,number}'::text[]) feature,
+     partial_dependence(cart('sized', 'y', '{"ordered": ["size", "number"]}'), 'sized', feature) GROUP BY 1 ORDER BY 1;
+
 -- Partial dependence is the weighted mean prediction with the column set to the value.
 SELECT value, abs(prediction - (SELECT sum(w * predict_proba('boosted', to_jsonb(p) || jsonb_build_object('region', value), true)) / sum(w)
                                 FROM people p)) < 1e-12 AS agrees

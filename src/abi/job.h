@@ -23,8 +23,6 @@ typedef struct dt_request {
     // This is the model to evaluate, which the job keeps alive. It says which columns are needed.
     const dt_model* model;
 
-    dt_strings quoted_features; // the names of its features, as SQL
-
     const dt_kept_model* other_model; // to compare it with; for refresh, its whole form
     const char* history;              // its row of the catalog as JSON, or NULL
     const char* class_name;           // or NULL

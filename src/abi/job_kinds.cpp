@@ -136,8 +136,7 @@ dt_status dt_refresh_create(const dt_request* request, dt_job** job) {
 
 dt_status dt_report_create(const dt_request* request, dt_job** job) {
     return guarded([&] {
-        *job = new_job<ModelReport>(*request, request->model->shared,
-                                    strings_of(request->quoted_features), request->options,
+        *job = new_job<ModelReport>(*request, request->model->shared, request->options,
                                     optional_text(request->history));
     });
 }

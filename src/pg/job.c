@@ -11,7 +11,6 @@
 #include "pg/model_argument.h"
 #include "pg/module.h"
 #include "pg/progress.h"
-#include "pg/quoted_columns.h"
 #include "pg/snapshot.h"
 #include "pg/threads.h"
 
@@ -124,7 +123,6 @@ static void read_source(const Source* source, void* argument) {
     // The model is found last, since parsing a source can run code that pushes it out of the cache.
     if (call->with_model != NULL) {
         call->request.model = current_model_argument(call->with_model)->core;
-        call->request.quoted_features = quoted_columns(call->request.model);
     }
     create_job(source, call->request, call->create, call->owner);
     if (dt_job_is_hosted(*call->owner)) {

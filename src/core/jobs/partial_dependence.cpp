@@ -38,11 +38,22 @@ PartialDependence::settings_in(std::span<const Row> sample) const {
         counts.resize(values.size());
         ++counts[id];
     }
-    const std::vector<std::uint32_t> ascending = values.ascending();
+    std::vector<std::uint32_t> ascending = values.ascending();
     const bool has_null = !values.text(ascending.back());
+    const Feature& feature = predictor_.model().features[feature_];
+    if (feature.ordered && is_textual(type)) {
+        // Text and enums follow the model's order, and those that it does not know come last.
+        const InputConverter converter(feature, Unseen::Missing);
+        std::vector<std::pair<bool, Point>> places;
+        for (const Row row : examples) {
+            const Input input = converter.convert(rows_.value(column, row));
+            places.emplace_back(!input.known, input.point);
+        }
+        std::ranges::stable_sort(ascending, {}, [&](std::uint32_t id) { return places[id]; });
+    }
     std::vector<std::uint32_t> known(ascending.begin(), ascending.end() - (has_null ? 1 : 0));
     std::vector<bool> is_kept(values.size(), known.size() <= most_values);
-    if (predictor_.model().features[feature_].ordered && !is_textual(type)) {
+    if (feature.ordered) {
         const std::size_t rows = sample.size() - (has_null ? counts[ascending.back()] : 0);
         for (std::size_t i = 0, through = 0, at = 0; i < most_values && rows > 0; ++i) {
             for (; through <= (2 * i + 1) * rows / (2 * most_values); ++at) {

@@ -60,7 +60,7 @@ std::string description_json(const Predictor& predictor) {
 } // namespace
 
 ModelReport::ModelReport(std::vector<SourceColumn> source, const SharedModel& model,
-                         const std::vector<std::string>& /*quoted_features*/,
+
                          std::string_view options, std::optional<std::string> history)
     : JudgingJob(roles_for_judging(std::move(source), model->predictor), model),
       options_(options, predictor_), history_(std::move(history)),

@@ -14,8 +14,7 @@ class ModelReport final : public JudgingJob {
 public:
     // `options` is a JSON object, and so is `history`, a stored model's row of the catalog.
     ModelReport(std::vector<SourceColumn> source, const SharedModel& model,
-                const std::vector<std::string>& quoted_features, std::string_view options,
-                std::optional<std::string> history);
+                std::string_view options, std::optional<std::string> history);
 
     void append(std::span<ColumnBatch> batch, Workers& workers) override;
     ResultSet run(Workers& workers) override;

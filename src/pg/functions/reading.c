@@ -3,9 +3,10 @@
 
 #include "funcapi.h"
 #include "utils/builtins.h"
+#include "utils/guc.h"
 
 #include "pg/model_argument.h"
-#include "pg/quoted_columns.h"
+#include "pg/module.h"
 
 // PostgreSQL takes up to 100 bytes of memory for each byte of such an expression.
 #define MOST_EASY_SQL_MB 10
@@ -32,6 +33,20 @@ Datum decision_tree_nodes(PG_FUNCTION_ARGS) {
 
     check(dt_model_nodes(whole_model_argument(fcinfo), rows));
     return return_rows(fcinfo, *rows);
+}
+
+static dt_strings quoted_columns(const dt_model* model) {
+    dt_strings names = dt_model_describe(model)->feature_names;
+    int level = NewGUCNestLevel();
+    List* columns = NIL;
+
+    // An immutable function must not follow a setting.
+    set_setting("quote_all_identifiers", "off");
+    for (size_t i = 0; i < names.count; i++) {
+        columns = lappend(columns, (char*)quote_identifier(from_utf8(names.items[i])));
+    }
+    AtEOXact_GUC(true, level);
+    return utf8_strings(columns);
 }
 
 PG_FUNCTION_INFO_V1(decision_tree_rules);
