@@ -49,6 +49,12 @@ SELECT i, uniform(i, 1) AS x, uniform(i, 2) AS z, uniform(i, 3) < CASE WHEN unif
 FROM generate_series(1, 8000) i;
 SELECT fit('SELECT * FROM rare WHERE i <= 3000', 'y', '{x, z, zip, refund}', algorithm => 'boosting') AS boosted \gset
 SELECT max(psi) < 0.1 AS is_quiet FROM drift(:'boosted'::jsonb, 'SELECT * FROM rare WHERE i > 3000');
+-- So is a table of few rows and many columns, on which boosting is surer of its own rows than of new ones.
+SELECT format('CREATE TABLE wide AS SELECT i, %s, gauss(i, 1) + gauss(i, 2) + gauss(i, 3) + gauss(i, 0) > 0 AS y FROM generate_series(1, 3000) i',
+              string_agg(format('gauss(i, %s) AS c%1$s', n), ', ')) AS statement FROM generate_series(1, 25) n \gset
+:statement;
+SELECT psi < 0.1 AS is_quiet FROM drift(fit('SELECT * FROM wide WHERE i <= 400', 'y', exclude => '{i}', algorithm => 'boosting'), 'SELECT * FROM wide WHERE i > 400')
+WHERE feature = '(prediction)';
 -- Changes show among many small categories, beside a dominant value, and in a target far from 0.
 SELECT feature FROM drift(:'boosted'::jsonb, $$SELECT x, z, 'z7' AS zip, refund / 100 AS refund FROM rare$$) WHERE psi > 0.1 AND feature <> '(prediction)';
 SELECT algorithm, psi > 1 AS has_moved FROM unnest('{cart,forest}'::text[]) algorithm,

@@ -95,7 +95,7 @@ FROM (VALUES ('SELECT nullif(shop, 2) AS shop, x, y FROM shops', '{"group": "sho
 SELECT refusal($$SELECT fit('SELECT * FROM shops WHERE week = 1', 'y', options => '{"time": "week"}')$$);
 
 -- Times as text are in order only if they start with the year.
-SELECT count(*) > 0 AS is_validated FROM unnest('{YYYY-MM,MM/YYYY}'::text[]) pattern,
+SELECT count(*) > 0 AS is_validated FROM unnest('{YYYY-MM,YYYY-FMMM,MM/YYYY}'::text[]) pattern,
      cross_validate(format('SELECT to_char(date ''2023-09-01'' + week * 31, %L) AS month, x, y FROM shops', pattern), 'y', options => '{"time": "month"}', folds => 2);
 
 -- A notice tells of repeated rows and of a column that gives the target away, but not of rows that repeat by chance.

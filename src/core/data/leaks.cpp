@@ -130,21 +130,23 @@ double share_of_repeats(const Dataset& data, const Workers& workers) {
         }
     }
     std::ranges::sort(hashes);
-    const auto repeats = static_cast<double>(std::ranges::unique(hashes).size());
+    const auto repeats =
+        static_cast<double>(hashes.end() - std::unique(hashes.begin(), hashes.end()));
     return repeats / static_cast<double>(std::max<std::size_t>(1, hashes.size()));
 }
 
-// Bytewise order suits only times that start with their year.
+// Bytewise order suits only times of one length that start with their year.
 void advise_on_text_times(const Schema& schema, std::vector<Notice>& notices) {
     const std::optional<std::size_t> time = schema.feature_for(Feature::Use::Times);
     if (!time || schema.domains[*time].feature.type == Type::Enum) {
         return;
     }
     const Feature& feature = schema.domains[*time].feature;
-    const auto lacks_year = [](const std::string& text) {
-        return text.size() < 4 || text.find_first_not_of("0123456789") < 4;
+    const auto may_be_misplaced = [&](const std::string& text) {
+        return text.size() != feature.categories.front().size() || text.size() < 4 ||
+               text.find_first_not_of("0123456789") < 4;
     };
-    if (std::ranges::any_of(feature.categories, lacks_year)) {
+    if (std::ranges::any_of(feature.categories, may_be_misplaced)) {
         notices.push_back(
             {concat("time column ", in_quotes(feature.name),
                     " is text, so it is taken to run from ", in_quotes(feature.categories.front()),

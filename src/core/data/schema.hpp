@@ -46,6 +46,8 @@ struct Schema {
     Amount total_weight = 0;
     bool large = false; // This is limits::is_large(), which ignores whether the rows fit in memory.
 
+    Amount heaviest_weight = 0; // of one row; only a whole table has it
+
     [[nodiscard]] double real_weight() const { return weights.real(total_weight); }
 
     [[nodiscard]] std::optional<std::size_t> feature_for(Feature::Use use) const {

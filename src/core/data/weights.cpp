@@ -43,6 +43,7 @@ void set_weights(Segments<double> weights, Dataset& data) {
     if (weights.size() == 0) {
         schema.weights = scale_weights(schema.rows, 1, rows).unit;
         schema.total_weight = schema.weights.amount(rows);
+        schema.heaviest_weight = schema.weights.one();
         return;
     }
 
@@ -58,6 +59,7 @@ void set_weights(Segments<double> weights, Dataset& data) {
     }
     const WeightScale scale = scale_weights(schema.rows, heaviest, relative.value());
     schema.weights = scale.unit;
+    schema.heaviest_weight = scale.amount(heaviest);
     data.weights = weights.drain<Amount>([&](double weight) { return scale.amount(weight); });
     schema.total_weight = std::accumulate(data.weights.begin(), data.weights.end(), Amount{0});
     if (std::all_of(data.weights.begin(), data.weights.end(),

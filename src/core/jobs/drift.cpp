@@ -50,8 +50,10 @@ std::vector<WeightedPosition> positions_in_training(const Model& model) {
 Drift::Drift(std::vector<SourceColumn> source, SharedModel model)
     : shared_(std::move(model)),
       roles_(roles_for_drift(std::move(source), shared_->predictor, summaries_)),
-      predictions_(model_.is_one_tree() ? model_.trees.front().nodes.size()
-                                        : summaries_.prediction.knots.size()) {
+      at_nodes_(model_.is_one_tree() ? model_.trees.front().nodes.size() : 0) {
+    for (const PredictionSummary& summary : summaries_.predictions) {
+        at_knots_.emplace_back(summary.knots.size());
+    }
     for (const FeatureSummary& summary : summaries_.features) {
         const Feature& feature = model_.features[summary.feature];
         if (const std::optional<std::size_t> place = place_in(roles_, feature.name)) {
@@ -74,16 +76,18 @@ void Drift::add_predictions(std::span<const ColumnBatch> batch, std::span<const 
         ends_ ? inputs_.load_all(batch, row, prediction) : inputs_.load(batch, row, prediction);
         if (ends_) {
             ends_->for_each(prediction.inputs, [&](NodeId node, double share) {
-                predictions_[node] += weights[row] * share;
+                at_nodes_[node] += weights[row] * share;
             });
         } else if (model_.is_one_tree()) {
-            predictions_[prediction.leaf()] += weights[row];
+            at_nodes_[prediction.leaf()] += weights[row];
         } else {
             const double position =
                 model_.is_regression()
-                    ? position_of_number(prediction.value(), summaries_.prediction.origin)
+                    ? position_of_number(prediction.value(), summaries_.predictions.front().origin)
                     : position_of(prediction.forecast().shares, model_.target.classes.size());
-            summaries_.prediction.spread({position, weights[row]}, predictions_);
+            for (std::size_t i = 0; i < at_knots_.size(); ++i) {
+                summaries_.predictions[i].spread({position, weights[row]}, at_knots_[i]);
+            }
         }
     }
 }
@@ -103,25 +107,28 @@ void Drift::append(std::span<ColumnBatch> batch, Workers& workers) {
 }
 
 double Drift::index_of_predictions(double rows) {
-    PredictionSummary& summary = summaries_.prediction;
     if (model_.is_one_tree()) {
         const std::vector<WeightedPosition> nodes = positions_in_training(model_);
-        summary = {model_.target, nodes};
-        std::vector<double> at_knots(summary.knots.size());
+        const PredictionSummary& summary =
+            summaries_.predictions.emplace_back(model_.target, nodes);
+        at_knots_.emplace_back(summary.knots.size());
         for (std::size_t node = 0; node < nodes.size(); ++node) {
-            summary.spread({nodes[node].position, predictions_[node]}, at_knots);
+            summary.spread({nodes[node].position, at_nodes_[node]}, at_knots_.front());
         }
-        predictions_ = std::move(at_knots);
     }
-    return stability_index({summary.shares, summaries_.rows}, {predictions_, rows});
+    double least = HUGE_VAL;
+    for (std::size_t i = 0; i < at_knots_.size(); ++i) {
+        least = std::min(least, stability_index({summaries_.predictions[i].shares, summaries_.rows},
+                                                {at_knots_[i], rows}));
+    }
+    return least;
 }
 
 ResultSet Drift::run(Workers& /*workers*/) {
     filter_.check_some_rows_are_used();
-    // Uneven weights make rows count for fewer (Kish), and presumably did so in training too.
+    // Uneven weights make rows count for fewer (Kish). In training the heaviest row tells roughly.
     const auto rows = static_cast<double>(weight_ * weight_ / squared_weights_);
-    summaries_.rows =
-        std::max(1.0, summaries_.rows * rows / static_cast<double>(filter_.rows_used()));
+    summaries_.rows = std::min(summaries_.rows, 2 / summaries_.heaviest);
     std::vector<std::pair<double, const Column*>> ranked;
     for (const Column& column : columns_) {
         ranked.emplace_back(stability_index({column.drift.shares_then(), summaries_.rows},
@@ -155,9 +162,9 @@ void Drift::advise(double rows) {
     // Over ten bins and the unseen values, this is the index that two samples of one table expect.
     if (const double by_chance = 10 * (1 / rows + 1 / summaries_.rows); by_chance > 0.05) {
         notices_.push_back(
-            {concat("with ", roles_.weight ? "the worth of " : "", std::round(summaries_.rows),
-                    " rows then and ", std::round(rows), " now, chance alone gives a psi of about ",
-                    to_digits(by_chance, 1)),
+            {concat("with ", model_.weight_column ? "the worth of " : "",
+                    std::round(summaries_.rows), " rows then and ", std::round(rows),
+                    " now, chance alone gives a psi of about ", to_digits(by_chance, 1)),
              "Trust only values far above that, or use more rows."});
     }
 }

@@ -41,8 +41,9 @@ private:
     long double weight_ = 0;
     long double squared_weights_ = 0;
 
-    std::optional<RowEnds> ends_;     // for a tree that does not simply send each row to a leaf
-    std::vector<double> predictions_; // the weight at each of a tree's nodes, or else at each knot
+    std::optional<RowEnds> ends_; // for a tree that does not simply send each row to a leaf
+    std::vector<double> at_nodes_;
+    std::vector<std::vector<double>> at_knots_; // for each summary of the predictions
 };
 
 } // namespace dt

@@ -35,17 +35,23 @@ std::size_t sample_capacity(std::size_t predictions, const Roles& roles) {
 using Effect = PartialDependence::Effect;
 
 // Leaves out values that would tell of a few rows, and all but the commonest categories.
-void keep_common_values(std::vector<Effect>& effects, bool is_scale) {
+void keep_common_values(std::vector<Effect>& effects, bool is_scale, bool is_ordered) {
     constexpr std::size_t most_categories = 10;
     std::vector<Effect> kept;
     std::size_t passed = 0;
+    std::size_t known = 0;
+    for (const Effect& effect : effects) {
+        known = effect.value ? effect.rows_up_to : known;
+    }
     for (Effect& effect : effects) {
-        if ((is_scale && effect.value ? effect.rows_up_to - passed : effect.rows) >= fewest_rows) {
+        const std::size_t from_here_on = known + effect.rows - effect.rows_up_to;
+        if ((is_scale && effect.value ? std::min(effect.rows_up_to - passed, from_here_on)
+                                      : effect.rows) >= fewest_rows) {
             passed = effect.rows_up_to;
             kept.push_back(std::move(effect));
         }
     }
-    if (!is_scale && kept.size() > most_categories) {
+    if (!is_ordered && kept.size() > most_categories) {
         std::ranges::stable_sort(kept, std::greater(), &Effect::rows);
         kept.resize(most_categories);
     }
@@ -84,14 +90,15 @@ std::string FeatureFigures::dependence_json(const std::string& name, Workers& wo
     const Type type = source_[column_named(source_, name).value()].type.value();
     const bool is_scale = feature.ordered && is_ordered(type);
     const std::size_t values = effects.size();
-    keep_common_values(effects, is_scale);
+    keep_common_values(effects, is_scale, feature.ordered);
     const auto effect_json = [](const Effect& effect) {
         return concat("[", effect.value ? json_string(*effect.value) : "null", ",",
                       figure_json(effect.prediction), "]");
     };
     return JsonObject()
         .add("name", json_string(name))
-        .add("kind", json_string(!is_scale         ? "categories"
+        .add("kind", json_string(!feature.ordered  ? "categories"
+                                 : !is_scale       ? "levels"
                                  : is_number(type) ? "numbers"
                                                    : "times"))
         .add("is_partial", !is_scale && effects.size() < values ? "true" : "false")

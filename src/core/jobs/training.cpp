@@ -42,6 +42,24 @@ void assign_task(TargetRole& role, const GivenOptions& options) {
     }
 }
 
+Summaries summaries_of(const Model& model, const std::optional<ScoreSums>& scored, Engine& engine,
+                       Workers& workers) {
+    const Schema& schema = engine.schema();
+    Summaries summaries{static_cast<double>(schema.rows),
+                        schema.weights.real(schema.heaviest_weight) / schema.real_weight(),
+                        engine.value_weights(workers).summaries(),
+                        {}};
+    if (!model.is_one_tree()) {
+        summaries.predictions.push_back(scored.value().summary(schema));
+    }
+    // On few rows the runs of boosting may differ much from their mean, as for a rare class. Where
+    // they do not, the mean is surer of its own rows than of new ones. So both are kept.
+    if (model.is_boosted() && model.score && !schema.large) {
+        summaries.predictions.push_back(engine.score(model, nullptr, workers).summary(schema));
+    }
+    return summaries;
+}
+
 } // namespace
 
 Roles training_roles(std::vector<SourceColumn> source, ColumnChoice choice,
@@ -98,10 +116,7 @@ Trained train(Engine& engine, const GivenOptions& given, bool wants_score, Worke
     if (!score && wants_score) {
         score = scored.value().score(engine.schema(), "training");
     }
-    model.summaries = write_summaries(
-        {static_cast<double>(engine.schema().rows), engine.value_weights(workers).summaries(),
-         model.is_one_tree() ? PredictionSummary() : scored.value().summary(engine.schema())},
-        model.features);
+    model.summaries = write_summaries(summaries_of(model, scored, engine, workers), model.features);
     drop_untested_parts(model);
     return {std::move(model), std::move(score)};
 }

@@ -65,7 +65,7 @@ void add_share(Model& sum, Model run, double share) {
 ScoreSums average_runs(Model& model, std::vector<Run> runs, Engine& engine, const Options& options,
                        Workers& workers) {
     ScoreSums held_out;
-    const bool is_one_run = runs.size() == 1 && !runs.front().refitted;
+
     for (std::size_t run = 0; run < runs.size(); ++run) {
         const auto left_out = [&](const Dataset& data, const RowDraws& draws) -> LeftOut {
             return [sides = hold_out(data, draws, options.validation_fraction, run)](
@@ -84,7 +84,7 @@ ScoreSums average_runs(Model& model, std::vector<Run> runs, Engine& engine, cons
     std::vector<Tree> trees = std::exchange(model.trees, {});
     SizeGuard guard(model, {trees.size(), true}, 0, workers);
     guard.add(std::move(trees));
-    return is_one_run ? held_out : ScoreSums();
+    return held_out;
 }
 
 } // namespace dt

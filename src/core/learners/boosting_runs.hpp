@@ -24,7 +24,7 @@ std::vector<Run> boost_runs(const Model& model, Engine& engine, const Options& o
 void add_share(Model& sum, Model run, double share);
 
 // Gives `model` the mean of the runs, and their score on the rows that each held out.
-// Returns the sums behind that score, or empty ones if they are not of the model's own predictions.
+// Returns the sums behind that score.
 ScoreSums average_runs(Model& model, std::vector<Run> runs, Engine& engine, const Options& options,
                        Workers& workers);
 

@@ -5,7 +5,7 @@
 
 namespace dt {
 
-// A forest returns the sums behind its score, and "best" what average_runs() does.
+// A forest and "best" return the sums behind their score.
 ScoreSums learn_forest(Model& model, Engine& engine, const Policy& policy, Workers& workers);
 
 // Returns what BoostingRows::score() does.

@@ -52,8 +52,11 @@ struct PredictionSummary {
 
 struct Summaries {
     double rows = 0;
+    double heaviest = 0; // the largest share of the weight that one row has
     std::vector<FeatureSummary> features;
-    PredictionSummary prediction; // A single tree needs none, since its nodes tell.
+    // New rows like the old are predicted as in one of these. A single tree's nodes tell by
+    // themselves.
+    std::vector<PredictionSummary> predictions;
 };
 
 std::string write_summaries(const Summaries& summaries, std::span<const Feature> features);

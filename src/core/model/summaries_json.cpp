@@ -31,6 +31,14 @@ std::string feature_summary_json(const FeatureSummary& summary, const Feature& f
     return object.add("shares", json_array(summary.shares, share_json)).text();
 }
 
+std::string prediction_summary_json(const PredictionSummary& summary) {
+    return JsonObject()
+        .add("origin", concat(summary.origin))
+        .add("knots", json_array(summary.knots, [](double knot) { return concat(knot); }))
+        .add("shares", json_array(summary.shares, share_json))
+        .text();
+}
+
 std::vector<double> read_numbers(const ModelPart& part, std::size_t fewest, std::size_t most,
                                  double least, double greatest) {
     std::vector<double> numbers(part.size(fewest, most));
@@ -85,17 +93,12 @@ PredictionSummary read_prediction_summary(const ModelPart& part) {
 std::string write_summaries(const Summaries& summaries, std::span<const Feature> features) {
     JsonObject object;
     object.add("rows", concat(static_cast<std::uint64_t>(summaries.rows)))
+        .add("heaviest", share_json(summaries.heaviest))
         .add("features", json_array(summaries.features, [&](const FeatureSummary& summary) {
                  return feature_summary_json(summary, features[summary.feature]);
              }));
-    if (const PredictionSummary& prediction = summaries.prediction; !prediction.knots.empty()) {
-        object.add("prediction",
-                   JsonObject()
-                       .add("origin", concat(prediction.origin))
-                       .add("knots",
-                            json_array(prediction.knots, [](double knot) { return concat(knot); }))
-                       .add("shares", json_array(prediction.shares, share_json))
-                       .text());
+    if (!summaries.predictions.empty()) {
+        object.add("predictions", json_array(summaries.predictions, prediction_summary_json));
     }
     // It is spelled as a reader finds it, so that writing a model again gives the same text.
     const std::string bytes = model_jsonb(object.text());
@@ -113,11 +116,15 @@ Summaries read_summaries(const Model& model) {
     const ModelPart features = part["features"];
     Summaries summaries;
     summaries.rows = part["rows"].number(1, limits::rows_of_all_shards);
+    summaries.heaviest = part["heaviest"].number(1e-30, 1);
     for (std::size_t i = 0; i < features.size(0, model.features.size()); ++i) {
         summaries.features.push_back(read_feature_summary(features.at(i), model.features));
     }
     if (!model.is_one_tree()) {
-        summaries.prediction = read_prediction_summary(part["prediction"]);
+        const ModelPart predictions = part["predictions"];
+        for (std::size_t i = 0; i < predictions.size(1, 2); ++i) {
+            summaries.predictions.push_back(read_prediction_summary(predictions.at(i)));
+        }
     }
     return summaries;
 }

@@ -78,7 +78,7 @@ function valueAxis({ kind }, values) {
 function dependenceFigure(feature, scale, text) {
     const { name, kind, effects, is_partial: isPartial } = feature;
     const known = effects.filter(([value]) => value !== null);
-    if (kind === "categories" || known.length < 3) {
+    if (kind === "categories" || known.length < (kind === "levels" ? 11 : 3)) {
         const items = [...effects]
             .sort(([, a], [, b]) => (kind === "categories" ? b - a : 0))
             .map(([value, share]) => ({
@@ -101,9 +101,10 @@ function dependenceFigure(feature, scale, text) {
         plot.dot([places[i], prediction], `${value}: ${text(prediction)}`, "hint"),
     );
     const ofNull = effects.find(([value]) => value === null);
-    const isFlat = effects.every(([, prediction]) => text(prediction) === text(known[0][1]));
+    const least = (scale.high - scale.low) / 200;
+    const isFlat = effects.every(([, prediction]) => Math.abs(prediction - known[0][1]) <= least);
     const remarks = [
-        isFlat ? "It matters only at rarer values, or together with other features." : "",
+        isFlat ? "It changes little here, but may matter in other cases." : "",
         ofNull ? `If NULL: ${text(ofNull[1])}` : "",
     ];
     return figure(readable(name), plot.element, remarks.join(" ").trim());

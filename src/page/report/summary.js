@@ -19,10 +19,10 @@ function warnings({ model, rows, weight, is_weighted: isWeighted, classes, metri
     const own = classes && classInQuestion(classes);
     if (rows < FEW_ROWS) {
         texts.push(`With only ${counted(rows, "row")}, the figures are very uncertain.`);
-    } else if (own && !isWeighted && own.actual > 0 && own.actual < FEW_ROWS) {
-        const few = counted(own.actual, "row is", "rows are");
+    } else if (own && (own.actual / weight) * rows < FEW_ROWS) {
+        const few = counted(Math.round((own.actual / weight) * rows), "row is", "rows are");
         texts.push(
-            `Only ${few} ${quotedClass(own.name)}, so the figures about that class are very uncertain.`,
+            `Only ${isWeighted ? "the worth of " : ""}${few} ${quotedClass(own.name)}, so the figures about that class are very uncertain.`,
         );
     }
     if (classes && classes.unseen > 0) {

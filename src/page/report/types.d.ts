@@ -98,7 +98,7 @@ interface NumberFigures {
 
 interface Dependence {
     name: string;
-    kind: "categories" | "numbers" | "times";
+    kind: "categories" | "levels" | "numbers" | "times";
     /** Whether rarer categories were left out. */
     is_partial: boolean;
     effects: [value: string | null, prediction: number][];

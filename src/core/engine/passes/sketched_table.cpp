@@ -174,6 +174,7 @@ private:
         const Amount unit = roles_.weight ? 1 : one; // without weights, rows were counted
         mapper.total_weight = schema.total_weight = sketch.weight * unit;
         require_unchanged(schema.weights.holds(schema.real_weight()));
+        schema.heaviest_weight = plan_.weights.amount(sketch.heaviest);
         mapper.has_weights =
             schema.total_weight != rows * one || plan_.weights.amount(sketch.heaviest) != one;
 
