@@ -1,6 +1,7 @@
 #include "core/predict/leaf_masks.hpp"
 
 #include <array>
+#include <functional>
 #include <numeric>
 
 #include "core/base/interrupts.hpp"
@@ -17,7 +18,17 @@ std::size_t value_total(const PackedTrees& trees) {
     return std::accumulate(counts.begin(), counts.end(), std::size_t{0});
 }
 
+std::size_t words_for(const PackedTrees& trees) {
+    std::size_t steps = 0;
+    for (const PackedTrees::Packed& tree : trees.trees()) {
+        steps = std::max(steps, tree.steps.size());
+    }
+    return steps / 2 / LeafMasks::word_leaves + 1;
+}
+
 using WordVector [[gnu::vector_size(32), gnu::may_alias]] = LeafMasks::Word;
+using SignedVector [[gnu::vector_size(32)]] = std::int32_t;
+using FloatVector [[gnu::vector_size(32)]] = float;
 
 // Intersects some vectors of each row, which all stay in registers until the last row.
 template <std::size_t count>
@@ -46,21 +57,20 @@ template <std::size_t count>
 // Masking one input costs far less per tree than a walk does, but many inputs add up.
 bool LeafMasks::suits(const PackedTrees& trees) {
     constexpr std::size_t most_bytes = std::size_t{40} << 20;
-    return trees.tested_features().size() <= most_inputs && bytes_for(trees) <= most_bytes &&
-           std::ranges::all_of(trees.trees(), [](const PackedTrees::Packed& tree) {
-               return tree.steps.size() < 2 * most_leaves;
-           });
+    const std::size_t words = words_for(trees);
+    return words * word_leaves <= most_leaves &&
+           words * trees.tested_features().size() <= most_inputs && bytes_for(trees) <= most_bytes;
 }
 
 std::size_t LeafMasks::bytes_for(const PackedTrees& trees) {
     const std::size_t count = trees.trees().size();
-    return value_total(trees) * (count + line_trees) * sizeof(Word) +
-           count * most_leaves * (sizeof(void*) + sizeof(double));
+    return words_for(trees) * (value_total(trees) * (count + line_trees) * sizeof(Word) +
+                               count * word_leaves * (sizeof(void*) + sizeof(double)));
 }
 
 LeafMasks::LeafMasks(const PackedTrees& trees)
-    : stride_((trees.trees().size() + line_trees - 1) / line_trees),
-      leaves_(trees.trees().size() * most_leaves), numbers_(leaves_.size()) {
+    : words_(words_for(trees)), stride_((trees.trees().size() + line_trees - 1) / line_trees),
+      leaves_(trees.trees().size() * words_ * word_leaves), numbers_(leaves_.size()) {
     const std::vector<std::size_t> counts = trees.value_counts();
     std::size_t values = 0;
     for (const std::size_t count : counts) {
@@ -68,7 +78,7 @@ LeafMasks::LeafMasks(const PackedTrees& trees)
     }
     Line all_leaves{};
     all_leaves.words.fill(~Word{0});
-    lines_.assign(values * stride_, all_leaves);
+    lines_.assign(values * words_ * stride_, all_leaves);
     for (std::size_t tree = 0; tree < trees.trees().size(); ++tree) {
         check_interrupts();
         add_tree(trees, tree, counts);
@@ -79,39 +89,79 @@ void LeafMasks::add_tree(const PackedTrees& trees, std::size_t tree,
                          std::span<const std::size_t> value_counts) {
     const std::span<const PackedTrees::Step> steps = trees.trees()[tree].steps;
     const bool holds_numbers = trees.trees()[tree].labels.empty();
-    std::array<Word, 2 * most_leaves> below{}; // each step's leaves
+    using Leaves = std::array<Word, most_leaves / word_leaves>;
+    std::vector<Leaves> below(steps.size()); // each step's leaves
     std::array<std::uint32_t, 2 * most_inputs> bins{};
+    const auto word_of = [&](std::size_t value, std::size_t word) -> Word& {
+        return lines_[(value * words_ + word) * stride_ + tree / line_trees]
+            .words[tree % line_trees];
+    };
     std::size_t bit = 0;
     for (std::size_t id = steps.size(); id-- > 0;) {
         const PackedTrees::Step& step = steps[id];
         if (step.is_leaf()) {
-            leaves_[tree * most_leaves + bit] = &step;
-            numbers_[tree * most_leaves + bit] = holds_numbers ? step.number : 0;
-            below.at(id) = Word{1} << bit++;
+            leaves_[tree * words_ * word_leaves + bit] = &step;
+            numbers_[tree * words_ * word_leaves + bit] = holds_numbers ? step.number : 0;
+            below[id].at(bit / word_leaves) = Word{1} << bit % word_leaves;
+            ++bit;
             continue;
         }
         const std::size_t first = id + step.to_children;
-        below.at(id) = below.at(first) | below.at(first + 1);
+        std::ranges::transform(below[first], below[first + 1], below[id].begin(), std::bit_or());
         const std::size_t input = step.input();
         for (std::uint32_t value = 0; value < value_counts[input]; ++value) {
             bins[2 * input] = value;
             bins[2 * input + 1] = value == 0 ? UINT32_MAX : value;
             const bool takes_first = trees.next(&step, bins.data()) == step.children();
-            Line& line = lines_[(first_values_[input] + value) * stride_ + tree / line_trees];
-            line.words[tree % line_trees] &= ~below[takes_first ? first + 1 : first];
+            const Leaves& left_out = below[takes_first ? first + 1 : first];
+            for (std::size_t word = 0; word < words_; ++word) {
+                word_of(first_values_[input] + value, word) &= ~left_out[word];
+            }
+        }
+    }
+    // A bit that is no leaf must not be left. One input is enough to rule it out.
+    for (std::size_t value = 0; !value_counts.empty() && value < value_counts[0]; ++value) {
+        for (std::size_t word = 0; word < words_; ++word) {
+            word_of(value, word) &= below[0][word];
         }
     }
 }
 
+// Replaces each tree's first word by the number of the bit that is left in all of its words.
+void LeafMasks::number_leaves(std::vector<Word>& found) const {
+    const std::size_t width = stride_ * line_trees;
+    constexpr std::size_t abreast = sizeof(WordVector) / sizeof(Word);
+    run_vectorised([&]() __attribute__((always_inline)) {
+        for (std::size_t tree = 0; tree < width; tree += abreast) {
+            WordVector bits{};
+            WordVector before{};
+            for (Word word = 0; word < words_; ++word) {
+                WordVector own;
+                std::memcpy(&own, &found[word * width + tree], sizeof own);
+                bits |= own;
+                before |= (own != 0) & (word * Word{word_leaves});
+            }
+            // A single bit's number is in the exponent of its float, whose sign does not matter.
+            const auto floats =
+                __builtin_convertvector(reinterpret_cast<SignedVector>(bits), FloatVector);
+            WordVector numbers;
+            std::memcpy(&numbers, &floats, sizeof numbers);
+            numbers = before + (numbers >> 23 & 0xFF) - 127;
+            std::memcpy(&found[tree], &numbers, sizeof numbers);
+        }
+    });
+}
+
 void LeafMasks::find(const std::uint32_t* bins, std::vector<Word>& found) const {
-    found.resize(stride_ * line_trees);
+    const std::size_t lines = words_ * stride_;
+    found.resize(lines * line_trees);
     std::array<const void*, most_inputs> room;
     const std::span<const void*> rows = std::span(room).first(first_values_.size());
     for (std::size_t input = 0; input < rows.size(); ++input) {
-        rows[input] = &lines_[(first_values_[input] + bins[2 * input]) * stride_];
+        rows[input] = &lines_[(first_values_[input] + bins[2 * input]) * lines];
     }
     constexpr std::size_t in_line = sizeof(Line) / sizeof(WordVector);
-    const std::size_t vectors = stride_ * in_line;
+    const std::size_t vectors = lines * in_line;
     run_vectorised([&]() __attribute__((always_inline)) {
         std::size_t first = 0;
         for (; first + 4 * in_line <= vectors; first += 4 * in_line) {
@@ -121,6 +171,9 @@ void LeafMasks::find(const std::uint32_t* bins, std::vector<Word>& found) const 
             intersect_words<in_line>(rows, first, found.data());
         }
     });
+    if (words_ > 1) {
+        number_leaves(found);
+    }
 }
 
 LazyMasks::LazyMasks(const PackedTrees& trees)

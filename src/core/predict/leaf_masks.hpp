@@ -1,8 +1,8 @@
 // Finds a row's leaf in all of many small trees at once, without walking them.
 //
-// A tree's leaves are the bits of a word. Each value of an input rules some out, whatever the other
-// inputs are, and one leaf is left when all have been applied. This is the idea of QuickScorer
-// (Lucchese and others, 2015), with the words worked out ahead for every value.
+// A tree's leaves are the bits of a word, or of a few. Each value of an input rules some out,
+// whatever the other inputs are, and one leaf is left when all have been applied. This is the idea
+// of QuickScorer (Lucchese and others, 2015), with the words worked out ahead for every value.
 #pragma once
 
 #include <array>
@@ -16,7 +16,8 @@ namespace dt {
 class LeafMasks {
 public:
     using Word = std::uint32_t;
-    static constexpr std::size_t most_leaves = 32;
+    static constexpr std::size_t word_leaves = 32;
+    static constexpr std::size_t most_leaves = 8 * word_leaves;
     static constexpr std::size_t most_inputs = 128;
 
     // The trees must be small, the inputs few, and the words must fit a fixed budget of memory.
@@ -30,11 +31,11 @@ public:
     void find(const std::uint32_t* bins, std::vector<Word>& found) const;
 
     [[nodiscard]] const PackedTrees::Step& leaf(std::size_t tree, Word found) const {
-        return *leaves_[tree * most_leaves + __builtin_ctz(found)];
+        return *leaves_[place(tree, found)];
     }
     // The leaf's number, from a table that is smaller than the trees.
     [[nodiscard]] double number(std::size_t tree, Word found) const {
-        return numbers_[tree * most_leaves + __builtin_ctz(found)];
+        return numbers_[place(tree, found)];
     }
 
 private:
@@ -43,12 +44,17 @@ private:
         std::array<Word, line_trees> words;
     };
 
+    [[nodiscard]] std::size_t place(std::size_t tree, Word found) const {
+        return tree * words_ * word_leaves + (words_ == 1 ? __builtin_ctz(found) : found);
+    }
+    void number_leaves(std::vector<Word>& found) const;
     void add_tree(const PackedTrees& trees, std::size_t tree,
                   std::span<const std::size_t> value_counts);
 
+    std::size_t words_;                     // for each tree
     std::size_t stride_;                    // the lines that have a word for each tree
     std::vector<std::size_t> first_values_; // where each input's values start
-    std::vector<Line> lines_;               // for each value, then each tree
+    std::vector<Line> lines_;               // for each value, then each word, then each tree
 
     // For each tree, then each bit.
     std::vector<const PackedTrees::Step*> leaves_;
