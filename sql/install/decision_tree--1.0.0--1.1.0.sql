@@ -400,3 +400,49 @@ CREATE FUNCTION annotate(name text, version integer, note text, scores jsonb DEF
     AS 'MODULE_PATHNAME', 'decision_tree_annotate' LANGUAGE C VOLATILE;
 COMMENT ON FUNCTION annotate(text, integer, text, jsonb) IS
     'Keeps a note and scores beside a stored version.';
+
+CREATE FUNCTION predict_interval(model text, input "any",
+    OUT low float8, OUT value float8, OUT high float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_interval' LANGUAGE C STABLE STRICT PARALLEL SAFE
+    SUPPORT prepare_planner;
+COMMENT ON FUNCTION predict_interval(text, "any") IS
+    'The number that a model predicts for a row, and the range in which the actual one should lie.';
+CREATE FUNCTION predict_interval(model text, input text,
+    OUT low float8, OUT value float8, OUT high float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_interval' LANGUAGE C STABLE STRICT PARALLEL SAFE
+    SUPPORT prepare_planner;
+COMMENT ON FUNCTION predict_interval(text, text) IS
+    'The number that a model predicts for a row, and the range in which the actual one should lie.';
+CREATE FUNCTION predict_interval(model jsonb, input "any",
+    OUT low float8, OUT value float8, OUT high float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_interval' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE
+    SUPPORT prepare_planner;
+COMMENT ON FUNCTION predict_interval(jsonb, "any") IS
+    'The number that a model predicts for a row, and the range in which the actual one should lie.';
+CREATE FUNCTION predict_interval(model jsonb, input text,
+    OUT low float8, OUT value float8, OUT high float8)
+    AS 'MODULE_PATHNAME', 'decision_tree_predict_interval' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE
+    SUPPORT prepare_planner;
+COMMENT ON FUNCTION predict_interval(jsonb, text) IS
+    'The number that a model predicts for a row, and the range in which the actual one should lie.';
+
+CREATE FUNCTION anomaly_score(model text, input "any") RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_anomaly_score' LANGUAGE C STABLE STRICT PARALLEL SAFE
+    SUPPORT prepare_planner;
+COMMENT ON FUNCTION anomaly_score(text, "any") IS
+    'How strange a row is to an isolation forest, from 0 to 1.';
+CREATE FUNCTION anomaly_score(model text, input text) RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_anomaly_score' LANGUAGE C STABLE STRICT PARALLEL SAFE
+    SUPPORT prepare_planner;
+COMMENT ON FUNCTION anomaly_score(text, text) IS
+    'How strange a row is to an isolation forest, from 0 to 1.';
+CREATE FUNCTION anomaly_score(model jsonb, input "any") RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_anomaly_score' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE
+    SUPPORT prepare_planner;
+COMMENT ON FUNCTION anomaly_score(jsonb, "any") IS
+    'How strange a row is to an isolation forest, from 0 to 1.';
+CREATE FUNCTION anomaly_score(model jsonb, input text) RETURNS float8
+    AS 'MODULE_PATHNAME', 'decision_tree_anomaly_score' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE
+    SUPPORT prepare_planner;
+COMMENT ON FUNCTION anomaly_score(jsonb, text) IS
+    'How strange a row is to an isolation forest, from 0 to 1.';

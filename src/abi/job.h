@@ -30,7 +30,7 @@ typedef struct dt_request {
     int64_t bins;
 
     // Without a model, these choose the columns.
-    const char* target;
+    const char* target;         // NULL for an isolation forest
     const char* weight;         // or NULL
     const dt_strings* features; // or NULL
     dt_strings exclude;

@@ -31,7 +31,7 @@ std::vector<SourceColumn> source_of(const dt_request& request) {
 
 ColumnChoice choice_of(const dt_request& request) {
     ColumnChoice choice;
-    choice.target = request.target;
+    choice.target = optional_text(request.target);
     if (request.weight != nullptr) {
         choice.weight = request.weight;
     }
@@ -65,6 +65,10 @@ dt_status dt_training_create(const dt_request* request, dt_job** job) {
 dt_status dt_hosted_training_create(const dt_request* request, dt_job** job) {
     return guarded([&] {
         const GivenOptions options(request->algorithm, request->options);
+        if (options.algorithm == Algorithm::Isolation) { // It needs its rows in memory.
+            *job = new_job<Training>(*request, choice_of(*request), options, false);
+            return;
+        }
         auto mailbox = std::make_unique<Mailbox>();
         auto training = std::make_unique<HostedTraining>(
             training_roles(source_of(*request), choice_of(*request), options), options,

@@ -39,6 +39,24 @@ dt_status dt_predict_value(dt_model* model, double* value) {
     return guarded([&] { *value = model->prediction.value(); });
 }
 
+dt_status dt_predict_anomaly(dt_model* model, double* score) {
+    return guarded([&] {
+        if (!model->model.is_isolation()) {
+            throw Error(Fault::WrongType, "the model is not an isolation forest",
+                        "Train one with algorithm => 'isolation' and a NULL target, or use predict "
+                        "or predict_value.");
+        }
+        *score = model->prediction.value();
+    });
+}
+
+dt_status dt_predict_interval(dt_model* model, double range[3]) {
+    return guarded([&] {
+        const auto [low, value, high] = model->prediction.range();
+        std::ranges::copy(std::array{low, value, high}, range);
+    });
+}
+
 dt_status dt_predict_leaf(dt_model* model, int32_t* node) {
     return guarded([&] { *node = static_cast<int32_t>(model->prediction.leaf()); });
 }

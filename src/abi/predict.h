@@ -8,11 +8,15 @@ DT_API dt_status dt_model_take_row(dt_model* model, const dt_value* row);
 
 DT_API dt_status dt_predict_label(dt_model* model, size_t* label);
 DT_API dt_status dt_predict_value(dt_model* model, double* value);
+DT_API dt_status dt_predict_anomaly(dt_model* model, double* score);
 DT_API dt_status dt_predict_leaf(dt_model* model, int32_t* node);
 DT_API dt_status dt_predict_probability(dt_model* model, const char* label, double* probability);
 
 // One for each class, valid until the next prediction.
 DT_API dt_status dt_predict_probabilities(dt_model* model, const double** probabilities);
+
+// The low end, the value and the high end, for a row that dt_model_take_row has taken.
+DT_API dt_status dt_predict_interval(dt_model* model, double range[3]);
 
 // One cell of JSON, for a row as dt_model_take_row takes it.
 DT_API dt_status dt_explain(dt_model* model, const dt_value* row, dt_result_set** json);

@@ -23,7 +23,7 @@ function showHeading(model, data) {
     const sizes = nodes
         ? [
               model.algorithm,
-              rowsText(model, nodes[0]),
+              nodes[0].events === undefined ? rowsText(model, nodes[0]) : `events in exposure: ${rowsText(model, nodes[0])}`,
               counted(nodes[0].leaves, "leaf", "leaves"),
               `depth ${numberText(nodes.reduce((most, { depth }) => Math.max(most, depth), 0))}`,
           ]

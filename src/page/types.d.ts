@@ -90,6 +90,8 @@ interface Outcome {
     label: number;
     mean: number;
     squaredError: number;
+/** Only a tree of rates has them, and its weights are exposures. */
+events?: number;
 }
 
 interface TreeNode extends Outcome {

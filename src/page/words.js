@@ -96,6 +96,9 @@ export function counted(count, one, many = `${one}s`) {
  */
 export function rowsText(model, outcome) {
     const weight = rowsOf(outcome);
+    if (outcome.events !== undefined) {
+        return `${numberText(outcome.events, 3)} in ${numberText(weight, 3)}`;
+    }
     return model.isWeighted ? `weight ${numberText(weight, 3)}` : counted(weight, "row");
 }
 

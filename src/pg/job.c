@@ -147,12 +147,21 @@ static void run_on_source(const char* text, JobCall call) {
     send_notices(*call.owner, &(List*){NIL}, CurrentMemoryContext);
 }
 
+const char* target_argument(FunctionCallInfo fcinfo, int number, dt_request request) {
+    bool needs_none =
+        request.algorithm != NULL && pg_strcasecmp(request.algorithm, "isolation") == 0;
+
+    return needs_none && PG_ARGISNULL(number)
+               ? NULL
+               : text_to_utf8(required_argument(fcinfo, number, "target"));
+}
+
 void run_job(FunctionCallInfo fcinfo, int first, int features_at, dt_request request,
              CreateJob create, dt_job** owner) {
     const char* written = TextDatumGetCString(required_argument(fcinfo, first, "source"));
     dt_strings features;
 
-    request.target = text_to_utf8(required_argument(fcinfo, first + 1, "target"));
+    request.target = target_argument(fcinfo, first + 1, request);
     if (!PG_ARGISNULL(features_at)) {
         features = column_names(PG_GETARG_DATUM(features_at), "features");
         request.features = &features;

@@ -26,6 +26,9 @@ Datum return_job(FunctionCallInfo fcinfo, dt_job** owner);
 // A request with the arguments algorithm and options, if there are any, starting at `first`.
 dt_request training_request(FunctionCallInfo fcinfo, int first);
 
+// Only an isolation forest's may be NULL.
+const char* target_argument(FunctionCallInfo fcinfo, int number, dt_request request);
+
 // Runs a job that has all its rows. Sends those of its notices that `sent` does not list yet,
 // and adds them to it in `context`.
 void finish_job(dt_job* job, List** sent, MemoryContext context);

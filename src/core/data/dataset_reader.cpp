@@ -33,12 +33,12 @@ std::size_t DatasetReader::bins_of(std::size_t feature) const {
 
 void DatasetReader::append(std::span<ColumnBatch> batch, Workers& workers) {
     filter_.apply(batch);
-    if (roles_.weight) {
+    if (roles_.has_weights()) {
         weights_.append_each(batch.front().rows,
                              [&](std::size_t row) { return filter_.weight(batch, row); });
     }
     if (target_) {
-        target_->append(filter_.target(batch));
+        target_->append(batch, filter_);
     }
     const auto append_feature = [&](std::size_t i, std::size_t) {
         batch[i].derive(roles_.features[i].feature);
@@ -64,13 +64,14 @@ void DatasetReader::append(std::span<ColumnBatch> batch, Workers& workers) {
 Dataset DatasetReader::finish(Workers& workers, std::vector<Notice>& notices) {
     const Phase binning(workers.progress, "binning");
     filter_.check_some_rows_are_used();
+    filter_.counts().advise(notices);
     Dataset data;
     data.schema.rows = rows_used();
     data.schema.large = limits::is_large(rows_used(), features_.size());
     if (roles_.weight) {
         data.schema.weight_column = roles_.source[*roles_.weight].name;
     }
-    set_weights(std::move(weights_), data);
+    set_weights(std::move(weights_), data, roles_.exposure.has_value());
     if (target_) {
         target_->finish(data, notices);
     }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "core/data/calendar_part.hpp"
+#include "core/data/number_loss.hpp"
 
 namespace dt {
 
@@ -45,6 +46,10 @@ struct Target {
     Task task = Task::Classification;
     std::vector<std::string> classes; // in bytewise order
     std::uint32_t positive = 1;       // Of two classes, monotone constraints are about this one.
+
+    NumberLoss loss = {};
+    // With this column, the target is a rate: its value over the exposure, weighted by that.
+    std::optional<std::string> exposure = {};
 
     // Finds a class by any spelling of its value.
     [[nodiscard]] std::optional<std::uint32_t> label_named(std::string_view spelling) const;

@@ -28,6 +28,7 @@ NumberScale scale_for(double lowest, double highest, const AddUpTerms& add_up) {
     scale.has_heavy_tail = deviations < heavy_tail * std::sqrt(squares * weight);
     scale.farthest = highest - scale.centre < scale.centre - lowest ? lowest : highest;
     scale.farthest_share = squares > 0 ? std::pow(scale.scaled(scale.farthest), 2) / squares : 0;
+    scale.variance = squares / weight;
     return scale;
 }
 

@@ -18,12 +18,17 @@ struct NumberScale {
     FixedPoint squares; // the unit for sums of weight times its square
     Cap cap;            // The source's values are capped before they are scaled.
 
-    // These describe the tails for notices, and stay off the wire.
+    // These serve notices and defaults, and stay off the wire.
     double farthest = 0;       // This value lies farthest from the centre.
     double farthest_share = 0; // Each unit of its weight holds this share of the squared error.
     bool has_heavy_tail = false;
+    double variance = 0; // of the scaled values
 
     [[nodiscard]] double scaled(double number) const { return (number - centre) / spread; }
+    // A positive target's variance over its squared mean. For rare events it is the rows per event.
+    [[nodiscard]] double relative_variance() const {
+        return centre > 0 ? variance * (spread / centre) * (spread / centre) : 0;
+    }
     [[nodiscard]] double unscaled_square(double square) const { return square * spread * spread; }
 
     // The two pairs of weighted sums that a scale is made from, in this order.

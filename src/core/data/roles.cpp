@@ -69,12 +69,34 @@ void assign_target_and_weight(Roles& roles, const ColumnChoice& choice) {
     }
 }
 
+void assign_exposure(Roles& roles, const std::string& name) {
+    roles.exposure = find_column(roles.source, name);
+    const SourceColumn& column = roles.source[*roles.exposure];
+    TargetRole& target = roles.target.value();
+    if (roles.exposure == roles.weight || roles.exposure == target.column) {
+        refuse_both(column, roles.exposure == roles.weight ? "the weight" : "the target",
+                    "the exposure");
+    }
+    if (!column.type || !is_number(*column.type)) {
+        refuse_type(column, "an exposure", "Convert it to a number in a query, as with extract.");
+    }
+    target.target.exposure = column.name;
+}
+
+// Returns the role of a column that cannot also be a feature, or nothing.
+std::string_view role_of(const Roles& roles, std::size_t column) {
+    return column == roles.weight                           ? "the weight"
+           : column == roles.exposure                       ? "the exposure"
+           : roles.target && column == roles.target->column ? "the target"
+                                                            : "";
+}
+
 FeatureRole block_role(const Roles& roles, std::size_t place, Feature::Use use) {
     const SourceColumn& column = roles.source[place];
     FeatureRole role{place, {column.name, Type::Integer, true, {}, {}, use}, true, true, false};
     const std::string subject = concat("the ", role.feature.option());
-    if (place == roles.weight || (roles.target && place == roles.target->column)) {
-        refuse_both(column, place == roles.weight ? "the weight" : "the target", subject);
+    if (!role_of(roles, place).empty()) {
+        refuse_both(column, role_of(roles, place), subject);
     }
     if (!column.type) {
         refuse_type(column, subject, "Cast it to text, a number or a date in a query.");
@@ -84,13 +106,13 @@ FeatureRole block_role(const Roles& roles, std::size_t place, Feature::Use use) 
     return role;
 }
 
-// Each part takes a place in a row of the scan, beside the target and the weight.
+// Each part takes a place in a row of the scan, beside the target, the weight and the exposure.
 void add_calendar_parts(std::vector<FeatureRole>& features) {
     for (const FeatureRole& whole : std::vector(features)) {
         for (std::uint8_t field = 0; field < CalendarPart::names.size(); ++field) {
             const CalendarPart part{CalendarPart::Field{field}, whole.feature.type};
             if (whole.offers_parts && whole.feature.ordered && part.exists() &&
-                features.size() + 2 < limits::features) {
+                features.size() + 3 < limits::features) {
                 features.push_back(
                     {whole.column, {whole.feature.name, Type::Integer, true, {}, part}});
             }
@@ -117,8 +139,10 @@ std::vector<WantedColumn> Roles::wanted() const {
     if (target) {
         columns.push_back({target->column, target->read_as(), target->target.name, true});
     }
-    if (weight) {
-        columns.push_back({*weight, source[*weight].type.value(), source[*weight].name});
+    for (const std::optional<std::size_t> column : {weight, exposure}) {
+        if (column) {
+            columns.push_back({*column, source[*column].type.value(), source[*column].name});
+        }
     }
     return columns;
 }
@@ -167,6 +191,9 @@ Roles assign_roles(std::vector<SourceColumn> source, const ColumnChoice& choice)
     Roles roles;
     roles.source = std::move(source);
     assign_target_and_weight(roles, choice);
+    if (choice.exposure) {
+        assign_exposure(roles, *choice.exposure);
+    }
     if (choice.features && choice.features->empty()) {
         throw Error(Fault::InvalidArgument, "the list of features is empty",
                     "Name at least one column, or pass NULL to use them all.");
@@ -189,7 +216,7 @@ Roles assign_roles(std::vector<SourceColumn> source, const ColumnChoice& choice)
         const SourceColumn& column = roles.source[i];
         const bool is_declared = categorical.contains(i) || ordered.contains(i);
         const bool is_requested = listed.contains(i) || is_declared;
-        const bool is_taken = (roles.target && i == roles.target->column) || i == roles.weight;
+        const bool is_taken = !role_of(roles, i).empty();
         const bool is_chosen = !excluded.contains(i) && (!choice.features || listed.contains(i));
         if (i == group) {
             roles.features.push_back(block_role(roles, i, Feature::Use::Groups));
@@ -204,7 +231,7 @@ Roles assign_roles(std::vector<SourceColumn> source, const ColumnChoice& choice)
             continue;
         }
         if (is_taken && is_requested) {
-            refuse_both(column, i == roles.weight ? "the weight" : "the target", "a feature");
+            refuse_both(column, role_of(roles, i), "a feature");
         }
         if (categorical.contains(i) && ordered.contains(i)) {
             refuse_both(column, "categorical", "ordered");

@@ -23,6 +23,7 @@ struct SourceColumn {
 struct ColumnChoice {
     std::optional<std::string> target;
     std::optional<std::string> weight;
+    std::optional<std::string> exposure;
     std::optional<std::string> group;
     std::optional<std::string> time;
     std::optional<std::vector<std::string>> features;
@@ -75,12 +76,14 @@ struct WantedColumn {
 
 // The places of a batch's columns. Feature i is at place i.
 struct BatchLayout {
-    BatchLayout(std::size_t features, bool has_target, bool has_weight)
+    BatchLayout(std::size_t features, bool has_target, bool has_weight, bool has_exposure)
         : target(only_if(has_target, features)),
-          weight(only_if(has_weight, features + (has_target ? 1 : 0))) {}
+          weight(only_if(has_weight, features + (has_target ? 1 : 0))),
+          exposure(only_if(has_exposure, features + (has_target ? 1 : 0) + (has_weight ? 1 : 0))) {}
 
     std::optional<std::size_t> target;
     std::optional<std::size_t> weight;
+    std::optional<std::size_t> exposure;
 };
 
 struct Roles {
@@ -89,10 +92,12 @@ struct Roles {
     std::optional<std::size_t> weight;
     std::vector<FeatureRole> features; // They are in the source's order, and then come the parts.
     std::vector<Exclusion> exclusions;
+    std::optional<std::size_t> exposure = {};
 
     [[nodiscard]] BatchLayout layout() const {
-        return {features.size(), target.has_value(), weight.has_value()};
+        return {features.size(), target.has_value(), weight.has_value(), exposure.has_value()};
     }
+    [[nodiscard]] bool has_weights() const { return weight || exposure; }
 
     // Lists the columns in the order of the layout.
     [[nodiscard]] std::vector<WantedColumn> wanted() const;

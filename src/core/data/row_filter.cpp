@@ -18,11 +18,14 @@ void keep_rows(std::span<ColumnBatch> batch, std::span<const std::size_t> kept) 
 }
 
 RowFilter::RowFilter(const Roles& roles)
-    : layout_(roles.layout()), target_(roles.target.value_or(TargetRole())) {
+    : RowNumbers(roles), layout_(roles.layout()), target_(roles.target.value_or(TargetRole())) {
     if (roles.weight) {
         const SourceColumn& column = roles.source[*roles.weight];
-        weight_type_ = column.type.value();
+
         weight_subject_ = concat("a weight in column ", in_quotes(column.name));
+    }
+    if (roles.exposure) {
+        exposure_name_ = roles.source[*roles.exposure].name;
     }
     for (std::size_t i = 0; i < roles.features.size(); ++i) {
         if (roles.features[i].feature.use != Feature::Use::Splits) {
@@ -54,6 +57,26 @@ void RowFilter::check_blocks(std::span<const ColumnBatch> batch) const {
     }
 }
 
+bool RowFilter::has_exposure(std::span<const ColumnBatch> batch, std::size_t row) {
+    const bool is_null = batch[layout_.exposure.value()].nulls[row];
+    const double own = is_null ? 0 : exposure(batch, row);
+    if (is_null || !std::isfinite(own) || own < 0) {
+        throw Error(Fault::InvalidValue,
+                    concat("an exposure in column ", in_quotes(exposure_name_), " is ",
+                           is_null ? "NULL" : number_text(own)),
+                    "An exposure must be a finite number, 0 or more. Correct or filter such rows.");
+    }
+    if (weight(batch, row) > limits::total_weight) {
+        check_weight(weight(batch, row),
+                     concat("an exposure in column ", in_quotes(exposure_name_)));
+    }
+    if (own == 0 && layout_.target &&
+        batch[*layout_.target].number(row, target_.target.type) != 0) {
+        ++rows_.with_lost_events;
+    }
+    return weight(batch, row) > 0;
+}
+
 void RowFilter::apply(std::span<ColumnBatch> batch) {
     const std::size_t rows = batch.front().rows;
     std::vector<std::size_t> kept;
@@ -69,9 +92,12 @@ void RowFilter::apply(std::span<ColumnBatch> batch) {
     if (layout_.weight) {
         const ColumnBatch& weights = batch[*layout_.weight];
         std::erase_if(kept, [&](std::size_t row) {
-            check_weight(only_if(!weights.nulls[row], weight(batch, row)), weight_subject_);
-            return weight(batch, row) == 0;
+            check_weight(only_if(!weights.nulls[row], given_weight(batch, row)), weight_subject_);
+            return given_weight(batch, row) == 0;
         });
+    }
+    if (layout_.exposure) {
+        std::erase_if(kept, [&](std::size_t row) { return !has_exposure(batch, row); });
     }
     rows_.used += kept.size();
     if (rows_.used > limits::rows) {
@@ -82,6 +108,16 @@ void RowFilter::apply(std::span<ColumnBatch> batch) {
 
     keep_rows(batch, kept);
     check_blocks(batch);
+}
+
+void RowCounts::advise(std::vector<Notice>& notices) const {
+    if (with_lost_events > 0) {
+        notices.push_back(
+            {concat(with_lost_events, with_lost_events == 1 ? " row has" : " rows have",
+                    " events but an exposure of 0, and those events are not counted"),
+             "If their exposure was rounded down, give it a least value with greatest, in a "
+             "query."});
+    }
 }
 
 void RowCounts::check_some_are_used(const std::string& target) const {
@@ -98,7 +134,7 @@ void RowCounts::check_some_are_used(const std::string& target) const {
     }
     if (used == 0) {
         throw Error(Fault::NoData, "every row with a target has weight 0",
-                    "Give some rows a positive weight.");
+                    "Give some rows a positive weight and, if there is one, exposure.");
     }
 }
 

@@ -1,11 +1,12 @@
-// Drops the rows that do not count: those whose target is NULL, and those of weight 0.
+// Drops the rows that do not count: those whose target is NULL, and those whose weight or exposure
+// is 0.
 #pragma once
 
 #include <span>
 #include <string>
 
 #include "core/data/batch.hpp"
-#include "core/data/roles.hpp"
+#include "core/data/row_numbers.hpp"
 
 namespace dt {
 
@@ -13,13 +14,15 @@ struct RowCounts {
     std::uint64_t seen = 0;
     std::uint64_t with_target = 0;
     std::uint64_t used = 0;
+    std::uint64_t with_lost_events = 0; // They have a target above 0, but no exposure.
 
     [[nodiscard]] std::uint64_t skipped() const { return seen - used; }
     void check_some_are_used(const std::string& target) const;
+    void advise(std::vector<Notice>& notices) const;
 
     template <class Wire>
     void fields(Wire& wire) {
-        wire(seen, with_target, used);
+        wire(seen, with_target, used, with_lost_events);
     }
 };
 
@@ -27,19 +30,16 @@ struct RowCounts {
 void keep_rows(std::span<ColumnBatch> batch, std::span<const std::size_t> kept);
 
 // A batch must hold the columns of Roles::wanted(), in that order.
-class RowFilter {
+class RowFilter : public RowNumbers {
 public:
     explicit RowFilter(const Roles& roles);
 
-    // Drops rows from the batch in place, and throws on an invalid weight, group or time.
+    // Drops rows from the batch in place, and throws on an invalid weight, exposure, group or time.
     void apply(std::span<ColumnBatch> batch);
     void check_some_rows_are_used() const { rows_.check_some_are_used(target_.target.name); }
 
-    [[nodiscard]] ColumnBatch& target(std::span<ColumnBatch> batch) const {
+    [[nodiscard]] ColumnBatch& target_column(std::span<ColumnBatch> batch) const {
         return batch[layout_.target.value()];
-    }
-    [[nodiscard]] double weight(std::span<const ColumnBatch> batch, std::size_t row) const {
-        return layout_.weight ? batch[*layout_.weight].number(row, weight_type_) : 1;
     }
 
     [[nodiscard]] RowCounts counts() const { return rows_; }
@@ -48,11 +48,12 @@ public:
 private:
     [[nodiscard]] bool has_target(const ColumnBatch& target, std::size_t row) const;
     void check_blocks(std::span<const ColumnBatch> batch) const;
+    bool has_exposure(std::span<const ColumnBatch> batch, std::size_t row);
 
     BatchLayout layout_;
     TargetRole target_;
-    Type weight_type_ = Type::Double;
     std::string weight_subject_;
+    std::string exposure_name_;
     std::vector<std::pair<std::size_t, Feature>> blocks_; // the group and time, with their places
     RowCounts rows_;
 };

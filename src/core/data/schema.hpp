@@ -46,7 +46,14 @@ struct Schema {
     Amount total_weight = 0;
     bool large = false; // This is limits::is_large(), which ignores whether the rows fit in memory.
 
-    Amount heaviest_weight = 0; // of one row; only a whole table has it
+    // Only a whole table has these.
+    Amount heaviest_weight = 0; // of one row
+    double exposure_unit = 1;   // the exposure that a weight of 1 stands for
+
+    // The Poisson deviance is a mean over rows, and the other losses are means over the weight.
+    [[nodiscard]] double loss_factor() const {
+        return target.loss.is_poisson() ? exposure_unit : 1;
+    }
 
     [[nodiscard]] double real_weight() const { return weights.real(total_weight); }
 

@@ -86,17 +86,6 @@ Cap cap_wild_values(Dataset& data, std::vector<Notice>& notices) {
 
 } // namespace
 
-double target_number(const TargetRole& role, const ColumnBatch& batch, std::size_t row) {
-    const double number = batch.number(row, role.target.type);
-    if (std::abs(number) > limits::target_size) {
-        throw Error(Fault::InvalidValue,
-                    concat("target ", in_quotes(role.target.name), " holds ", number,
-                           ", beyond the limit of ", limits::target_size),
-                    "Correct or filter such rows.");
-    }
-    return number + 0.0;
-}
-
 std::uint32_t add_class(const TargetRole& role, const ColumnBatch& batch, std::size_t row,
                         Dictionary& classes) {
     const Type type = role.read_as();
@@ -145,16 +134,17 @@ Buffer<Label> settle_target(TargetRole& role, const Dictionary& seen,
     return labels;
 }
 
-void TargetReader::append(const ColumnBatch& batch) {
+void TargetReader::append(std::span<ColumnBatch> batch, const RowFilter& filter) {
+    const ColumnBatch& column = filter.target_column(batch);
     if (role_.target.task == Task::Regression) {
-        numbers_.append_each(batch.rows, [&](std::size_t row) {
-            const double number = target_number(role_, batch, row);
+        numbers_.append_each(column.rows, [&](std::size_t row) {
+            const double number = filter.target(batch, row);
             note_number(number, seen_);
             return number;
         });
     } else {
-        ids_.append_each(batch.rows, [&](std::size_t row) {
-            return static_cast<Label>(add_class(role_, batch, row, seen_));
+        ids_.append_each(column.rows, [&](std::size_t row) {
+            return static_cast<Label>(add_class(role_, column, row, seen_));
         });
     }
 }

@@ -5,13 +5,13 @@
 #include "core/data/batch.hpp"
 #include "core/data/dataset.hpp"
 #include "core/data/dictionary.hpp"
-#include "core/data/roles.hpp"
+#include "core/data/row_filter.hpp"
 #include "core/data/segments.hpp"
 
 namespace dt {
 
 // These take a known value, and refuse one that is past a limit.
-double target_number(const TargetRole& role, const ColumnBatch& batch, std::size_t row);
+
 std::uint32_t add_class(const TargetRole& role, const ColumnBatch& batch, std::size_t row,
                         Dictionary& classes);
 std::uint32_t add_class(const TargetRole& role, std::string_view entry, Dictionary& classes);
@@ -28,7 +28,7 @@ public:
     explicit TargetReader(TargetRole role) : role_(std::move(role)) {}
 
     // Takes known values only.
-    void append(const ColumnBatch& batch);
+    void append(std::span<ColumnBatch> batch, const RowFilter& filter);
 
     // `data` must have its weights.
     void finish(Dataset& data, std::vector<Notice>& notices);

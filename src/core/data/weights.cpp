@@ -23,7 +23,8 @@ void check_weight(std::optional<double> weight, std::string_view subject) {
     }
 }
 
-WeightScale scale_weights(std::uint64_t rows, double heaviest, double relative) {
+WeightScale scale_weights(std::uint64_t rows, double heaviest, double relative,
+                          bool are_exposures) {
     constexpr int finest_weight_bits = 40;
     const auto count = static_cast<double>(rows);
     const double total = relative * heaviest;
@@ -33,11 +34,12 @@ WeightScale scale_weights(std::uint64_t rows, double heaviest, double relative) 
             concat("the weights add up to ", total, ", above the limit of ", limits::total_weight),
             "Divide the weights by a constant.");
     }
-    return {heaviest, total < count ? count / relative : 0,
-            FixedPoint(std::max(total, count), finest_weight_bits)};
+    const bool scales = are_exposures || total < count;
+    return {heaviest, scales ? count / relative : 0,
+            FixedPoint(scales ? count : total, finest_weight_bits)};
 }
 
-void set_weights(Segments<double> weights, Dataset& data) {
+void set_weights(Segments<double> weights, Dataset& data, bool are_exposures) {
     Schema& schema = data.schema;
     const auto rows = static_cast<double>(schema.rows);
     if (weights.size() == 0) {
@@ -57,7 +59,8 @@ void set_weights(Segments<double> weights, Dataset& data) {
             relative.add(weight / heaviest);
         }
     }
-    const WeightScale scale = scale_weights(schema.rows, heaviest, relative.value());
+    const WeightScale scale = scale_weights(schema.rows, heaviest, relative.value(), are_exposures);
+    schema.exposure_unit = are_exposures ? scale.given_per_scaled() : 1;
     schema.weights = scale.unit;
     schema.heaviest_weight = scale.amount(heaviest);
     data.weights = weights.drain<Amount>([&](double weight) { return scale.amount(weight); });

@@ -12,11 +12,16 @@ namespace dt {
 // Throws unless the weight is a finite number from 0 up to the limit. `subject` names it.
 void check_weight(std::optional<double> weight, std::string_view subject);
 
-// Weights that average under 1 are scaled to average 1. By default every row amounts to 1.
+// Weights that average under 1 are scaled to average 1. So are all exposures, whose unit must not
+// matter. By default every row amounts to 1.
 struct WeightScale {
     double heaviest = 1;
     double of_heaviest = 0; // what the heaviest is scaled to; 0 without scaling
     FixedPoint unit;
+
+    [[nodiscard]] double given_per_scaled() const {
+        return of_heaviest > 0 ? heaviest / of_heaviest : 1;
+    }
 
     [[nodiscard]] Amount amount(double weight) const {
         weight = std::min(weight, heaviest);
@@ -32,10 +37,11 @@ struct WeightScale {
 
 // `relative` is the sum of the weights as a multiple of the heaviest, which keeps the tiniest from
 // underflowing.
-WeightScale scale_weights(std::uint64_t rows, double heaviest, double relative);
+WeightScale scale_weights(std::uint64_t rows, double heaviest, double relative,
+                          bool are_exposures = false);
 
 // Gives `data`, whose schema must have its row count, these positive weights, or 1 for every row
 // if there are none.
-void set_weights(Segments<double> weights, Dataset& data);
+void set_weights(Segments<double> weights, Dataset& data, bool are_exposures = false);
 
 } // namespace dt

@@ -9,12 +9,35 @@ namespace {
 constexpr double widest_miss = 256;
 constexpr double magnification = 0x1p24;
 
+// No row's loss is likely to be many times this.
+double unit_of_loss(const Schema& schema) {
+    const NumberScale& scale = schema.numbers;
+    const NumberLoss& loss = schema.target.loss;
+    return loss.is_deviance()
+               ? to_digits(scale.largest * std::pow(scale.centre, 1 - loss.power()), 3)
+           : loss.kind == NumberLoss::Kind::Huber ? scale.spread * scale.spread
+                                                  : scale.spread;
+}
+
 } // namespace
 
 ScoreSums::ScoreSums(const Schema& schema)
-    : figure(widest_miss * widest_miss * schema.real_weight()), small_errors(figure) {}
+    : figure(widest_miss * widest_miss * schema.real_weight()), small_errors(figure),
+      loss_unit(unit_of_loss(schema)) {}
 
-void ScoreSums::add_number(const Dataset& data, Row row, double predicted) {
+void ScoreSums::add_number(const Dataset& data, Row row, double predicted, const NumberLoss& loss) {
+    if (!loss.is_squared()) {
+        const double own = loss.of(data.actual_number(row), predicted) / loss_unit;
+        figure.add(data.schema.weights.real(data.weight(row)) *
+                   std::min(widest_miss * widest_miss, own));
+        weight += data.weight(row);
+        if (loss.kind == NumberLoss::Kind::Quantile) {
+            constexpr int fraction_bits = 8;
+            misses[position_of_number(data.actual_number(row), predicted, fraction_bits)] +=
+                data.weight(row);
+        }
+        return;
+    }
     const double miss = std::min(widest_miss, std::abs(predicted - data.actual_number(row)) /
                                                   data.schema.numbers.spread);
     const bool is_small = miss * magnification < widest_miss;
@@ -68,7 +91,7 @@ ScoreSums score_rows(const Predictor& predictor, const Dataset& data, Row first,
         load_row(predictor, data, row, prediction);
         if (model.is_regression()) {
             const double value = prediction.value();
-            sum.add_number(data, row, value);
+            sum.add_number(data, row, value, model.target.loss);
             if (!model.is_one_tree()) {
                 sum.positions[position_of_number(value, origin_for(data.schema.numbers))] +=
                     data.weight(row);
@@ -82,6 +105,29 @@ ScoreSums score_rows(const Predictor& predictor, const Dataset& data, Row first,
         }
     }
     return sum;
+}
+
+double ScoreSums::centre_on_quantile(const Schema& schema) {
+    if (misses.empty()) {
+        return 0;
+    }
+    std::vector<WeightedPosition> shares;
+    for (const auto& [miss, amount] : std::exchange(misses, {})) {
+        shares.push_back({miss, schema.weights.real(amount) / schema.weights.real(weight)});
+    }
+    std::ranges::sort(shares, {}, &WeightedPosition::position);
+    const NumberLoss& loss = schema.target.loss;
+    const double shift = quantile_of(shares, loss.parameter);
+    ScoreSums change(schema);
+    for (const auto& [miss, share] : shares) {
+        change.figure.add(schema.weights.real(weight) * share *
+                          (loss.of(miss, shift) - loss.of(miss, 0)) / change.loss_unit);
+    }
+    figure.merge(change.figure);
+    for (const auto& [position, amount] : std::exchange(positions, {})) {
+        positions[position_of_number(position, -shift)] += amount;
+    }
+    return shift;
 }
 
 PredictionSummary ScoreSums::summary(const Schema& schema) const {
@@ -101,6 +147,11 @@ std::optional<Score> ScoreSums::score(const Schema& schema, std::string_view kin
     const double mean =
         (all.figure.value() + all.small_errors.value() / magnification / magnification) /
         schema.weights.real(weight);
+    if (const NumberLoss& loss = schema.target.loss; !loss.is_squared()) {
+        // The last digits come from the C library, and so may depend on the processor.
+        const double value = to_digits(mean * all.loss_unit * schema.loss_factor(), 10);
+        return only_if(weight > 0, Score{concat(kind, " ", loss.metric()), value});
+    }
     return only_if(weight > 0,
                    schema.target.task == Task::Regression
                        ? Score{concat(kind, " rmse"), std::sqrt(mean) * schema.numbers.spread}

@@ -1,4 +1,4 @@
-// A model's accuracy or RMSE on the table that it was trained on.
+// A model's accuracy, RMSE or other loss on the table that it was trained on.
 #pragma once
 
 #include <functional>
@@ -24,11 +24,15 @@ struct ScoreSums {
     ExactSum figure;
     ExactSum small_errors; // They are magnified, since beside a wild value they would round to 0.
     Amount weight = 0;
+    double loss_unit = 1;
 
     // The weight at each position of summaries.hpp. A single tree has none, so no shard sends any.
     std::unordered_map<double, Amount> positions;
 
-    void add_number(const Dataset& data, Row row, double predicted);
+    // For the pinball loss, the weight of each actual less predicted number, rounded.
+    std::unordered_map<double, Amount> misses;
+
+    void add_number(const Dataset& data, Row row, double predicted, const NumberLoss& loss);
     void add_class(const Dataset& data, Row row, std::uint32_t predicted);
     void merge(const ScoreSums& other) {
         figure.merge(other.figure);
@@ -37,7 +41,12 @@ struct ScoreSums {
         for (const auto& [position, amount] : other.positions) {
             positions[position] += amount;
         }
+        for (const auto& [miss, amount] : other.misses) {
+            misses[miss] += amount;
+        }
     }
+    // Moves every prediction by the amount that minimises the pinball loss, and returns it.
+    double centre_on_quantile(const Schema& schema);
     [[nodiscard]] std::optional<Score> score(const Schema& schema, std::string_view kind) const;
     [[nodiscard]] PredictionSummary summary(const Schema& schema) const;
 

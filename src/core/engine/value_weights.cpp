@@ -121,4 +121,11 @@ std::vector<FeatureSummary> ValueWeights::summaries() const {
     return all;
 }
 
+Summaries summaries_of(const ValueWeights& weights, const Schema& schema) {
+    return {static_cast<double>(schema.rows),
+            schema.weights.real(schema.heaviest_weight) / schema.real_weight(),
+            weights.summaries(),
+            {}};
+}
+
 } // namespace dt

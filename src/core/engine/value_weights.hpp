@@ -35,4 +35,7 @@ private:
     std::vector<Column> columns_;
 };
 
+// These lack only the predictions.
+Summaries summaries_of(const ValueWeights& weights, const Schema& schema);
+
 } // namespace dt

@@ -17,7 +17,7 @@ BatchInputs::BatchInputs(const Predictor& predictor, const Roles& roles, Unreada
         const Type type = roles.features[column].feature.type;
         places_.push_back({column, type, !is_textual(type)});
     }
-    if (DirectWalk::suits(predictor, places_)) {
+    if (!predictor.model().interval && DirectWalk::suits(predictor, places_)) {
         walk_.emplace(predictor, places_);
     }
 }

@@ -28,6 +28,7 @@ void Fold::read(const GivenOptions& given) {
     Roles roles = rows_.roles();
     roles.target.value().task_hint.clear(); // the whole source's target has had its notice
     roles.target.value().caps_wild_values = given.guards_tails;
+    roles.target.value().target.loss = given.loss;
     for (FeatureRole& role : roles.features) {
         if (role.feature.type == Type::Enum && !role.is_declared) {
             role.feature.ordered = given.orders_enums();
@@ -68,7 +69,7 @@ void Fold::forget_held_out_classes(Options& options) const {
 
 Model Fold::train(const GivenOptions& given) {
     if (!data_ || max_bins_ != given.max_bins || guards_tails_ != given.guards_tails ||
-        orders_enums_ != given.orders_enums()) {
+        orders_enums_ != given.orders_enums() || !data_->schema.target.loss.is_like(given.loss)) {
         read(given);
     }
     MemoryEngine engine(*data_);
@@ -103,7 +104,7 @@ FoldScores Fold::score(const Model& model) const {
             inputs.load(batch, i, prediction);
             const double weight = rows_.weight(rows[i]);
             if (model.is_regression()) {
-                numbers.add(outcomes.numbers[rows[i]], prediction.value(), weight);
+                numbers.add(model, rows_.actual_number(rows[i]), prediction);
                 continue;
             }
             const auto [label, shares] = prediction.forecast();

@@ -31,10 +31,18 @@ constexpr std::array known_metrics = {
     Known{.metric = "rmse", .task = Task::Regression, .is_loss = true},
     Known{.metric = "mae", .task = Task::Regression, .is_loss = true},
     Known{"r2", Task::Regression},
+    Known{"coverage", Task::Regression},
 };
 
-Known metric_named(const std::optional<std::string>& name, Task task) {
+Known metric_named(const std::optional<std::string>& name, const Target& target) {
+    const Task task = target.task;
     std::vector<std::string> names;
+    if (const std::string_view own = target.loss.metric(); !target.loss.is_squared()) {
+        if (!name || own == lower_ascii(*name)) {
+            return {own, task, true};
+        }
+        names.resize(own == "mae" ? 0 : 1, std::string(own));
+    }
     for (const Known& known : known_metrics) {
         if (known.task == task && (!name || known.metric == lower_ascii(*name))) {
             return known;
@@ -52,10 +60,10 @@ Known metric_named(const std::optional<std::string>& name, Task task) {
 
 } // namespace
 
-Goal::Goal(const std::optional<std::string>& name, Task task) {
+Goal::Goal(const std::optional<std::string>& name, const Target& target) {
     const std::size_t colon = name ? name->find(':') : std::string::npos;
     const Known known =
-        metric_named(name ? std::optional(name->substr(0, colon)) : std::nullopt, task);
+        metric_named(name ? std::optional(name->substr(0, colon)) : std::nullopt, target);
     metric_ = known.metric;
     is_loss_ = known.is_loss;
     if (name && colon != std::string::npos) {

@@ -11,8 +11,9 @@ namespace dt {
 
 class Goal {
 public:
-    // A name is like "auc", "f1" or "f1:yes". Without one, the goal is the accuracy or the RMSE.
-    Goal(const std::optional<std::string>& name, Task task);
+    // A name is like "auc", "f1" or "f1:yes". Without one, the goal is the accuracy, or the
+    // metric of the target's loss.
+    Goal(const std::optional<std::string>& name, const Target& target);
 
     // It must come before value_in(), and throws if the name has a class that the target lacks.
     void find_class(const Target& target);

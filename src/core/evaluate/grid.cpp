@@ -17,8 +17,8 @@ void check_axis(const std::string& key, const Json& values) {
         refuse_grid(concat("the grid gives ", in_quotes(key),
                            values.is_array() ? " no values" : " no array of values"));
     }
-    for (const std::string_view fixed :
-         {"features", "exclude", "weight", "task", "group", "time", "categorical", "ordered"}) {
+    for (const std::string_view fixed : {"features", "exclude", "weight", "task", "group", "time",
+                                         "exposure", "categorical", "ordered"}) {
         if (lower_ascii(key) == fixed) {
             throw Error(
                 Fault::InvalidArgument, concat("the grid cannot vary ", in_quotes(fixed)),

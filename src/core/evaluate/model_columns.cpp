@@ -56,6 +56,14 @@ Roles roles_for_predicting(std::vector<SourceColumn> source, const Predictor& pr
                       "weight");
     }
 
+    if (model.target.exposure) {
+        roles.exposure = column_named(roles.source, *model.target.exposure);
+    }
+    if (roles.exposure) {
+        suitable_type(roles.source[*roles.exposure], holds_numbers(roles.source[*roles.exposure]),
+                      "exposure");
+    }
+
     for (const std::uint32_t tested : predictor.tested_features()) {
         add_feature(roles, model.features[tested]);
     }
@@ -64,6 +72,15 @@ Roles roles_for_predicting(std::vector<SourceColumn> source, const Predictor& pr
 
 Roles roles_for_judging(std::vector<SourceColumn> source, const Predictor& predictor) {
     const Model& model = predictor.model();
+    if (model.is_isolation()) {
+        throw Error(Fault::WrongType, "an isolation forest has no target to be judged on",
+                    "Rank rows by anomaly_score, ask contributions why one is strange, and use "
+                    "drift on new rows.");
+    }
+    if (model.target.exposure) {
+        needed_column(source, *model.target.exposure, "is the model's exposure",
+                      "Add it, as 1 if every row has one unit, or rename a column with AS.");
+    }
     const std::size_t target =
         needed_column(source, model.target.name, "is the model's target",
                       "Judging needs the actual outcomes. Add them, or rename a column with AS.");
@@ -71,6 +88,7 @@ Roles roles_for_judging(std::vector<SourceColumn> source, const Predictor& predi
         source[target], !model.is_regression() || holds_numbers(source[target]), "target");
     Roles roles = roles_for_predicting(std::move(source), predictor);
     roles.target = {target, {model.target.name, type, model.target.task, {}}, {}};
+    roles.target->target.loss = model.target.loss;
     return roles;
 }
 

@@ -4,35 +4,35 @@
 #include <vector>
 
 #include "core/evaluate/metric.hpp"
+#include "core/predict/predictor.hpp"
 
 namespace dt {
 
+// Under an exposure, the number is a rate and the weight includes the exposure.
+struct ActualNumber {
+    double number;
+    double weight;
+    double exposure = 1;
+};
+
 class NumberScores {
 public:
-    void add(double actual, double predicted, double weight) {
-        const long double miss = static_cast<long double>(actual) - predicted;
-        actual_.add(actual, weight);
-        absolute_ += weight * std::abs(miss);
-        squared_ += weight * miss * miss;
-    }
+    // For a model with an interval, the prediction must have all its inputs.
+    void add(const Model& model, ActualNumber actual, Prediction& prediction);
+    void add(const NumberLoss& loss, ActualNumber actual, double predicted);
+    void merge(const NumberScores& other);
 
-    void merge(const NumberScores& other) {
-        actual_.merge(other.actual_);
-        absolute_ += other.absolute_;
-        squared_ += other.squared_;
-    }
-
-    [[nodiscard]] std::vector<Metric> metrics() const {
-        const long double r2 = actual_.squares > 0 ? 1 - squared_ / actual_.squares : undefined;
-        return {{"rmse", static_cast<double>(std::sqrt(squared_ / actual_.weight))},
-                {"mae", static_cast<double>(absolute_ / actual_.weight)},
-                {"r2", static_cast<double>(r2)}};
-    }
+    // Beside the usual three come the model's own loss, and its interval's coverage.
+    [[nodiscard]] std::vector<Metric> metrics() const;
 
 private:
+    NumberLoss loss_;
     Moments actual_;
     long double absolute_ = 0;
     long double squared_ = 0;
+    long double lost_ = 0;
+    long double rows_ = 0; // the weight without the exposures
+    Moments covered_;
 };
 
 } // namespace dt

@@ -11,12 +11,12 @@ namespace {
 // A stored node must weigh at least this.
 constexpr double least_node_weight = 1e-30;
 
-void merge_counts(Outcome& counts, const Outcome& more) {
+void merge_counts(Outcome& counts, const Outcome& more, bool are_rates) {
     for (const ClassWeight& part : more.classes) {
         count_class(counts, part.label, part.weight);
     }
     if (more.classes.empty() && more.weight > 0) {
-        count_number(counts, more.value, more.weight);
+        count_number(counts, more.value, more.weight, are_rates);
         counts.squared_error += more.squared_error;
     }
 }
@@ -33,7 +33,7 @@ Outcome without_rows(const Outcome& like) {
 void keep_values(const Model& model, const Outcome& old, Outcome& counts) {
     if (model.holds_numbers()) {
         const double shift = old.value - counts.value;
-        counts.squared_error += counts.weight * shift * shift;
+        counts.squared_error += model.has_rates() ? 0 : counts.weight * shift * shift;
         counts.value = old.value;
         return;
     }
@@ -73,11 +73,17 @@ void count_class(Outcome& counts, std::uint32_t label, double weight) {
 }
 
 // This is Welford's update.
-void count_number(Outcome& counts, double number, double weight) {
+void count_number(Outcome& counts, double number, double weight, bool is_rate) {
     const double before = std::exchange(counts.weight, counts.weight + weight);
-    const double shift = number - counts.value;
+    const double old_mean = counts.value;
+    const double shift = number - old_mean;
     counts.value += shift * (weight / counts.weight);
-    counts.squared_error += shift * shift * before * (weight / counts.weight);
+    if (!is_rate) {
+        counts.squared_error += shift * shift * before * (weight / counts.weight);
+    } else if (before > 0 && counts.value > 0) {
+        counts.squared_error += before * poisson_deviance(old_mean, counts.value) +
+                                weight * poisson_deviance(number, counts.value);
+    }
 }
 
 void scale_counts(Outcome& counts, double factor) {
@@ -92,7 +98,15 @@ std::size_t recount_tree(const Model& model, Tree& tree, std::vector<Outcome> co
                          NodeValues values) {
     check_interrupts();
     for (NodeId id = counts.size(); id-- > 1;) {
-        merge_counts(counts[tree.nodes[id].parent], counts[id]);
+        merge_counts(counts[tree.nodes[id].parent], counts[id], model.has_rates());
+    }
+    if (model.has_rates()) {
+        // Without any event, the old rate stands in for the table's.
+        const double overall = counts[0].value > 0 ? counts[0].value : tree.nodes[0].value;
+        for (Outcome& node : counts) {
+            node.events = node.value * node.weight;
+            node.value = shrunk_rate(node.events, node.weight, std::max(overall, 1e-100));
+        }
     }
     std::size_t empty_leaves = 0;
     for (NodeId id = 0; id < counts.size(); ++id) {

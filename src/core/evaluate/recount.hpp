@@ -7,7 +7,7 @@ namespace dt {
 
 // These sum up rows in an Outcome. For numbers, its value is their mean.
 void count_class(Outcome& counts, std::uint32_t label, double weight);
-void count_number(Outcome& counts, double number, double weight);
+void count_number(Outcome& counts, double number, double weight, bool is_rate);
 
 void scale_counts(Outcome& counts, double factor);
 

@@ -41,7 +41,7 @@ std::int64_t SavedRows::keep_text(Column& column, std::string_view text) {
 void SavedRows::append(std::span<ColumnBatch> batch) {
     filter_.apply(batch);
     if (target_) {
-        target_->append(filter_.target(batch));
+        target_->append(batch, filter_);
     }
     const std::size_t rows = batch.front().rows;
     std::vector<std::uint64_t> row_hashes(rows);
@@ -68,6 +68,7 @@ void SavedRows::append(std::span<ColumnBatch> batch) {
 
 void SavedRows::finish(std::vector<Notice>& notices) {
     filter_.check_some_rows_are_used();
+    filter_.counts().advise(notices);
     outcomes_.schema.rows = size();
     set_weights({}, outcomes_);
     if (target_) {
@@ -126,7 +127,14 @@ Value SavedRows::value(std::size_t column, Row row) const {
 }
 
 double SavedRows::weight(Row row) const {
-    const std::optional<std::size_t> place = roles_.layout().weight;
+    return factor(roles_.layout().weight, row) * factor(roles_.layout().exposure, row);
+}
+
+ActualNumber SavedRows::actual_number(Row row) const {
+    return {outcomes_.numbers[row], weight(row), factor(roles_.layout().exposure, row)};
+}
+
+double SavedRows::factor(std::optional<std::size_t> place, Row row) const {
     if (!place) {
         return 1;
     }

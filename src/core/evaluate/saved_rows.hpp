@@ -6,6 +6,7 @@
 #include "core/base/workers.hpp"
 #include "core/data/row_filter.hpp"
 #include "core/data/target_reader.hpp"
+#include "core/evaluate/number_scores.hpp"
 
 namespace dt {
 
@@ -34,6 +35,7 @@ public:
 
     [[nodiscard]] Value value(std::size_t column, Row row) const;
     [[nodiscard]] double weight(Row row) const;
+    [[nodiscard]] ActualNumber actual_number(Row row) const;
 
     // Hands these rows over in batches, each with its rows' numbers.
     using Visit = std::function<void(std::span<ColumnBatch>, std::span<const Row>)>;
@@ -50,6 +52,7 @@ private:
             return texts.size() > 0 ? texts[0].data() : nullptr;
         }
     };
+    [[nodiscard]] double factor(std::optional<std::size_t> place, Row row) const;
     static std::int64_t keep_text(Column& column, std::string_view text);
 
     Roles roles_;

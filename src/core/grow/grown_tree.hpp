@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/base/segmented_vector.hpp"
+#include "core/base/text.hpp"
 #include "core/grow/category_effects.hpp"
 #include "core/grow/split.hpp"
 #include "core/histogram/newton.hpp"
@@ -35,7 +36,24 @@ struct NodeStats {
         return present;
     }
 
+    [[nodiscard]] double exposure(const Schema& schema) const {
+        return std::max(1e-29, schema.weights.real(weight) * schema.exposure_unit);
+    }
+    [[nodiscard]] double rate(const Schema& schema) const {
+        return shrunk_rate(mean * exposure(schema), exposure(schema), schema.numbers.centre);
+    }
+
     [[nodiscard]] Outcome outcome(const Schema& schema) const {
+        if (schema.target.loss.is_poisson()) {
+            constexpr int digits = 12; // The events were counted in fixed point.
+            return {to_digits(exposure(schema), digits),
+                    {},
+                    to_digits(rate(schema), digits),
+                    to_digits(schema.numbers.unscaled_square(squared_error) * schema.exposure_unit,
+                              digits),
+                    {},
+                    to_digits(mean * exposure(schema), digits - 2)};
+        }
         const double real_weight = schema.weights.real(weight);
         return schema.target.task == Task::Regression
                    ? Outcome{real_weight, {}, mean, schema.numbers.unscaled_square(squared_error)}

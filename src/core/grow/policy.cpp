@@ -58,7 +58,8 @@ std::vector<FeatureId> usable_features(const Options& options, const Schema& sch
     const std::vector<std::uint32_t> columns = whole_columns(all);
     std::vector<FeatureId> usable;
     for (FeatureId id = 0; id < all.size(); ++id) {
-        if (schema.domains[id].feature.use != Feature::Use::Splits) {
+        if (schema.domains[id].feature.use != Feature::Use::Splits ||
+            (!options.allowed_features.empty() && !options.allowed_features[id])) {
             continue;
         }
         if (!all[id].part ||
@@ -87,6 +88,17 @@ Policy::Policy(const Options& chosen, const Schema& training_schema, const NodeS
                   chosen.categories == Categories::Binary),
       features(usable_features(chosen, schema)) {
     first_splits = features_of_first_splits(*this);
+    directions.resize(schema.domains.size());
+    if (!options.monotone.empty()) {
+        Target target = schema.target;
+        target.positive = positive_class(options, target);
+        directions = monotone_directions(options, features_without_categories(schema), target);
+    }
+    if (has_rates() && !is_ensemble(options.algorithm)) {
+        // The other methods against luck take the noise to be normal.
+        charges_for_splits = options.algorithm == Algorithm::Auto;
+        shrinks_categories = looks_ahead = false;
+    }
     if (is_regression()) {
         return;
     }
@@ -106,6 +118,10 @@ Policy::Policy(const Options& chosen, const Schema& training_schema, const NodeS
 }
 
 Scorer Policy::make_scorer() const {
+    if (has_rates()) {
+        return Scorer(
+            {schema.weights, schema.numbers.sums, schema.numbers.centre, schema.numbers.spread});
+    }
     return is_classification()
                ? Scorer(impurity, schema.weights, schema.target.classes.size(), class_weights)
                : Scorer(schema.weights, schema.numbers.sums);
@@ -146,9 +162,16 @@ double Policy::impurity_of(const NodeStats& stats, Scorer& scorer) const {
                            : scorer.impurity(scorer.prepare(stats.sums, stats.sums).sums);
 }
 
+// Rare events have a mean deviance far under 1, but a split's saving varies as much as ever.
+double Policy::noise(double node_impurity) const {
+    const double spread = schema.numbers.spread;
+    return has_rates() ? std::max(node_impurity, 1 / schema.exposure_unit / spread / spread)
+                       : node_impurity;
+}
+
 // Under a normal model, removing a share s of n rows' squared error saves n s / (2 ln 2) bits.
 double Policy::price_of_bit(double node_impurity) const {
-    return impurity == Impurity::Entropy ? 1 : 2 * std::numbers::ln2 * node_impurity;
+    return impurity == Impurity::Entropy ? 1 : 2 * std::numbers::ln2 * noise(node_impurity);
 }
 
 GainScale Policy::gain_scale(double node_impurity) const {

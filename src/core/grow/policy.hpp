@@ -47,6 +47,7 @@ struct Policy {
     // Once trees have fitted a column's categories, their residuals vary less than noise would.
     // This is the share of the noise that is left for each feature.
     std::span<const double> noise_left;
+
     std::vector<int> directions; // Each feature's monotone constraint is 1, -1 or 0.
 
     // Converts a least weight to an amount, lowered so that parts of rows which add up to it pass.
@@ -59,6 +60,9 @@ struct Policy {
 
     [[nodiscard]] bool is_regression() const {
         return layout.kind == HistogramLayout::Kind::Moments;
+    }
+    [[nodiscard]] bool has_rates() const {
+        return is_regression() && schema.target.loss.is_poisson();
     }
     [[nodiscard]] bool is_classification() const {
         return layout.kind == HistogramLayout::Kind::Classes;
@@ -89,6 +93,8 @@ struct Policy {
     [[nodiscard]] double least_gain() const {
         return options.min_gain / schema.numbers.spread / schema.numbers.spread;
     }
+    // The saving of impurity that one useless split is expected to show.
+    [[nodiscard]] double noise(double node_impurity) const;
     // The saving of impurity that is worth one bit of description length.
     [[nodiscard]] double price_of_bit(double node_impurity) const;
     [[nodiscard]] GainScale gain_scale(double node_impurity) const;

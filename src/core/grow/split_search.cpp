@@ -111,6 +111,7 @@ Candidate SplitSearch::best_cut(const SplitHistogram& histogram, GainScale scale
     const double node_weight = scorer_.unit().real(histogram.total_weight);
     const double margin = scale.tolerance * node_weight;
 
+    const int direction = policy_->directions[feature_];
     std::size_t admissible = 0;
     const auto search = [&](Entries entries, Entries sums, Entries already_low) {
         BestCut best;
@@ -125,7 +126,8 @@ Candidate SplitSearch::best_cut(const SplitHistogram& histogram, GainScale scale
                 }
                 ++admissible;
                 const double saving = sweep.saving();
-                if (saving > to_beat) {
+                if (saving > to_beat &&
+                    (direction == 0 || above == unknown_value || direction * sweep.rise() >= 0)) {
                     best = {{below, above},
                             !already_low.empty(),
                             saving,

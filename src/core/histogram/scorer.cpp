@@ -86,6 +86,10 @@ SplitHistogram Scorer::prepare(Entries histogram, Entries sums) {
 }
 
 double Scorer::cost(Entries group) const {
+    if (rates_ && !group.empty()) {
+        return -rates_->saving(weight(group), amount_in(group, sum_statistic),
+                               rates_->centre + rates_->spread * mean_);
+    }
     if (is_variance()) {
         const double size = unit_.real(weight(group));
         const double excess = sum_unit_.real(amount_in(group, sum_statistic)) - mean_ * size;

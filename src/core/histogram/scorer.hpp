@@ -43,6 +43,11 @@ public:
     Scorer(FixedPoint unit, FixedPoint sum_unit)
         : kind_(Kind::Moments), unit_(unit), sum_unit_(sum_unit) {}
 
+    // Scores moments, by the Poisson deviance.
+    explicit Scorer(const Rates& rates) : Scorer(rates.weight_unit, rates.sum_unit) {
+        rates_ = rates;
+    }
+
     [[nodiscard]] FixedPoint unit() const { return unit_; }
     [[nodiscard]] bool is_variance() const { return kind_ == Kind::Moments; }
 
@@ -86,6 +91,9 @@ public:
             ClassSweep sweep(GiniTerms(unit_, weight(sums)), sides_.data(), sums,
                              rows_per_weight());
             body(sweep);
+        } else if (rates_) {
+            RateSweep sweep(sums, *rates_);
+            body(sweep);
         } else {
             MomentSweep sweep(sums, unit_, sum_unit_);
             body(sweep);
@@ -104,6 +112,7 @@ private:
     Impurity impurity_ = Impurity::Variance;
     FixedPoint unit_;
     FixedPoint sum_unit_;
+    std::optional<Rates> rates_;
     std::vector<double> class_weights_;
     std::vector<double> inverse_class_weights_;
 

@@ -58,6 +58,12 @@ public:
     [[nodiscard]] Amount low_rows() const { return low_rows_; }
     [[nodiscard]] Amount high_rows() const { return rows_ - low_rows_; }
 
+    // It is positive if the second of two classes is commoner on the high side.
+    [[nodiscard]] double rise() const {
+        return static_cast<double>(classes_[1].high) / static_cast<double>(high_weight()) -
+               static_cast<double>(classes_[1].low) / static_cast<double>(low_weight_);
+    }
+
     // The cost that the cut removes. Neither side may be empty.
     [[nodiscard]] double saving() const {
         return whole_cost_ -
@@ -95,21 +101,60 @@ public:
     [[nodiscard]] Amount low_rows() const { return low_weight(); }
     [[nodiscard]] Amount high_rows() const { return high_weight(); }
 
-    // This uses the difference of the means, which loses no digits however far they lie from zero.
-    [[nodiscard]] double saving() const {
-        const auto low = static_cast<double>(low_weight_);
-        const auto high = static_cast<double>(high_weight());
-        const double gap =
-            static_cast<double>(low_sum_) / low - static_cast<double>(sum_ - low_sum_) / high;
-        return low * high * (gap * gap) * scale_;
+    [[nodiscard]] double rise() const {
+        return static_cast<double>(sum_ - low_sum_) / static_cast<double>(high_weight()) -
+               static_cast<double>(low_sum_) / static_cast<double>(low_weight_);
     }
 
-private:
+    // This uses the difference of the means, which loses no digits however far they lie from zero.
+    [[nodiscard]] double saving() const {
+        const double gap = rise();
+        return static_cast<double>(low_weight_) * static_cast<double>(high_weight()) * (gap * gap) *
+               scale_;
+    }
+
+protected:
     Amount weight_;
     Amount sum_;
     double scale_;
     Amount low_weight_ = 0;
     Amount low_sum_ = 0;
+};
+
+// Turns the sums of a scaled target back into rates, whose cost is their Poisson deviance. Like a
+// squared error, that is divided by the square of the target's spread.
+struct Rates {
+    FixedPoint weight_unit;
+    FixedPoint sum_unit;
+    double centre = 0;
+    double spread = 1;
+
+    [[nodiscard]] double of(Amount weight, Amount sum) const {
+        return std::max(0.0, centre + spread * sum_unit.real(sum) / weight_unit.real(weight));
+    }
+
+    // Returns what a group saves by having its own rate in place of `common`.
+    [[nodiscard]] double saving(Amount weight, Amount sum, double common) const {
+        return common > 0 ? weight_unit.real(weight) * poisson_deviance(of(weight, sum), common) /
+                                spread / spread
+                          : 0;
+    }
+};
+
+class RateSweep : public MomentSweep {
+public:
+    RateSweep(Entries sums, const Rates& rates)
+        : MomentSweep(sums, rates.weight_unit, rates.sum_unit), rates_(rates),
+          common_(rates.of(weight_, sum_)) {}
+
+    [[nodiscard]] double saving() const {
+        return rates_.saving(low_weight_, low_sum_, common_) +
+               rates_.saving(high_weight(), sum_ - low_sum_, common_);
+    }
+
+private:
+    Rates rates_;
+    double common_;
 };
 
 // Calls visit(below, above) between each two neighbouring values, with the sweep at that cut.

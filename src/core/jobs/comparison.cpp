@@ -20,6 +20,11 @@ Roles roles_for_both(const std::vector<SourceColumn>& source, const Predictor& p
             concat("one model predicts ", phrase(target), ", and the other ", phrase(other_target)),
             "Compare models of one target, or evaluate each.");
     }
+    if (target.exposure != other_target.exposure) {
+        throw Error(Fault::InvalidArgument,
+                    "the models do not have the same exposure, so they predict different things",
+                    "Compare models of one exposure, or evaluate each.");
+    }
     Roles roles = roles_for_judging(source, predictor);
     const Roles of_other = roles_for_predicting(source, other);
     roles.features.insert(roles.features.end(), of_other.features.begin(), of_other.features.end());
@@ -39,6 +44,13 @@ Comparison::Comparison(const std::vector<SourceColumn>& source, const SharedMode
         model_.target.classes == other_->model.target.classes) {
         auc_.emplace();
     }
+}
+
+// Only then are both predictions sure to suit the loss.
+bool Comparison::shares_loss() const {
+    const NumberLoss& loss = model_.target.loss;
+    return loss.kind > NumberLoss::Kind::Absolute &&
+           (!loss.is_deviance() || other_->model.target.loss.is_deviance());
 }
 
 void Comparison::add_classes(std::array<Prediction*, 2> predictions,
@@ -65,7 +77,7 @@ void Comparison::add_classes(std::array<Prediction*, 2> predictions,
 }
 
 void Comparison::append(std::span<ColumnBatch> batch, Workers& workers) {
-    const ColumnBatch& target = filter_.target(batch);
+    const ColumnBatch& target = filter_.target_column(batch);
     Prediction other(other_->predictor);
     for_each_row(batch, workers, [&](std::size_t row, Prediction& prediction, double weight) {
         other_inputs_.load(batch.subspan(predictor_.tested_features().size()), row, other);
@@ -74,7 +86,13 @@ void Comparison::append(std::span<ColumnBatch> batch, Workers& workers) {
                         {actual_.of(target, row), other_actual_.of(target, row)}, weight);
             return;
         }
-        const double actual = target_number(roles_.target.value(), target, row);
+        const auto [actual, all_weight, exposure] = actual_number(batch, row);
+        if (const NumberLoss& loss = model_.target.loss; shares_loss()) {
+            const double factor = loss.is_poisson() ? exposure : 1;
+            lost_.add({factor * loss.of(actual, prediction.value()),
+                       factor * loss.of(actual, other.value())},
+                      all_weight / factor);
+        }
         const std::array misses{std::abs(prediction.value() - actual),
                                 std::abs(other.value() - actual)};
         absolute_.add(misses, weight);
@@ -94,6 +112,9 @@ ResultSet Comparison::run(Workers& workers) {
     if (model_.is_regression()) {
         list("rmse", squared_.roots_of_means());
         list("mae", absolute_.means());
+        if (shares_loss()) {
+            list(model_.target.loss.metric(), lost_.means());
+        }
         return result_set;
     }
     list("accuracy", accuracy_.means());

@@ -16,6 +16,7 @@ public:
     ResultSet run(Workers& workers) override;
 
 private:
+    [[nodiscard]] bool shares_loss() const;
     void add_classes(std::array<Prediction*, 2> predictions, std::array<std::uint32_t, 2> actual,
                      double weight);
 
@@ -29,6 +30,7 @@ private:
     std::optional<PairedAucs> auc_; // if the models have the same two classes
     PairedMeans squared_;
     PairedMeans absolute_;
+    PairedMeans lost_;
 };
 
 } // namespace dt

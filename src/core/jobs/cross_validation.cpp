@@ -32,10 +32,19 @@ FoldedJob::FoldedJob(std::vector<SourceColumn> source, const ColumnChoice& choic
     : candidates_(std::move(candidates)), folds_(checked_folds(folds)),
       rows_(training_roles(std::move(source), choice,
                            *std::ranges::max_element(candidates_, {}, &GivenOptions::calendar))) {
+    if (!rows_.roles().target) {
+        throw Error(Fault::WrongType, "an isolation forest has no target to be validated on",
+                    "If some rows have labels, see where anomaly_score ranks them.");
+    }
     for (const GivenOptions& candidate : candidates_) {
         check_interrupts();
-        training_roles(rows_.roles().source, choice,
-                       candidate); // Bad options fail before the scan.
+        // Bad options fail before the scan.
+        if (training_roles(rows_.roles().source, choice, candidate).target.value().target.task !=
+            task()) {
+            throw Error(Fault::InvalidArgument,
+                        "some trials would predict classes, and others numbers",
+                        R"(Add "task": "regression" to the options.)");
+        }
     }
 }
 

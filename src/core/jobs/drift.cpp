@@ -153,16 +153,19 @@ ResultSet Drift::run(Workers& /*workers*/) {
 }
 
 void Drift::advise(double rows) {
-    if (model_.weight_column && !roles_.weight) {
-        notices_.push_back(
-            {concat("the training rows were weighted by ", in_quotes(*model_.weight_column),
-                    ", which the source lacks, so that may look like drift"),
-             "Add the column, unless it only counted repeated rows."});
+    const std::optional<std::string> absent = model_.weight_column && !roles_.weight
+                                                  ? model_.weight_column
+                                              : !roles_.exposure ? model_.target.exposure
+                                                                 : std::nullopt;
+    if (absent) {
+        notices_.push_back({concat("the training rows were weighted by ", in_quotes(*absent),
+                                   ", which the source lacks, so that may look like drift"),
+                            "Add the column, unless it only counted repeated rows."});
     }
     // Over ten bins and the unseen values, this is the index that two samples of one table expect.
     if (const double by_chance = 10 * (1 / rows + 1 / summaries_.rows); by_chance > 0.05) {
         notices_.push_back(
-            {concat("with ", model_.weight_column ? "the worth of " : "",
+            {concat("with ", model_.weight_column || model_.target.exposure ? "the worth of " : "",
                     std::round(summaries_.rows), " rows then and ", std::round(rows),
                     " now, chance alone gives a psi of about ", to_digits(by_chance, 1)),
              "Trust only values far above that, or use more rows."});

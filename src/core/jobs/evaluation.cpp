@@ -90,12 +90,11 @@ void Evaluation::add_forecast(Subgroup& subgroup, Prediction& prediction, std::u
 }
 
 void Evaluation::append(std::span<ColumnBatch> batch, Workers& workers) {
-    const ColumnBatch& target = filter_.target(batch);
+    const ColumnBatch& target = filter_.target_column(batch);
     for_each_row(batch, workers, [&](std::size_t row, Prediction& prediction, double weight) {
         Subgroup& subgroup = subgroup_of(batch, row);
         if (model_.is_regression()) {
-            subgroup.numbers.add(target_number(roles_.target.value(), target, row),
-                                 prediction.value(), weight);
+            subgroup.numbers.add(model_, actual_number(batch, row), prediction);
         } else if (prediction.start != 0) {
             subgroup.add({prediction.start, actual_.of(target, row), weight});
         } else {

@@ -43,6 +43,7 @@ std::string HostedTraining::why_rows_needed() const {
            : options.prune == Prune::ReducedError ? "reduced-error pruning needs the rows in memory"
            : options.prune == Prune::Error && options.subtree_raising
                ? "subtree raising needs the rows in memory"
+           : options.interval > 0   ? "an interval needs the rows in memory"
            : options_.max_bins == 0 ? "searching every cut needs the rows in memory"
                                     : "";
 }

@@ -6,6 +6,7 @@
 #include "core/evaluate/actual_classes.hpp"
 #include "core/evaluate/batch_inputs.hpp"
 #include "core/evaluate/model_columns.hpp"
+#include "core/evaluate/number_scores.hpp"
 #include "core/jobs/job.hpp"
 #include "core/predict/compiled_model.hpp"
 
@@ -37,8 +38,15 @@ protected:
         }
     }
 
+    [[nodiscard]] ActualNumber actual_number(std::span<const ColumnBatch> batch,
+                                             std::size_t row) const {
+        return {filter_.target(batch, row), filter_.weight(batch, row),
+                filter_.exposure(batch, row)};
+    }
+
     void end_rows() {
         filter_.check_some_rows_are_used();
+        filter_.counts().advise(notices_);
         actual_.advise_on_unseen(notices_);
     }
 

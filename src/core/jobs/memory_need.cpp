@@ -19,7 +19,7 @@ bool is_large(const Workload& work) {
 }
 
 bool has_numbers(const Workload& work) {
-    return work.roles.target.value().target.task == Task::Regression;
+    return work.roles.target && work.roles.target->target.task == Task::Regression;
 }
 
 double bytes_of_ordered_column(const Workload& work) {
@@ -43,7 +43,7 @@ double bytes_of_rows(const Workload& work) {
     const auto rows = static_cast<double>(work.rows);
     const auto threads = static_cast<double>(work.threads);
     const bool is_ensemble = work.options && dt::is_ensemble(work.options->algorithm);
-    double bytes = rows * (40 + (has_numbers(work) ? 32 : 0) + (work.roles.weight ? 32 : 0) +
+    double bytes = rows * (40 + (has_numbers(work) ? 32 : 0) + (work.roles.has_weights() ? 32 : 0) +
                            (is_large(work) ? 0 : 32 * threads) + (is_ensemble ? 48 * threads : 0));
     for (const FeatureRole& role : work.roles.features) {
         bytes += role.feature.has_categories() ? 6 * rows : bytes_of_ordered_column(work);
@@ -55,7 +55,7 @@ double bytes_of_rows(const Workload& work) {
 }
 
 Options options_for(const Workload& work) {
-    return work.options->resolve(work.roles.target.value().target.task,
+    return work.options->resolve(has_numbers(work) ? Task::Regression : Task::Classification,
                                  {is_large(work), static_cast<double>(work.rows),
                                   work.roles.features.size(), has_numbers(work) ? 0 : work.classes,
                                   work.rows});

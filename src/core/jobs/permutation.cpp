@@ -18,8 +18,8 @@ PermutationImportance::PermutationImportance(std::vector<SourceColumn> source, S
                                              std::size_t most_predictions)
     : shared_(std::move(model)), rows_(roles_for_judging(std::move(source), predictor_)),
       most_predictions_(most_predictions) {
-    if (metric) {
-        goal_.emplace(metric, model_.target.task);
+    if (metric || !model_.target.loss.is_squared()) {
+        goal_.emplace(metric, model_.target);
     }
     std::map<std::uint32_t, std::vector<std::size_t>> inputs;
     for (const std::uint32_t feature : predictor_.tested_features()) {
@@ -149,8 +149,7 @@ double PermutationImportance::metric_lost(std::span<const Row> order, Columns co
         for_each_shuffle(order, first, column, workers,
                          [&](Row row, Prediction& prediction, std::size_t trial) {
                              if (model_.is_regression()) {
-                                 numbers[trial].add(outcomes.numbers[row], prediction.value(),
-                                                    rows_.weight(row));
+                                 numbers[trial].add(model_, rows_.actual_number(row), prediction);
                                  return;
                              }
                              const auto [label, shares] = prediction.forecast();

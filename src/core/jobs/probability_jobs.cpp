@@ -26,8 +26,8 @@ ProbabilityJob::ProbabilityJob(std::vector<SourceColumn> source, const SharedMod
 
 void ProbabilityJob::append(std::span<ColumnBatch> batch, Workers& workers) {
     for_each_row(batch, workers, [&](std::size_t row, Prediction& prediction, double weight) {
-        add(prediction.probabilities()[label_], actual_.of(filter_.target(batch), row) == label_,
-            weight, workers);
+        add(prediction.probabilities()[label_],
+            actual_.of(filter_.target_column(batch), row) == label_, weight, workers);
     });
 }
 

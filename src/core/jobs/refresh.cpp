@@ -3,7 +3,9 @@
 #include "core/base/json_value.hpp"
 #include "core/base/limits.hpp"
 #include "core/model/model_json.hpp"
+#include "core/model/monotone_tree.hpp"
 #include "core/model/shrinkage.hpp"
+#include "core/options/monotone.hpp"
 
 namespace dt {
 namespace {
@@ -40,6 +42,16 @@ void check_can_refresh(const Model& model, NodeValues values) {
     }
 }
 
+void keep_monotone(Model& model) {
+    const Json options = parse_options(model.options);
+    if (model.is_one_tree() && options.contains("monotone")) {
+        const Options own =
+            GivenOptions("auto", JsonObject().add("monotone", options.at("monotone").dump()).text())
+                .resolve(model.target.task);
+        make_monotone(model, monotone_directions(own, model.features, model.target));
+    }
+}
+
 } // namespace
 
 Refresh::Refresh(std::vector<SourceColumn> source, const SharedModel& model,
@@ -57,18 +69,11 @@ Refresh::Refresh(std::vector<SourceColumn> source, const SharedModel& model,
     }
 }
 
-Refresh::Actual Refresh::actual_in(const ColumnBatch& target, std::size_t row) {
+Refresh::Actual Refresh::actual_in(std::span<ColumnBatch> batch, std::size_t row) {
     if (model_.is_regression()) {
-        const double number = target.number(row, roles_.target.value().read_as());
-        if (std::abs(number) > limits::target_size) {
-            throw Error(Fault::InvalidValue,
-                        concat("target ", in_quotes(model_.target.name), " has the value ", number,
-                               ", which is beyond the limit of ", limits::target_size),
-                        "Leave such rows out, in a query.");
-        }
-        return {.number = number};
+        return {.number = filter_.target(batch, row)};
     }
-    const std::uint32_t label = actual_.of(target, row);
+    const std::uint32_t label = actual_.of(filter_.target_column(batch), row);
     if (label >= model_.target.classes.size()) {
         throw Error(Fault::InvalidValue,
                     concat("the source has the class ", in_quotes(actual_.names()[label]),
@@ -81,7 +86,7 @@ Refresh::Actual Refresh::actual_in(const ColumnBatch& target, std::size_t row) {
 // A boosted node has no classes, whatever the target.
 void Refresh::count(Outcome& counts, Actual actual, double weight) const {
     if (weight > 0) { // A part of a part of a row may be too small for a double.
-        model_.holds_numbers() ? count_number(counts, actual.number, weight)
+        model_.holds_numbers() ? count_number(counts, actual.number, weight, model_.has_rates())
                                : count_class(counts, actual.label, weight);
     }
 }
@@ -99,7 +104,7 @@ void Refresh::count_in_rules(const Prediction& prediction, Actual actual, double
 
 void Refresh::append(std::span<ColumnBatch> batch, Workers& workers) {
     const auto count_row = [&](std::size_t row, const Prediction& prediction, double weight) {
-        const Actual actual = actual_in(filter_.target(batch), row);
+        const Actual actual = actual_in(batch, row);
         weight_ += weight;
         for (std::size_t tree = 0; tree < trees_.size(); ++tree) {
             trees_[tree].for_each(prediction.inputs, [&](NodeId node, double share) {
@@ -120,7 +125,9 @@ ResultSet Refresh::run(Workers& workers) {
     }
     // As in training, weights that average under 1 are scaled to average 1.
     const double factor =
-        std::clamp(static_cast<double>(filter_.rows_used()) / weight_, 1.0, 1e300);
+        roles_.exposure
+            ? 1
+            : std::clamp(static_cast<double>(filter_.rows_used()) / weight_, 1.0, 1e300);
     for (std::vector<Outcome>& of_tree : counts_) {
         std::ranges::for_each(of_tree, [&](Outcome& counts) { scale_counts(counts, factor); });
     }
@@ -129,6 +136,10 @@ ResultSet Refresh::run(Workers& workers) {
     std::size_t empty = fresh.rules.empty() ? 0 : recount_rules(fresh, std::move(counts_.front()));
     for (std::size_t tree = 0; tree < trees_.size(); ++tree) {
         empty += recount_tree(model_, fresh.trees[tree], std::move(counts_[tree]), values_);
+    }
+    if (values_ == NodeValues::Renewed) {
+        fresh.interval.reset(); // It was the range of other predictions.
+        keep_monotone(fresh);
     }
     if (empty > 0 && values_ == NodeValues::Renewed) {
         notices_.push_back(

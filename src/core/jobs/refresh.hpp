@@ -22,7 +22,7 @@ private:
         double number = 0;
     };
 
-    Actual actual_in(const ColumnBatch& target, std::size_t row);
+    Actual actual_in(std::span<ColumnBatch> batch, std::size_t row);
     void count(Outcome& counts, Actual actual, double weight) const;
     void count_in_rules(const Prediction& prediction, Actual actual, double weight);
 

@@ -26,7 +26,7 @@ double training_rows_of(const Model& model) {
     if (const double rows = usable_summaries(model).rows; rows > 0) {
         return rows;
     }
-    return model.is_one_tree() && !model.weight_column
+    return model.is_one_tree() && !model.weight_column && !model.target.exposure
                ? std::round(model.trees.front().nodes.front().weight)
                : undefined;
 }
@@ -44,6 +44,8 @@ std::string description_json(const Predictor& predictor) {
              concat(model.is_ensemble() ? predictor.packed_trees().trees().size() : model.leaves()))
         .add("target", json_string(model.target.name))
         .add("weight", model.weight_column ? json_string(*model.weight_column) : "null")
+        .add("exposure", model.target.exposure ? json_string(*model.target.exposure) : "null")
+        .add("metric", json_string(model.is_regression() ? model.target.loss.metric() : "log_loss"))
         .add("rows", report::figure_json(training_rows_of(model)))
         .add("options", model.options);
     if (const std::optional<Score>& score = model.score) {
@@ -71,14 +73,13 @@ ModelReport::ModelReport(std::vector<SourceColumn> source, const SharedModel& mo
 }
 
 void ModelReport::append(std::span<ColumnBatch> batch, Workers& workers) {
-    const ColumnBatch& target = filter_.target(batch);
+    const ColumnBatch& target = filter_.target_column(batch);
     for_each_row(batch, workers, [&](std::size_t row, Prediction& prediction, double weight) {
         weight_ += weight;
         if (classes_) {
             classes_->add(actual_.of(target, row), prediction.forecast(), weight, workers);
         } else {
-            numbers_.add(
-                {target_number(roles_.target.value(), target, row), prediction.value(), weight});
+            numbers_.add(model_, actual_number(batch, row), prediction);
         }
     });
     features_.append(batch);
@@ -122,7 +123,7 @@ ResultSet ModelReport::run(Workers& workers) {
         .add("weight", report::figure_json(weight_))
         .add("is_weighted", roles_.weight ? "true" : "false")
         .add("picture", picture_json());
-    classes_ ? classes_->write(data, workers) : numbers_.write(data);
+    classes_ ? classes_->write(data, workers) : numbers_.write(model_.target.loss, data);
     features_.write(data, workers);
 
     ResultSet result_set;

@@ -68,7 +68,9 @@ FeatureFigures::FeatureFigures(const Roles& roles, SharedModel model,
 
 // Accuracy would rank noise first for a rare class.
 ResultSet FeatureFigures::importance(Workers& workers) const {
-    PermutationImportance job(source_, shared_, label_ ? "log_loss" : "rmse", predictions_);
+    PermutationImportance job(
+        source_, shared_, std::string(label_ ? "log_loss" : shared_->model.target.loss.metric()),
+        predictions_);
     sample_.replay(job.wanted(), [&](std::span<ColumnBatch> batch) { job.append(batch, workers); });
     return job.run(workers);
 }

@@ -133,8 +133,9 @@ std::string bands_json(std::span<Case> cases) {
 
 } // namespace
 
-void NumberFigures::add(Case one) {
-    scores_.add(one.actual, one.predicted, one.weight);
+void NumberFigures::add(const Model& model, ActualNumber actual, Prediction& prediction) {
+    const Case one{actual.number, prediction.value(), actual.weight, actual.exposure};
+    scores_.add(model, actual, prediction);
     actual_.add(one.actual, one.weight);
     residuals_.add(one.residual(), one.weight);
     if (const std::optional<std::size_t> place = reservoir_.admit()) {
@@ -143,15 +144,27 @@ void NumberFigures::add(Case one) {
     }
 }
 
-void NumberFigures::write(JsonObject& data) {
+void NumberFigures::write(const NumberLoss& loss, JsonObject& data) {
     Moments miss_of_mean;
     for (const Case& one : sample_) {
         miss_of_mean.add(std::abs(one.actual - actual_.average()), one.weight);
     }
-    const std::vector<Metric> baseline = {
+    std::vector<Metric> baseline = {
         {"rmse", static_cast<double>(std::sqrt(actual_.squares / actual_.weight))},
         {"mae", miss_of_mean.average()},
         {"r2", actual_.squares > 0 ? 0 : undefined}};
+    if (loss.kind > NumberLoss::Kind::Absolute) {
+        // The best constant depends on the loss.
+        const double share = loss.kind == NumberLoss::Kind::Quantile ? loss.parameter : 0.5;
+        const double constant = loss.is_deviance()
+                                    ? actual_.average()
+                                    : quantiles_of(sample_, &Case::actual, {share}).front();
+        NumberScores of_constant;
+        for (const Case& one : sample_) {
+            of_constant.add(loss, {one.actual, one.weight, one.exposure}, constant);
+        }
+        baseline.push_back(of_constant.metrics().back());
+    }
     const auto miss = [](const Case& one) { return std::abs(one.residual()); };
     const auto misses = quantiles_of(sample_, miss, {0.5, 0.9});
 

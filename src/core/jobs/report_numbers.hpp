@@ -14,14 +14,15 @@ public:
         double actual;
         double predicted;
         double weight;
+        double exposure;
 
         [[nodiscard]] double residual() const { return actual - predicted; }
     };
 
-    void add(Case one);
+    void add(const Model& model, ActualNumber actual, Prediction& prediction);
 
     // Adds the members "metrics", "baseline" and "numbers".
-    void write(JsonObject& data);
+    void write(const NumberLoss& loss, JsonObject& data);
 
 private:
     NumberScores scores_;

@@ -1,10 +1,14 @@
 #include "core/jobs/training.hpp"
 
+#include <map>
+
 #include "core/base/error.hpp"
 #include "core/data/leaks.hpp"
+#include "core/data/value.hpp"
 #include "core/engine/hold_out.hpp"
 #include "core/engine/memory/memory_engine.hpp"
 #include "core/learners/held_out_score.hpp"
+#include "core/learners/isolation.hpp"
 #include "core/learners/learner.hpp"
 #include "core/model/model_json.hpp"
 #include "core/options/first_splits.hpp"
@@ -18,6 +22,7 @@ constexpr std::string_view as_numbers = R"('{"task": "regression"}')";
 
 void assign_task(TargetRole& role, const GivenOptions& options) {
     Target& target = role.target;
+    target.loss = options.loss;
     target.task =
         options.task.value_or(is_floating(target.type) ? Task::Regression : Task::Classification);
     const bool can_regress = predicts_numbers(options.algorithm);
@@ -25,7 +30,8 @@ void assign_task(TargetRole& role, const GivenOptions& options) {
         throw Error(Fault::WrongType,
                     concat("regression needs a numeric target, but ", in_quotes(target.name),
                            " has type ", type_name(target.type)),
-                    "Cast it to a number in a query, or leave out the option \"task\".");
+                    concat("Cast it to a number in a query, or leave out the option ",
+                           options.loss.is_squared() ? R"("task".)" : R"("loss".)"));
     }
     if (target.task == Task::Regression && !can_regress) {
         throw Error(Fault::InvalidArgument,
@@ -42,13 +48,33 @@ void assign_task(TargetRole& role, const GivenOptions& options) {
     }
 }
 
-Summaries summaries_of(const Model& model, const std::optional<ScoreSums>& scored, Engine& engine,
-                       Workers& workers) {
+// A count starts at 0, and has a thin tail of high values. Grades and codes seldom do both.
+void advise_on_counts(const Engine& engine, std::vector<Notice>& notices) {
+    const Target& target = engine.schema().target;
+    if (target.type != Type::Integer || target.classes.size() < 3) {
+        return;
+    }
+    std::map<Key, Amount> weights;
+    for (const Entry& sum : engine.class_stats().sums) {
+        weights[parse_point(Type::Integer, target.classes[sum.statistic]).value().key] = sum.amount;
+    }
+    const auto [commonest, most] =
+        *std::ranges::max_element(weights, {}, [](const auto& one) { return one.second; });
+    const auto [highest, of_highest] = *weights.rbegin();
+    if (weights.begin()->first == 0 && commonest <= highest / 2 && of_highest < most / 5 &&
+        highest < 4 * std::ssize(weights)) {
+        notices.push_back(
+            {concat("target ", in_quotes(target.name), " looks like a count, but its ",
+                    weights.size(), " values are taken as classes"),
+             concat(R"(For a count, pass options => '{"loss": "poisson"}'; for classes, )",
+                    as_classes, ".")});
+    }
+}
+
+Summaries summaries_for(const Model& model, const std::optional<ScoreSums>& scored, Engine& engine,
+                        Workers& workers) {
     const Schema& schema = engine.schema();
-    Summaries summaries{static_cast<double>(schema.rows),
-                        schema.weights.real(schema.heaviest_weight) / schema.real_weight(),
-                        engine.value_weights(workers).summaries(),
-                        {}};
+    Summaries summaries = summaries_of(engine.value_weights(workers), schema);
     if (!model.is_one_tree()) {
         summaries.predictions.push_back(scored.value().summary(schema));
     }
@@ -64,6 +90,13 @@ Summaries summaries_of(const Model& model, const std::optional<ScoreSums>& score
 
 Roles training_roles(std::vector<SourceColumn> source, ColumnChoice choice,
                      const GivenOptions& options) {
+    const bool is_isolation = options.algorithm == Algorithm::Isolation;
+    if (is_isolation && choice.target) {
+        throw Error(Fault::InvalidArgument, "an isolation forest has no target",
+                    "Pass NULL for it to fit or train, and name a column of labels in exclude. "
+                    "Without a target there is nothing to cross-validate or tune.");
+    }
+    choice.exposure = options.exposure;
     choice.group = options.group;
     choice.time = options.time;
     choice.categorical = options.categorical;
@@ -71,6 +104,9 @@ Roles training_roles(std::vector<SourceColumn> source, ColumnChoice choice,
     choice.orders_enums = options.orders_enums();
     choice.adds_calendar_parts = options.calendar;
     Roles roles = assign_roles(std::move(source), choice);
+    if (is_isolation) {
+        return roles;
+    }
     assign_task(roles.target.value(), options);
     roles.target.value().caps_wild_values = options.guards_tails;
 
@@ -90,7 +126,10 @@ Training::Training(Roles roles, GivenOptions options, bool wants_score)
       wants_score_(wants_score) {}
 
 ResultSet Training::conclude(const Dataset& data, Workers& workers) {
-    const Trained trained = [&] {
+    const Trained trained = [&]() -> Trained {
+        if (options_.algorithm == Algorithm::Isolation) {
+            return {learn_isolation(data, options_.resolve(Task::Regression), workers), {}};
+        }
         MemoryEngine engine(data);
         return train(engine, options_, wants_score_, workers, notices_);
     }();
@@ -101,6 +140,9 @@ Trained train(Engine& engine, const GivenOptions& given, bool wants_score, Worke
               std::vector<Notice>& notices) {
     check_blocks(engine.schema());
     const Options options = given.resolve(engine.schema(), can_hold_out(engine));
+    if (!given.task) {
+        advise_on_counts(engine, notices);
+    }
     if (wants_score && engine.dataset() != nullptr) {
         advise_on_leaks(*engine.dataset(), workers, notices);
     }
@@ -116,7 +158,8 @@ Trained train(Engine& engine, const GivenOptions& given, bool wants_score, Worke
     if (!score && wants_score) {
         score = scored.value().score(engine.schema(), "training");
     }
-    model.summaries = write_summaries(summaries_of(model, scored, engine, workers), model.features);
+    model.summaries =
+        write_summaries(summaries_for(model, scored, engine, workers), model.features);
     drop_untested_parts(model);
     return {std::move(model), std::move(score)};
 }
@@ -124,7 +167,8 @@ Trained train(Engine& engine, const GivenOptions& given, bool wants_score, Worke
 ResultSet Trained::summary(RowCounts rows, Workers& workers) const {
     ResultSet result_set;
     result_set.add_row(write_model(model, workers), model.algorithm, rows.used, rows.skipped(),
-                       model.leaves(), model.depth(), score ? score->metric : "",
+                       model.leaves(), model.depth(),
+                       score ? std::optional(score->metric) : std::nullopt,
                        score ? std::optional(score->value) : std::nullopt);
     return result_set;
 }

@@ -18,13 +18,25 @@ std::vector<GivenOptions> candidates_of(std::string_view algorithm,
     return candidates;
 }
 
+// Trials with different losses can be ranked only by the metrics that all have.
+Target common_target(std::span<const GivenOptions> candidates, Task task) {
+    Target target{{}, {}, task, {}};
+    const NumberLoss& first = candidates.front().loss;
+    if (std::ranges::all_of(candidates,
+                            [&](const GivenOptions& other) { return other.loss.is_like(first); })) {
+        target.loss = first;
+    }
+    return target;
+}
+
 } // namespace
 
 Tuning::Tuning(std::vector<SourceColumn> source, const ColumnChoice& choice,
                std::string_view algorithm, const std::vector<std::string>& combinations,
                std::int64_t folds, const std::optional<std::string>& metric)
     : FoldedJob(std::move(source), choice, candidates_of(algorithm, combinations), folds),
-      combinations_(combinations), goal_(metric, task()), has_default_goal_(!metric) {
+      combinations_(combinations), goal_(metric, common_target(candidates(), task())),
+      has_default_goal_(!metric) {
     const auto costs_of = [&](const GivenOptions& options) {
         return options.resolve(task()).costs;
     };

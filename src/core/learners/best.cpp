@@ -66,7 +66,10 @@ void blend(std::span<Trial> trials, const Dataset& data, const Options& recipe, 
     constexpr std::size_t steps = 5;
     constexpr std::size_t most_nodes = limits::nodes / 2;
     const Buffer<Row> rows = predict_held_out(trials, data, recipe, workers);
-    const std::unique_ptr<Objective> objective = make_objective(recipe, data.schema, {});
+    const std::unique_ptr<Objective> objective = make_objective(data.schema, {});
+    TargetSummary summary(data.schema, false);
+    summary.add(data, rows);
+    objective->adapt(summary);
     Margins blended(data, *objective, trials.front().runs.front().model.base);
     Buffer<double> sum(blended.all().size(), 0);
     std::size_t nodes = 0;

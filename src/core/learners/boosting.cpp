@@ -18,21 +18,6 @@
 namespace dt {
 namespace {
 
-std::vector<int> directions_for(const Model& model, const Options& options) {
-    std::vector<int> directions = monotone_directions(options, model.features);
-    if (model.target.classes.size() > 2 &&
-        std::ranges::count(directions, 0) < std::ssize(directions)) {
-        throw Error(Fault::InvalidArgument,
-                    concat("option \"monotone\" needs a number or two classes, but the target has ",
-                           model.target.classes.size(), " classes"),
-                    "Leave it out, or predict one class against the others.");
-    }
-    for (int& direction : directions) {
-        direction *= model.target.positive == 1 ? 1 : -1; // The margin is that of the second class.
-    }
-    return directions;
-}
-
 void check_hold_out(const Options& options, std::uint64_t training_rows, const Schema& schema) {
     const std::uint64_t all_rows = schema.rows;
     if (training_rows == 0 && schema.has_groups() && schema.has_times()) {
@@ -113,8 +98,7 @@ std::optional<ScoreSums> learn_boosted(Model& model, Engine& engine, const Polic
                                        Workers& workers) {
     const Options& options = policy.options;
     const Schema& schema = policy.schema;
-    const std::unique_ptr<Objective> objective =
-        make_objective(options, schema, policy.class_weights);
+    const std::unique_ptr<Objective> objective = make_objective(schema, policy.class_weights);
     const std::size_t margins = margin_count(objective->link(), schema.target);
     model.aggregation = Aggregation::Sum;
     model.link = objective->link();
@@ -127,7 +111,7 @@ std::optional<ScoreSums> learn_boosted(Model& model, Engine& engine, const Polic
     Policy on_gradients = policy;
     on_gradients.layout = {HistogramLayout::Kind::Gradients, hessian_statistic + 1};
     on_gradients.longest_step = objective->longest_step();
-    on_gradients.directions = directions_for(model, options);
+    on_gradients.directions = monotone_directions(options, model.features, model.target);
 
     if (options.runs == 0 && (options.subsample < 1 || options.early_stopping > 0)) {
         engine.draw_rows(options.seed, workers);
@@ -141,9 +125,12 @@ std::optional<ScoreSums> learn_boosted(Model& model, Engine& engine, const Polic
             schema.weights.real(std::reduce(summary.weights.begin(), summary.weights.end()));
     }
     check_hold_out(options, summary.rows, schema);
+    objective->adapt(summary);
+    model.target.loss = objective->number_loss();
     const std::vector<double> start = objective->start(summary);
     LossSums losses = rows->set_margins(start);
     model.base = objective->base(start);
+    const double first_loss = losses.weights.value() > 0 ? losses.mean() : 0;
 
     std::vector noise_left(margins, std::vector<double>(schema.domains.size(), 1));
     // Averaging removes some of the noise that stopped the run, so the mean bears more rounds.
@@ -157,7 +144,7 @@ std::optional<ScoreSums> learn_boosted(Model& model, Engine& engine, const Polic
         on_gradients.newton = units_for(engine, *objective, rows->start_round(round));
         on_gradients.newton.l2 = options.l2;
         if (!objective->has_unit_dispersion() && losses.weights.value() > 0) {
-            on_gradients.newton.dispersion = losses.mean();
+            on_gradients.newton.dispersion = objective->dispersion(losses.mean(), first_loss);
         }
         const auto grow_tree = [&](std::size_t margin, std::size_t slot, Workers& own) {
             Policy for_tree = on_gradients;

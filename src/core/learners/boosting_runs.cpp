@@ -48,6 +48,7 @@ std::vector<Run> boost_runs(const Model& model, Engine& engine, const Options& o
 void add_share(Model& sum, Model run, double share) {
     sum.aggregation = run.aggregation;
     sum.link = run.link;
+    sum.target.loss = run.target.loss;
     sum.has_errors = run.has_errors;
     sum.base.resize(run.base.size());
     for (std::size_t margin = 0; margin < run.base.size(); ++margin) {
@@ -77,6 +78,11 @@ ScoreSums average_runs(Model& model, std::vector<Run> runs, Engine& engine, cons
         }
         add_share(model, std::move(runs[run].refitted).value_or(std::move(runs[run].model)),
                   1 / static_cast<double>(runs.size()));
+    }
+    // A fit follows the noise in its own rows, so that too many new rows lie beyond an outer
+    // quantile.
+    if (const double shift = held_out.centre_on_quantile(engine.schema()); shift != 0) {
+        model.base.front() += shift;
     }
     const bool has_folds =
         runs.size() > 1 && (engine.schema().has_groups() || !engine.schema().has_times());

@@ -14,7 +14,7 @@ inline GrownTree grow_unpruned(Engine& engine, const Policy& policy, Workers& wo
     if (policy.follows_j48) {
         collapse(tree, policy);
     }
-    if (policy.is_regression()) {
+    if (policy.is_regression() && !policy.has_rates()) {
         discount_means(tree, policy.schema);
     }
     return tree;

@@ -7,9 +7,11 @@
 #include "core/learners/ensemble.hpp"
 #include "core/learners/estimates.hpp"
 #include "core/learners/heavy_tails.hpp"
+#include "core/learners/interval.hpp"
 #include "core/learners/rules/rule_learner.hpp"
 #include "core/learners/single_leaf.hpp"
 #include "core/learners/tree.hpp"
+#include "core/model/monotone_tree.hpp"
 #include "core/options/decision_options.hpp"
 #include "core/options/first_splits.hpp"
 
@@ -34,6 +36,15 @@ Model model_without_trees(const Policy& policy) {
     model.unseen = options.unseen;
     model.target.positive = positive_class(options, schema.target);
     return model;
+}
+
+void check_events(const Schema& schema) {
+    if (schema.target.loss.is_deviance() && schema.numbers.centre < 1 / limits::target_size) {
+        throw Error(Fault::NoData,
+                    concat("target ", in_quotes(schema.target.name),
+                           " is 0 in every row, so it has no rate to learn"),
+                    "Use rows of which some have events.");
+    }
 }
 
 void advise_on_shape(const Model& model, std::vector<Notice>& notices) {
@@ -105,7 +116,8 @@ Model learn(Engine& given, const Options& chosen, Workers& workers, std::vector<
                 !given.schema().large
             ? with_pooled_tails(*given.dataset(), options.seed, workers, notices)
             : std::nullopt;
-    if (!pooled) {
+    check_events(given.schema());
+    if (!pooled && given.schema().target.loss.is_squared()) {
         advise_on_wild_value(given.schema(), notices);
     }
     advise_on_few_rows(options, given.schema(), notices);
@@ -143,6 +155,13 @@ Model learn(Engine& given, const Options& chosen, Workers& workers, std::vector<
             return model;
         }
         model.trees.push_back(std::move(tree));
+        if (!options.monotone.empty()) {
+            make_monotone(model, policy.directions);
+            drop_level_splits(model, options.first_splits.size());
+        }
+    }
+    if (options.interval > 0) {
+        model.interval = learn_interval(model, *given.dataset(), chosen, workers);
     }
     if (scored != nullptr && sums.weight > 0) {
         *scored = std::move(sums);

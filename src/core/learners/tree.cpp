@@ -30,8 +30,9 @@ GrownTree grow_for_pruning(Engine& engine, const Policy& policy, Workers& worker
 }
 
 bool is_cross_validated(const Policy& policy) {
-    return policy.options.prune == Prune::CostComplexity && !policy.options.cp &&
-           !policy.schema.large;
+    const Prune prune = policy.options.prune;
+    return (prune == Prune::CostComplexity || (prune == Prune::Auto && policy.has_rates())) &&
+           !policy.options.cp && !policy.schema.large;
 }
 
 double cross_validated_cp(const PruningPath& path, const Dataset& data, const Policy& policy,
@@ -76,9 +77,9 @@ GrownTree pruned_tree(Engine& engine, const Policy& policy, Workers& workers) {
         keep_only(tree, select_by_error(tree, policy, ErrorEstimate(options.prune_confidence)));
     } else if (options.prune == Prune::Auto && !policy.is_regression()) {
         keep_only(tree, select_for_auto(tree, policy));
-    } else if (options.prune == Prune::Auto && is_small) {
+    } else if (options.prune == Prune::Auto && is_small && !policy.has_rates()) {
         return prune_or_distil(std::move(tree), *data, policy, workers);
-    } else if (options.prune == Prune::Auto) {
+    } else if (options.prune == Prune::Auto && !is_small) {
         // Under one cp, a doubtful split among a few extreme values would bar all smaller ones.
         keep_only(tree, best_subtree(tree, PruningPath(tree, policy).expected_savings(), 0));
     } else if (is_cross_validated(policy) && !tree.front().is_leaf()) {

@@ -1,6 +1,7 @@
 #include "core/model/editing.hpp"
 
 #include <cmath>
+#include <utility>
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
@@ -37,23 +38,38 @@ Model pruned_at(Model model, std::int64_t node) {
         throw Error(Fault::InvalidArgument, concat("the tree has no node ", node),
                     concat("The function nodes lists them, from 0 to ", nodes.size() - 1, "."));
     }
-    Node& leaf = nodes[node];
-    leaf.children.clear();
-    leaf.surrogates.clear();
-    leaf.unknown_child = no_node;
-
-    const auto first = nodes.begin() + node + 1;
-    const auto end = std::find_if(first, nodes.end(),
-                                  [&](const Node& next) { return next.depth <= leaf.depth; });
-    const auto removed = static_cast<NodeId>(end - first);
-    nodes.erase(first, end);
-    const auto renumber = [&](NodeId& id) { id -= id != no_node && id > node ? removed : 0; };
-    for (Node& kept : nodes) {
-        renumber(kept.parent);
-        renumber(kept.unknown_child);
-        std::ranges::for_each(kept.children, renumber);
+    std::vector<bool> becomes_leaf(nodes.size());
+    becomes_leaf[node] = true;
+    if (!nodes[node].is_leaf()) {
+        model.interval.reset(); // It was the range of other predictions.
     }
+    cut_back(model.trees.front(), becomes_leaf);
     return model;
+}
+
+void cut_back(Tree& tree, const std::vector<bool>& becomes_leaf) {
+    std::vector<NodeId> new_ids(tree.nodes.size(), no_node);
+    NodeId kept = 0;
+    for (NodeId id = 0; id < tree.nodes.size(); ++id) {
+        const NodeId parent = tree.nodes[id].parent;
+        if (id == 0 || (new_ids[parent] != no_node && !becomes_leaf[parent])) {
+            new_ids[id] = kept++;
+        }
+    }
+    const auto renumber = [&](NodeId& id) { id = id == no_node ? id : new_ids[id]; };
+    for (NodeId id = 0; Node & node : std::exchange(tree.nodes, {})) {
+        if (becomes_leaf[id]) {
+            node.children.clear();
+            node.surrogates.clear();
+            node.unknown_child = no_node;
+        }
+        if (new_ids[id++] != no_node) {
+            renumber(node.parent);
+            renumber(node.unknown_child);
+            std::ranges::for_each(node.children, renumber);
+            tree.nodes.push_back(std::move(node));
+        }
+    }
 }
 
 } // namespace dt

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <numeric>
 #include <utility>
+#include "core/base/error.hpp"
 
 namespace dt {
 namespace {
@@ -34,6 +35,11 @@ void add_rule_gains(const Model& model, std::vector<double>& gains) {
 } // namespace
 
 std::vector<double> gain_importance(const Model& model) {
+    if (model.is_isolation()) {
+        throw Error(Fault::WrongType,
+                    "an isolation forest's splits are random, so they have no importance",
+                    "Average the function contributions over the strangest rows.");
+    }
     std::vector<double> gains(model.features.size());
     for (const Tree& tree : model.trees) {
         for (const Node& node : tree.nodes) {

@@ -40,7 +40,7 @@ inline void softmax(std::span<double> margins) {
     }
 }
 
-constexpr std::array<std::string_view, 3> link_names{"identity", "logistic", "softmax"};
+constexpr std::array<std::string_view, 4> link_names{"identity", "logistic", "softmax", "log"};
 
 inline std::size_t margin_count(Link link, const Target& target) {
     return link == Link::Softmax ? target.classes.size() : 1;

@@ -1,6 +1,7 @@
 #include "core/model/model.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "core/base/text.hpp"
@@ -12,15 +13,21 @@ namespace {
 // Calls visit(feature) for each place at which the model names a feature that it tests.
 template <class AnyModel, class Visit>
 void for_each_test(AnyModel& model, Visit visit) {
-    for (auto& tree : model.trees) {
-        for (auto& node : tree.nodes) {
-            if (!node.is_leaf()) {
-                visit(node.feature);
-            }
-            for (auto& surrogate : node.surrogates) {
-                visit(surrogate.feature);
+    const auto visit_trees = [&](auto& trees) {
+        for (auto& tree : trees) {
+            for (auto& node : tree.nodes) {
+                if (!node.is_leaf()) {
+                    visit(node.feature);
+                }
+                for (auto& surrogate : node.surrogates) {
+                    visit(surrogate.feature);
+                }
             }
         }
+    };
+    visit_trees(model.trees);
+    if (model.interval) {
+        visit_trees(model.interval->trees);
     }
     for (auto& rule : model.rules) {
         for (auto& condition : rule.conditions) {
@@ -113,6 +120,24 @@ void drop_untested_parts(Model& model) {
         }
     }
     for_each_test(model, [&](std::uint32_t& feature) { feature = places[feature]; });
+}
+
+double Interval::spread_at(double prediction) const {
+    const std::size_t above = std::ranges::upper_bound(knots, prediction) - knots.begin();
+    if (above == 0 || above == knots.size()) {
+        return above == 0 ? spreads.front() : spreads.back();
+    }
+    return std::lerp(spreads[above - 1], spreads[above],
+                     (prediction - knots[above - 1]) / (knots[above] - knots[above - 1]));
+}
+
+Model frame_of_interval(const Model& model) {
+    Model frame;
+    frame.target.task = Task::Regression;
+    frame.features = model.features;
+    frame.aggregation = Aggregation::Sum;
+    frame.has_errors = false;
+    return frame;
 }
 
 std::string threshold_text(const Feature& feature, Point bound) {

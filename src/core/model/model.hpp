@@ -44,10 +44,11 @@ struct Surrogate {
 struct Outcome {
     double weight = 0;
     SmallVector<ClassWeight> classes; // those present, ascending
-    double value = 0; // A regression's mean, or what a boosted node adds to its margin.
-    double squared_error = 0;
+    double value = 0;         // A regression's mean, or what a boosted node adds to its margin.
+    double squared_error = 0; // In a tree of rates, it is the deviance.
     // If it is empty, the classes' probabilities are their shares of the weight.
     std::vector<double> probabilities = {};
+    double events = 0; // A tree of rates has them, and its weights are exposures.
 
     // A class's probability; without one, the value.
     [[nodiscard]] double estimate(std::optional<std::uint32_t> label) const;
@@ -128,6 +129,7 @@ enum class Link : std::uint8_t {
     Identity, // The one margin is the predicted number.
     Logistic, // The one margin is the log odds of the second class.
     Softmax,  // Each class has a margin.
+    Log,      // The one margin is the logarithm of the predicted number.
 };
 
 // How an ensemble did on rows that its trees had not seen.
@@ -145,8 +147,22 @@ inline Key typical_category(const Feature& feature) {
     return feature.ordered ? count / 2 : count;
 }
 
+// A prediction's range runs from `low` to `high` times a spread beyond it. The spread is
+// interpolated between the knots by the prediction, and multiplied by e to the sum of the trees.
+struct Interval {
+    double coverage = 0;
+    double low = 0;
+    double high = 0;
+    bool is_nonnegative = false; // No training row was below 0, so no range is.
+    std::vector<double> knots;   // ascending
+    std::vector<double> spreads;
+    std::vector<Tree> trees; // They test only what the model's own do.
+
+    [[nodiscard]] double spread_at(double prediction) const;
+};
+
 struct Model {
-    std::string algorithm; // It is only shown to users; the fields below say what the model means.
+    std::string algorithm; // The fields below say what the model means, but for isolation.
     Target target;
     std::optional<std::string> weight_column;
     std::vector<Feature> features;
@@ -166,6 +182,8 @@ struct Model {
 
     std::string summaries = {}; // Only drift reads this JSON; see summaries.hpp.
 
+    std::optional<Interval> interval = {};
+
     // What the options mean for those who use the model.
     bool blends = false; // an unknown goes down every branch, not just the heaviest
     bool drops = false;  // training left out a row where its tested value was unknown
@@ -175,6 +193,8 @@ struct Model {
 
     [[nodiscard]] bool is_regression() const { return target.task == Task::Regression; }
     [[nodiscard]] bool is_ensemble() const { return aggregation != Aggregation::None; }
+    [[nodiscard]] bool is_isolation() const { return algorithm == "isolation"; }
+    [[nodiscard]] bool has_rates() const { return target.loss.is_poisson() && has_errors; }
     [[nodiscard]] bool is_one_tree() const { return !is_ensemble() && rules.empty(); }
     [[nodiscard]] bool is_boosted() const { return aggregation == Aggregation::Sum; }
 
@@ -203,6 +223,9 @@ Verdict verdict_of(const Model& model, const Rule& rule);
 // Removes the group, and the time and the parts of columns that the model does not test.
 void drop_untested_parts(Model& model);
 std::vector<bool> tested_features_of(const Model& model);
+
+// Returns a model without trees, in whose terms those of the interval are read and written.
+Model frame_of_interval(const Model& model);
 
 // A threshold as it is written: in the feature's type, or the category at that position.
 std::string threshold_text(const Feature& feature, Point bound);

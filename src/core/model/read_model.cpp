@@ -94,11 +94,12 @@ Target read_target(const ModelPart& root) {
 }
 
 void check_roles(const ModelPart& root, const Model& model) {
-    if (model.weight_column == model.target.name) {
+    if (model.weight_column == model.target.name && !model.is_isolation()) {
         root["weight"].refuse("is also the target");
     }
     for (const Feature& feature : model.features) {
-        if (feature.name == model.target.name || feature.name == model.weight_column) {
+        if ((feature.name == model.target.name && !model.is_isolation()) ||
+            feature.name == model.weight_column) {
             root["features"].refuse("includes the target or the weight");
         }
     }
@@ -128,6 +129,10 @@ Decision read_decision(const ModelPart& part, std::size_t classes) {
 
 void read_options(const ModelPart& options, Model& model) {
     model.options = options.json();
+    if (model.is_isolation()) {
+        model.unseen = Unseen::Typical;
+        return;
+    }
     const std::string_view missing =
         options["missing"].one_of({"fractional", "learned", "surrogate", "drop"});
     model.blends = missing == "fractional";
@@ -144,9 +149,11 @@ void read_options(const ModelPart& options, Model& model) {
     }
 }
 
-Link read_link(const ModelPart& part, const Target& target) {
-    if (target.task == Task::Regression) {
-        static_cast<void>(part.one_of({"identity"}));
+Link read_link(const ModelPart& part, const Model& model) {
+    const Target& target = model.target;
+    if (model.is_regression()) {
+        const bool is_positive = target.loss.is_deviance() || model.is_isolation();
+        static_cast<void>(part.one_of({is_positive ? "log" : "identity"}));
     } else {
         static_cast<void>(part.one_of({target.classes.size() == 2 ? "logistic" : "softmax"}));
     }
@@ -154,14 +161,15 @@ Link read_link(const ModelPart& part, const Target& target) {
 }
 
 void read_ensemble(const ModelPart& root, Model& model) {
-    static_cast<void>(root["options"]["missing"].one_of({"learned"}));
+    static_cast<void>(model.is_isolation() ? root["task"].one_of({"regression"})
+                                           : root["options"]["missing"].one_of({"learned"}));
     if (root.has("score")) {
         model.score = {std::string(root["score"]["metric"].text()),
                        root["score"]["value"].number(0, 1e300)};
     }
     if (model.is_boosted()) {
         model.has_errors = false;
-        model.link = read_link(root["link"], model.target);
+        model.link = read_link(root["link"], model);
         const ModelPart base = root["base"];
         const std::size_t margins = margin_count(model.link, model.target);
         for (std::size_t i = 0; i < base.size(margins, margins); ++i) {
@@ -178,6 +186,9 @@ void read_additions_of_format_2(const ModelPart& root, Model& model) {
     }
     if (root.has("chosen")) {
         model.chosen = root["chosen"].json();
+    }
+    if (root.has("interval")) {
+        model.interval = read_interval(root["interval"], model);
     }
     if (root.has("cutoff")) {
         const ModelPart cutoff = root["cutoff"];
@@ -200,14 +211,17 @@ ModelReader::ModelReader(Jsonb root_value, std::size_t trees_apart) {
     const ModelPart root(root_value);
     check_nesting(root_value, 1);
     is_format_2_ = read_format(root["format"]) == 2;
-    model.algorithm = root["algorithm"].one_of(
-        {"id3", "c4.5", "cart", "chaid", "rules", "auto", "forest", "boosting", "best"});
+    model.algorithm = root["algorithm"].one_of({"id3", "c4.5", "cart", "chaid", "rules", "auto",
+                                                "forest", "boosting", "best", "isolation"});
     model.target = read_target(root);
     if (!root["weight"].is_null()) {
         model.weight_column = root["weight"].text();
     }
     model.features = read_features(root["features"], is_format_2_);
     check_roles(root, model);
+    if (is_format_2_) {
+        read_loss(root, model);
+    }
 
     read_options(root["options"], model);
     if (root.has("decision")) {
@@ -215,10 +229,11 @@ ModelReader::ModelReader(Jsonb root_value, std::size_t trees_apart) {
     }
 
     // The algorithm's name implies the structure, and only this function reads it.
-    model.aggregation = model.algorithm == "forest" ? Aggregation::Mean
-                        : model.algorithm == "boosting" || model.algorithm == "best"
-                            ? Aggregation::Sum
-                            : Aggregation::None;
+    model.aggregation =
+        model.algorithm == "forest" ? Aggregation::Mean
+        : model.algorithm == "boosting" || model.algorithm == "best" || model.is_isolation()
+            ? Aggregation::Sum
+            : Aggregation::None;
     if (model.is_ensemble()) {
         read_ensemble(root, model);
     }

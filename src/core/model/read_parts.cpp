@@ -66,6 +66,15 @@ void check_nesting(Jsonb value, std::size_t level) {
     }
 }
 
+std::vector<double> read_numbers(const ModelPart& part, std::size_t fewest, std::size_t most,
+                                 double least, double greatest) {
+    std::vector<double> numbers(part.size(fewest, most));
+    for (std::size_t i = 0; i < numbers.size(); ++i) {
+        numbers[i] = part.at(i).number(least, greatest);
+    }
+    return numbers;
+}
+
 Point read_bound(const ModelPart& part, const Feature& feature) {
     if (feature.has_categories()) {
         const auto found = std::ranges::find(feature.categories, part.text());

@@ -14,6 +14,13 @@ std::vector<Rule> read_rules(const ModelPart& part, const Model& model);
 // The limit on nesting holds for what the reader ignores, too. The model itself is at level 1.
 void check_nesting(Jsonb value, std::size_t level);
 
+void read_loss(const ModelPart& root, Model& model);
+Interval read_interval(const ModelPart& part, const Model& model);
+
+// Reads from `fewest` to `most` numbers, each from `least` to `greatest`.
+std::vector<double> read_numbers(const ModelPart& part, std::size_t fewest, std::size_t most,
+                                 double least, double greatest);
+
 // Trees and rules both contain these parts.
 Point read_bound(const ModelPart& part, const Feature& feature);
 void read_categories(const ModelPart& part, const Feature& feature,

@@ -82,7 +82,7 @@ public:
           feature_(part["feature"]), unknown_(part["unknown"]), gain_(part["gain"]),
           weight_(part["weight"]), value_(part["value"]) {
         if (model.is_regression() && model.has_errors) {
-            squared_error_ = part["squared_error"];
+            squared_error_ = part[model.has_rates() ? "deviance" : "squared_error"];
         }
         if (part.has("surrogates") && !model.is_ensemble()) {
             surrogates_ = part["surrogates"];
@@ -256,6 +256,13 @@ void read_probabilities(const ModelPart& part, const Target& target, Tree& tree)
 
 void read_nodes(const ModelPart& part, const Model& model, Tree& tree) {
     TreeReader(part, model, tree).read();
+    if (model.has_rates()) {
+        const std::size_t count = tree.nodes.size();
+        for (NodeId id = 0;
+             const double events : read_numbers(part["events"], count, count, 0, 1e200)) {
+            tree.nodes[id++].events = events;
+        }
+    }
     check_nesting_of_others(part.value());
 }
 

@@ -8,16 +8,6 @@ namespace {
 
 constexpr double widest_log_odds = 16;
 
-// The positions must be ascending.
-double quantile_of(std::span<const WeightedPosition> positions, double weight) {
-    for (const WeightedPosition& one : positions) {
-        if ((weight -= one.weight) <= 0) {
-            return one.position;
-        }
-    }
-    return positions.back().position;
-}
-
 std::vector<double> knots_for(const Target& target, std::span<const WeightedPosition> positions,
                               double total) {
     // A class with a hundredth of the weight holds one of the percentiles.
@@ -38,13 +28,21 @@ std::vector<double> knots_for(const Target& target, std::span<const WeightedPosi
 
 } // namespace
 
+double quantile_of(std::span<const WeightedPosition> positions, double weight) {
+    for (const WeightedPosition& one : positions) {
+        if ((weight -= one.weight) <= 0) {
+            return one.position;
+        }
+    }
+    return positions.back().position;
+}
+
 double origin_for(const NumberScale& target) {
     return std::abs(target.centre) > 2 * target.spread ? target.centre : 0;
 }
 
-// Eight bits of the fraction are kept.
-double position_of_number(double number, double origin) {
-    constexpr std::uint64_t unit = std::uint64_t{1} << 44;
+double position_of_number(double number, double origin, int fraction_bits) {
+    const std::uint64_t unit = std::uint64_t{1} << (52 - fraction_bits);
     return std::bit_cast<double>((std::bit_cast<std::uint64_t>(number - origin + 0.0) + unit / 2) &
                                  ~(unit - 1));
 }

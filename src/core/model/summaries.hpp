@@ -27,7 +27,7 @@ struct FeatureSummary {
 // number of the likeliest of more. It is rounded, so that a table has few distinct ones. A number
 // is first taken relative to an origin, which matters where the target lies far from 0.
 double origin_for(const NumberScale& target);
-double position_of_number(double number, double origin);
+double position_of_number(double number, double origin, int fraction_bits = 8);
 double position_of_log_odds(double log_odds);
 double position_of(std::span<const ClassWeight> shares, std::size_t classes);
 double position_of(const Model& model, const Outcome& outcome);
@@ -36,6 +36,9 @@ struct WeightedPosition {
     double position;
     double weight;
 };
+
+// Returns the position up to which there is so much weight. They must be ascending, and not none.
+double quantile_of(std::span<const WeightedPosition> positions, double weight);
 
 // A position's weight is divided between the knots on both sides. With sharp bins, many equal
 // predictions would change their bin over a difference that means nothing.

@@ -39,15 +39,6 @@ std::string prediction_summary_json(const PredictionSummary& summary) {
         .text();
 }
 
-std::vector<double> read_numbers(const ModelPart& part, std::size_t fewest, std::size_t most,
-                                 double least, double greatest) {
-    std::vector<double> numbers(part.size(fewest, most));
-    for (std::size_t i = 0; i < numbers.size(); ++i) {
-        numbers[i] = part.at(i).number(least, greatest);
-    }
-    return numbers;
-}
-
 FeatureSummary read_feature_summary(const ModelPart& part, std::span<const Feature> features) {
     const auto feature = std::ranges::find(features, part["name"].text(), &Feature::name);
     if (feature == features.end()) {

@@ -106,8 +106,11 @@ std::string tree_json(const Model& model, const Tree& tree, const Workers& worke
                    column([](const Node& node) { return numbers_json(node.probabilities); }));
     }
     if (model.is_regression() && model.has_errors) {
-        object.add("squared_error",
+        object.add(model.has_rates() ? "deviance" : "squared_error",
                    column([](const Node& node) { return concat(node.squared_error); }));
+    }
+    if (model.has_rates()) {
+        object.add("events", column([](const Node& node) { return concat(node.events); }));
     }
     if (std::ranges::any_of(tree.nodes,
                             [](const Node& node) { return !node.surrogates.empty(); })) {
@@ -183,11 +186,26 @@ std::string decision_json(const Decision& decision) {
         .text();
 }
 
+std::string interval_json(const Model& model, const Interval& interval, const Workers& workers) {
+    const Model frame = frame_of_interval(model);
+    return JsonObject()
+        .add("coverage", concat(interval.coverage))
+        .add("low", concat(interval.low))
+        .add("high", concat(interval.high))
+        .add("nonnegative", interval.is_nonnegative ? "true" : "false")
+        .add("knots", numbers_json(interval.knots))
+        .add("spreads", numbers_json(interval.spreads))
+        .add("trees", json_array(interval.trees,
+                                 [&](const Tree& tree) { return tree_json(frame, tree, workers); }))
+        .text();
+}
+
 // Format 1 is written where it will do, so that an older version can read the model.
 int format_of(const Model& model) {
     const bool needs_2 =
-        model.unseen == Unseen::Typical || model.decision.cutoff || model.target.positive != 1 ||
-        !model.chosen.empty() ||
+        model.unseen == Unseen::Typical || model.decision.cutoff ||
+        !model.target.loss.is_squared() || model.interval || model.is_isolation() ||
+        model.target.positive != 1 || !model.chosen.empty() ||
         std::ranges::any_of(model.features, [](const Feature& f) { return f.part.has_value(); }) ||
         (!model.trees.empty() && !model.trees.front().nodes.front().probabilities.empty());
     return needs_2 ? 2 : 1;
@@ -215,6 +233,18 @@ std::string write_model(const Model& model, const Workers& workers) {
     }
     if (model.target.positive != 1) {
         object.add("positive", concat(model.target.positive));
+    }
+    if (const NumberLoss& loss = model.target.loss; !loss.is_squared()) {
+        object.add("loss", JsonObject()
+                               .add("name", json_string(loss.name()))
+                               .add("parameter", concat(loss.parameter))
+                               .text());
+    }
+    if (model.target.exposure) {
+        object.add("exposure", json_string(*model.target.exposure));
+    }
+    if (model.interval) {
+        object.add("interval", interval_json(model, *model.interval, workers));
     }
     if (model.shrinkage > 0) {
         object.add("shrinkage", concat(model.shrinkage));

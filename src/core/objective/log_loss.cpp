@@ -1,37 +1,12 @@
 // The log loss, with a logistic link for two classes and otherwise a softmax.
-#include <bit>
-#include <numbers>
-
 #include "core/base/processor.hpp"
 #include "core/base/text.hpp"
 #include "core/model/link.hpp"
 #include "core/objective/margins.hpp"
+#include "core/objective/portable_math.hpp"
 
 namespace dt {
 namespace {
-
-// The last bit of the C library's logarithm depends on the processor, so the model does not keep
-// it.
-constexpr int portable_digits = 13;
-
-double portable_log(double number) {
-    return to_digits(std::log(number), portable_digits);
-}
-
-// Returns e to a power that is not positive, to about the precision of a float. The C library's
-// takes one number at a time, and its last bit depends on the processor.
-inline float small_exp(float power) {
-    constexpr float ln2_high = 0.693359375F; // Its products with small whole numbers are exact.
-    constexpr auto ln2_low = static_cast<float>(std::numbers::ln2 - ln2_high);
-    power = power < -80 ? -80 : power;
-    const auto twos = static_cast<std::int32_t>(power * std::numbers::log2e_v<float> - 0.5F);
-    const float x =
-        power - static_cast<float>(twos) * ln2_high - static_cast<float>(twos) * ln2_low;
-    const float series =
-        1 + x * (1 + x * (1.F / 2 +
-                          x * (1.F / 6 + x * (1.F / 24 + x * (1.F / 120 + x * (1.F / 720))))));
-    return series * std::bit_cast<float>((twos + 127) << 23);
-}
 
 // The gradient is 1 for the row's own class and 0 for others, less the class's probability p. The
 // hessian is p (1 - p).

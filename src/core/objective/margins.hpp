@@ -29,6 +29,11 @@ struct GradientSizes {
     void merge(const GradientSizes& other);
 };
 
+struct Derivatives {
+    float gradient;
+    float hessian;
+};
+
 // A row's gradient and hessian as small integers.
 struct QuantizedGradient {
     static constexpr int gradient_bits = 15; // One of them is the sign.

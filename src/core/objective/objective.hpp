@@ -6,6 +6,7 @@
 
 #include <memory>
 #include <span>
+#include <unordered_map>
 
 #include "core/data/dataset.hpp"
 #include "core/data/exact_sum.hpp"
@@ -25,6 +26,14 @@ struct TargetSummary {
     std::uint64_t rows = 0;
     std::vector<Amount> weights; // There is one for each class, or one in all for a number.
     ExactSum scaled_sum;         // It adds up the weight times the scaled number.
+
+    // For a loss that is about quantiles, this has the weight of each number, rounded.
+    std::unordered_map<double, Amount> by_number;
+    double origin; // The numbers are taken relative to it.
+
+    [[nodiscard]] double quantile(double share) const;
+    // It is the median distance from the median or, where most numbers are equal, the mean one.
+    [[nodiscard]] double typical_deviation() const;
 };
 
 // Gradients, hessians and losses are unweighted, since the caller applies the rows' weights.
@@ -37,6 +46,11 @@ public:
     virtual ~Objective() = default;
 
     [[nodiscard]] virtual Link link() const = 0;
+
+    // This comes before all that follows.
+    virtual void adapt(const TargetSummary& /*summary*/) {}
+    // The loss as the model keeps it.
+    [[nodiscard]] virtual NumberLoss number_loss() const { return schema.target.loss; }
 
     // The margins at which every row starts, and those that the model stores as its base. They
     // differ where class weights shift the training but must not shift the predictions.
@@ -54,8 +68,11 @@ public:
     [[nodiscard]] virtual Score score(double mean_loss) const = 0;
 
     // Whether the variance of a row's gradient is its hessian, as under a likelihood that has no
-    // scale of its own. Otherwise it is taken to be the mean loss.
+    // scale of its own. Otherwise their ratio follows from the mean loss, now and at the start.
     [[nodiscard]] virtual bool has_unit_dispersion() const { return false; }
+    [[nodiscard]] virtual double dispersion(double mean_loss, double /*at_start*/) const {
+        return mean_loss;
+    }
 
     // A node's Newton step, its gradients over its hessians, is kept within this size.
     [[nodiscard]] virtual double longest_step() const { return HUGE_VAL; }
@@ -75,10 +92,16 @@ private:
     std::vector<double> class_weights_;
 };
 
-std::unique_ptr<Objective> make_objective(const Options& options, const Schema& schema,
+std::unique_ptr<Objective> make_objective(const Schema& schema,
                                           const std::vector<double>& class_weights);
 
 std::unique_ptr<Objective> squared_error(const Schema& schema);
+std::unique_ptr<Objective> absolute_error(const Schema& schema);
+std::unique_ptr<Objective> huber_loss(const Schema& schema);
+std::unique_ptr<Objective> quantile_loss(const Schema& schema);
+std::unique_ptr<Objective> poisson_loss(const Schema& schema);
+std::unique_ptr<Objective> gamma_loss(const Schema& schema);
+std::unique_ptr<Objective> tweedie_loss(const Schema& schema);
 std::unique_ptr<Objective> log_loss(const Schema& schema, const std::vector<double>& class_weights);
 
 } // namespace dt

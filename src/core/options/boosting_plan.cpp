@@ -39,7 +39,11 @@ BoostingPlan::BoostingPlan(TableSize size) {
         size.large || size.features <= 3
             ? 1
             : to_digits(std::max(0.4, 3.0 / static_cast<double>(size.features)), 2);
-    min_leaf = std::clamp(std::floor(static_cast<double>(size.rows) / 30), 1.0, 8.0);
+    // Where events are rare, a leaf needs more rows, and the rows bear fewer leaves.
+    min_leaf = std::clamp(std::floor(static_cast<double>(size.rows) / 30), 1.0,
+                          std::round(8 * size.dispersion));
+    max_leaves =
+        static_cast<std::size_t>(std::max(4.0, std::round(31 / std::sqrt(size.dispersion))));
 }
 
 std::size_t patience_at(double learning_rate) {

@@ -16,6 +16,7 @@ struct BoostingPlan {
     double node_feature_fraction;
     double l2 = 3;
     double min_leaf;
+    std::size_t max_leaves;
 };
 
 // Returns how many rounds without a better held-out loss end a run.

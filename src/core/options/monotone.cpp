@@ -29,4 +29,19 @@ std::vector<int> monotone_directions(const Options& options, std::span<const Fea
     return directions;
 }
 
+std::vector<int> monotone_directions(const Options& options, std::span<const Feature> features,
+                                     const Target& target) {
+    std::vector<int> directions = monotone_directions(options, features);
+    if (target.classes.size() > 2 && std::ranges::count(directions, 0) < std::ssize(directions)) {
+        throw Error(Fault::InvalidArgument,
+                    concat("option \"monotone\" needs a number or two classes, but the target has ",
+                           target.classes.size(), " classes"),
+                    "Leave it out, or predict one class against the others.");
+    }
+    for (int& direction : directions) {
+        direction *= target.positive == 1 ? 1 : -1;
+    }
+    return directions;
+}
+
 } // namespace dt

@@ -20,7 +20,8 @@ constexpr AlgorithmSet forest = only(Algorithm::Forest);
 constexpr AlgorithmSet boosting = only(Algorithm::Boosting);
 constexpr AlgorithmSet best = only(Algorithm::Best);
 constexpr AlgorithmSet single = id3 | c45 | cart | chaid | rules | automatic;
-constexpr AlgorithmSet all = single | forest | boosting | best;
+constexpr AlgorithmSet isolation = only(Algorithm::Isolation);
+constexpr AlgorithmSet all = single | forest | boosting | best; // that have a target
 
 constexpr Task classes = Task::Classification;
 constexpr Task numbers = Task::Regression;
@@ -43,14 +44,14 @@ std::string default_text(const OptionSpec& spec) {
 } // namespace
 
 std::string_view algorithm_name(Algorithm algorithm) {
-    static constexpr std::array<std::string_view, 9> names = {
-        "id3", "c4.5", "cart", "chaid", "rules", "auto", "forest", "boosting", "best"};
+    static constexpr std::array<std::string_view, 10> names = {
+        "id3", "c4.5", "cart", "chaid", "rules", "auto", "forest", "boosting", "best", "isolation"};
     return names[static_cast<std::size_t>(algorithm)];
 }
 
 std::vector<std::string> algorithm_names(AlgorithmSet algorithms) {
     std::vector<std::string> names;
-    for (AlgorithmSet left = algorithms & all; left != 0; left &= left - 1) {
+    for (AlgorithmSet left = algorithms & (all | isolation); left != 0; left &= left - 1) {
         names.emplace_back(algorithm_name(static_cast<Algorithm>(std::countr_zero(left))));
     }
     return names;
@@ -63,6 +64,48 @@ const std::vector<OptionSpec>& option_table() {
          .words = {{"classification"}, {"regression"}},
          .default_note = "from the target's type",
          .description = "Whether the target's values are classes or amounts."},
+        {.name = "loss",
+         .kind = Word,
+         .algorithms = all & ~id3 & ~c45 & ~rules,
+         .task = numbers,
+         .words = {{"squared"},
+                   {"absolute", boosting | best},
+                   {"huber", boosting | best},
+                   {"poisson", cart | automatic | boosting | best},
+                   {"gamma", boosting | best},
+                   {"tweedie", boosting | best},
+                   {"quantile", boosting | best}},
+         .default_note = "squared",
+         .description = "What a wrong number costs. It makes the task regression."},
+        {.name = "power",
+         .kind = Number,
+         .algorithms = boosting | best,
+         .least = 1.01,
+         .most = 1.99,
+         .default_note = "1.5",
+         .description = "For the loss tweedie: near 1 it is like poisson, and near 2 like gamma."},
+        {.name = "quantile",
+         .kind = Number,
+         .algorithms = boosting | best,
+         .least = 0.001,
+         .most = 0.999,
+         .default_note = "0.5",
+         .description =
+             "For the loss quantile: the share of the targets that lie below the prediction."},
+        {.name = "exposure",
+         .kind = Column,
+         .algorithms = cart | automatic | boosting | best,
+         .default_note = "none",
+         .description = "A column, such as years insured, over which the target accrued. "
+                        "Predictions are for one unit of it."},
+        {.name = "interval",
+         .kind = Number,
+         .algorithms = all & ~id3 & ~c45 & ~rules,
+         .task = numbers,
+         .least = 0.1,
+         .most = 0.999,
+         .default_note = "none",
+         .description = "The share of new rows that predict_interval must cover."},
         {.name = "criterion",
          .kind = Word,
          .algorithms = all & ~chaid & ~boosting & ~best,
@@ -141,6 +184,7 @@ const std::vector<OptionSpec>& option_table() {
          .description = "What prediction does with a category never met in training."},
         {.name = "calendar",
          .kind = Boolean,
+         .algorithms = all | isolation,
          .defaults = {{"true", automatic | forest | boosting | best}},
          .default_note = "otherwise false",
          .description =
@@ -204,10 +248,12 @@ const std::vector<OptionSpec>& option_table() {
          .description = "The most bins for an ordered column. 0 searches every cut."},
         {.name = "categorical",
          .kind = Columns,
+         .algorithms = all | isolation,
          .defaults = {{"[]"}},
          .description = "Columns to take as categories, whatever their type."},
         {.name = "ordered",
          .kind = Columns,
+         .algorithms = all | isolation,
          .defaults = {{"[]"}},
          .description = "Columns to cut at thresholds, whatever their type."},
         {.name = "first_splits",
@@ -249,12 +295,19 @@ const std::vector<OptionSpec>& option_table() {
          .description = "Whether to merge down to two groups and keep the most significant stage."},
         {.name = "trees",
          .kind = Whole,
-         .algorithms = forest | boosting,
+         .algorithms = forest | boosting | isolation,
          .least = 1,
          .most = limits::trees,
-         .defaults = {{"100", forest}},
+         .defaults = {{"100", forest}, {"100", isolation}},
          .default_note = "for boosting chosen on held-out rows",
          .description = "How many trees. Boosting with over two classes grows that many for each."},
+        {.name = "max_samples",
+         .kind = Whole,
+         .algorithms = isolation,
+         .least = 2,
+         .most = 100'000,
+         .defaults = {{"256"}},
+         .description = "The rows that each tree of an isolation forest is grown on."},
         {.name = "learning_rate",
          .kind = Number,
          .algorithms = boosting,
@@ -311,12 +364,13 @@ const std::vector<OptionSpec>& option_table() {
          .description = "The share of the rows that early_stopping holds out."},
         {.name = "monotone",
          .kind = Directions,
-         .algorithms = boosting | best,
+         .algorithms = (single & ~rules) | boosting | best,
          .default_note = "none",
          .description =
              R"(Columns with which the prediction may only rise, or fall: {"column": 1 or -1}.)"},
         {.name = "seed",
          .kind = Whole,
+         .algorithms = all | isolation,
          .most = 9e15,
          .defaults = {{"0"}},
          .description =

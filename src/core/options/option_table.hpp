@@ -42,7 +42,7 @@ struct OptionSpec {
 
     std::string_view name;
     Kind kind;
-    AlgorithmSet algorithms = ~0U;
+    AlgorithmSet algorithms = ~only(Algorithm::Isolation);
     std::optional<Task> task = {};
     std::vector<Choice> words = {};
     double least = 0;

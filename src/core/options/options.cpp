@@ -107,6 +107,9 @@ Json computed_defaults(Algorithm algorithm, Task task, const Json& given, TableS
         values["node_feature_fraction"] = plain(plan.node_feature_fraction);
         values["l2"] = plain(plan.l2);
         values["min_leaf"] = plain(plan.min_leaf);
+        if (size.dispersion > 1) {
+            values["max_leaves"] = plan.max_leaves;
+        }
     } else if (algorithm == Algorithm::Boosting) {
         values["trees"] = given.value("early_stopping", 0) > 0 ? BoostingPlan(size).rounds : 100;
         values["early_stopping"] = 0;
@@ -132,6 +135,9 @@ void fill_defaults(Json& values, Algorithm algorithm, Task task, const Json& com
             continue;
         }
         // emplace keeps a value that is there already.
+        if (spec.name == "max_leaves" && computed.contains(spec.name)) {
+            values.emplace(spec.name, computed.at(spec.name));
+        }
         for (const Choice& choice : spec.defaults) {
             if (choice.suits(algorithm) && choice.task.value_or(task) == task) {
                 values.emplace(spec.name, Json::parse(choice.text));
@@ -156,6 +162,9 @@ void drop_unused(Json& values, const Json& given) {
         drop("validation_fraction", R"( applies only with "early_stopping")",
              R"(Leave it out, or add "early_stopping": 10.)");
     }
+    if (values.value("loss", "squared") != "squared") {
+        drop("criterion", R"( has no effect beside "loss")", "Leave out one of the two.");
+    }
     if (values.value("exhaustive", false)) {
         drop("alpha_merge", R"( has no effect where "exhaustive" is true)",
              "An exhaustive search tries every stage of merging. Leave out one of the two.");
@@ -163,6 +172,11 @@ void drop_unused(Json& values, const Json& given) {
 }
 
 void check_combination(const Options& options) {
+    if (!options.monotone.empty() && options.missing == Missing::Surrogate) {
+        throw Error(Fault::InvalidArgument,
+                    R"(a surrogate split could break the option "monotone")",
+                    R"(Treat unknowns in another way, as with "missing": "learned".)");
+    }
     if (options.first_splits.size() > options.max_depth) {
         throw Error(Fault::InvalidArgument,
                     concat(R"(option "first_splits" names )", options.first_splits.size(),
@@ -195,7 +209,40 @@ std::optional<T> if_given(const Json& values, std::string_view name) {
     return values.contains(name) ? std::optional(values.at(name).get<T>()) : std::nullopt;
 }
 
+NumberLoss loss_in(const Json& values) {
+    using enum NumberLoss::Kind;
+    const auto kind = word_of(values, "loss", Squared);
+    for (const auto& [name, needed] : {std::pair("power", Tweedie), {"quantile", Quantile}}) {
+        if (values.contains(name) && kind != needed) {
+            refuse_without("option " + in_quotes(name), "loss", NumberLoss{needed}.name());
+        }
+    }
+    const NumberLoss loss{kind, kind == Tweedie    ? values.value("power", 1.5)
+                                : kind == Quantile ? values.value("quantile", 0.5)
+                                                   : 0};
+    if (values.contains("exposure") && !loss.is_deviance()) {
+        throw Error(Fault::InvalidArgument,
+                    R"(option "exposure" needs the loss poisson, gamma or tweedie)",
+                    R"(For counts, add "loss": "poisson".)");
+    }
+    if (values.contains("exposure") && values.contains("interval")) {
+        throw Error(
+            Fault::InvalidArgument,
+            R"(option "interval" cannot go with "exposure", since a rate's range depends on the exposure)",
+            R"(For the range of the count or amount itself, make the exposure a feature.)");
+    }
+    return loss;
+}
+
 } // namespace
+
+// A few wild values must not count for the whole table's noise.
+double dispersion_of(const Schema& schema) {
+    const double most = std::max(1.0, static_cast<double>(schema.rows) / 200);
+    return schema.target.loss.is_deviance()
+               ? to_digits(std::clamp(schema.numbers.relative_variance(), 1.0, most), 2)
+               : 1;
+}
 
 bool predicts_numbers(Algorithm algorithm) {
     return algorithm == Algorithm::Cart || algorithm == Algorithm::Chaid ||
@@ -215,7 +262,16 @@ GivenOptions::GivenOptions(std::string_view name, std::string_view json)
     }
     json_ = values.dump();
     task = only_if(values.contains("task"), word_of<Task>(values, "task"));
-    for (const Choice& choice : spec_named("max_bins", algorithm).defaults) {
+    loss = loss_in(values);
+    task = !task && values.contains("loss") ? Task::Regression : task;
+    exposure = if_given<std::string>(values, "exposure");
+    if (algorithm == Algorithm::Isolation) {
+        values["max_bins"] = 0; // Its thresholds depend on the values, not only on their order.
+        values.emplace("calendar", false);
+    }
+    for (const Choice& choice :
+         spec_named("max_bins", algorithm == Algorithm::Isolation ? Algorithm::Auto : algorithm)
+             .defaults) {
         if (choice.suits(algorithm)) {
             values.emplace("max_bins", Json::parse(choice.text));
         }
@@ -224,6 +280,7 @@ GivenOptions::GivenOptions(std::string_view name, std::string_view json)
     guards_tails = algorithm == Algorithm::Auto
                        ? values.value("prune", "auto") == "auto"
                        : algorithm == Algorithm::Best || chooses_rounds(algorithm, values, {});
+    guards_tails = guards_tails && loss.is_squared();
     max_bins = if_given<std::size_t>(values, "max_bins");
     group = if_given<std::string>(values, "group");
     time = if_given<std::string>(values, "time");
@@ -252,10 +309,25 @@ Options GivenOptions::resolve(const Schema& schema, bool can_hold_out) const {
         schema.domains.size() - (schema.has_groups() ? 1 : 0) - (schema.has_times() ? 1 : 0);
     return resolve(schema.target.task,
                    {schema.large, schema.real_weight(), features, schema.target.classes.size(),
-                    schema.rows, has_categories, can_hold_out});
+                    schema.rows, has_categories, can_hold_out, dispersion_of(schema)});
+}
+
+Options GivenOptions::for_isolation() const {
+    Json values = Json::parse(json_);
+    fill_defaults(values, algorithm, Task::Regression, Json::object());
+    Options options;
+    options.algorithm = algorithm;
+    options.trees = values["trees"].get<std::size_t>();
+    options.max_samples = values["max_samples"].get<std::size_t>();
+    options.seed = values["seed"].get<std::uint64_t>();
+    options.json = values.dump();
+    return options;
 }
 
 Options GivenOptions::resolve(Task actual_task, TableSize size) const {
+    if (algorithm == Algorithm::Isolation) {
+        return for_isolation();
+    }
     const Json given = Json::parse(json_);
     Json values = given;
     // The gain ratio peels off small pure groups, for which a small tree has no leaves to spare.
@@ -321,6 +393,7 @@ Options GivenOptions::resolve(Task actual_task, TableSize size) const {
         options.early_stopping = patience_at(options.learning_rate);
     }
     values.value("monotone", Json::object()).get_to(options.monotone);
+    options.interval = values.value("interval", 0.0);
     options.first_splits = values.value("first_splits", options.first_splits);
     options.seed = values["seed"].get<std::uint64_t>();
     options.json = values.dump();

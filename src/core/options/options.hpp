@@ -15,7 +15,18 @@
 namespace dt {
 
 // Each of these follows the order of its words in option_table.cpp.
-enum class Algorithm : std::uint8_t { Id3, C45, Cart, Chaid, Rules, Auto, Forest, Boosting, Best };
+enum class Algorithm : std::uint8_t {
+    Id3,
+    C45,
+    Cart,
+    Chaid,
+    Rules,
+    Auto,
+    Forest,
+    Boosting,
+    Best,
+    Isolation
+};
 enum class Criterion : std::uint8_t { Gain, GainRatio, Gini, Variance };
 enum class Categories : std::uint8_t { Multiway, Binary, Grouped };
 enum class ThresholdRule : std::uint8_t { Lower, Midpoint, Observed };
@@ -62,6 +73,9 @@ struct Options {
     std::size_t run = 0;
     std::map<std::string, int> monotone;
     std::vector<std::string> first_splits;
+    std::vector<bool> allowed_features; // If it is empty, all are.
+    double interval = 0;                // the coverage, or 0 for none
+    std::size_t max_samples = 0;
     std::uint64_t seed = 0;
 
     // Under `group`, each feature's categories are so many times as noisy as their rows suggest.
@@ -81,6 +95,8 @@ struct TableSize {
     std::uint64_t rows = 0;
     bool has_categories = false;
     bool can_hold_out = true;
+    double dispersion =
+        1; // Under a deviance, so many rows tell as much as one of an ordinary table.
 };
 
 // What the user asked for: enough to read the source, before its size settles the defaults.
@@ -90,6 +106,8 @@ struct GivenOptions {
     Algorithm algorithm;
     std::optional<Task> task;
     std::optional<std::size_t> max_bins;
+    NumberLoss loss;
+    std::optional<std::string> exposure;
     std::optional<std::string> group;
     std::optional<std::string> time;
     std::vector<std::string> categorical;
@@ -107,6 +125,7 @@ struct GivenOptions {
 
 private:
     [[nodiscard]] std::vector<Options> recipes(Task actual_task, TableSize size) const;
+    [[nodiscard]] Options for_isolation() const;
     std::string json_;
 };
 
@@ -116,6 +135,7 @@ std::string take_column_options(std::string_view json, ColumnChoice& choice);
 
 std::string_view algorithm_name(Algorithm algorithm);
 bool predicts_numbers(Algorithm algorithm);
+double dispersion_of(const Schema& schema);
 constexpr bool is_ensemble(Algorithm algorithm) {
     return algorithm >= Algorithm::Forest;
 }

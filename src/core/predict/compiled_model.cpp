@@ -33,6 +33,9 @@ std::size_t bytes_without_trees(const Model& model) {
         bytes += sizeof feature + sizeof(InputConverter) + feature.name.size();
         count_names(feature.categories);
     }
+    for (std::size_t i = 0; model.interval && i < model.interval->trees.size(); ++i) {
+        bytes += 2 * sizeof(Node) * model.interval->trees[i].nodes.size();
+    }
     for (const Rule& rule : model.rules) {
         bytes += heap_bytes(rule) + heap_bytes(rule.conditions);
         for (const Condition& condition : rule.conditions) {

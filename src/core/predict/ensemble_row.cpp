@@ -100,6 +100,10 @@ std::span<const double> EnsembleRow::outputs(std::span<const Input> inputs) {
 
 void EnsembleRow::estimate(std::span<const Input> inputs, std::vector<ClassWeight>& estimates) {
     outputs(inputs);
+    if (model_->link == Link::Log) {
+        estimates = {{0, odds_of(outputs_[0])}};
+        return;
+    }
     if (model_->link == Link::Logistic) {
         estimates = {{0, logistic(-outputs_[0])}, {1, logistic(outputs_[0])}};
         return;

@@ -36,6 +36,7 @@ NearKeys::NearKeys(const Predictor& predictor) : predictor_(&predictor) {
     }
     judged_[model.target.name];
     judged_[model.weight_column.value_or("")];
+    judged_[model.target.exposure.value_or("")];
     most_judged_ = judged_.size() + most_other_keys;
 }
 

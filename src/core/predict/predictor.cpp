@@ -30,6 +30,16 @@ Predictor::Predictor(const Model& model, std::optional<PackedTrees> packed)
         input_of_[feature] = static_cast<std::uint32_t>(converters_.size());
         converters_.emplace_back(model.features[feature], model.unseen);
     }
+    for (std::size_t i = 0; model.interval && i < model.interval->trees.size(); ++i) {
+        const Tree& tree = model.interval->trees[i];
+        for (const Node& node : tree.nodes) {
+            if (!node.is_leaf() && !std::ranges::binary_search(tested_, node.feature)) {
+                throw Error(Fault::DamagedModel,
+                            "damaged model: its interval tests a feature that its trees do not");
+            }
+        }
+        spread_trees_.emplace_back(model, tree, input_of_);
+    }
     if (ensemble_) {
         masks_.emplace(*ensemble_);
     } else if (!model.trees.empty()) {
@@ -45,7 +55,9 @@ void Predictor::refuse_task() const {
     throw Error(
         Fault::WrongType,
         concat("the model predicts ", numbers ? "numbers, not classes" : "classes, not numbers"),
-        numbers ? "Use predict_value." : "Use predict or predict_proba.");
+        model_->is_isolation() ? "Use anomaly_score."
+        : numbers              ? "Use predict_value."
+                               : "Use predict or predict_proba.");
 }
 
 std::uint32_t Predictor::label_named(std::string_view name) const {
@@ -164,6 +176,28 @@ double Prediction::value() {
     predictor_->require(Task::Regression);
     find_estimates();
     return estimates_.front().weight;
+}
+
+Prediction::Range Prediction::range() {
+    const double predicted = value();
+    const std::optional<Interval>& interval = predictor_->model().interval;
+    if (!interval) {
+        throw Error(
+            Fault::WrongType, "the model has no interval",
+            R"(Train it with options => '{"interval": 0.9}'. prune_at and refresh remove one.)");
+    }
+    constexpr double widest = 30;
+    double exponent = 0;
+    for (std::size_t i = 0; i < interval->trees.size(); ++i) {
+        exponent += interval->trees[i]
+                        .nodes[predictor_->spread_trees_[i].descend(0, inputs.data()).node]
+                        .value;
+    }
+    const double spread =
+        interval->spread_at(predicted) * std::exp(std::clamp(exponent, -widest, widest));
+    const double low = predicted + interval->low * spread;
+    return {interval->is_nonnegative ? std::max(low, std::min(0.0, predicted)) : low, predicted,
+            predicted + interval->high * spread};
 }
 
 bool Prediction::meets(const Rule& rule) const {

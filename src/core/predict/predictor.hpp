@@ -66,6 +66,7 @@ private:
     std::optional<PackedTrees> ensemble_;
     mutable std::optional<LazyMasks> masks_;
     std::vector<std::uint32_t> node_labels_;
+    std::vector<CompiledTree> spread_trees_; // of the interval
 };
 
 // Scratch space for one row at a time: fill `inputs`, then ask.
@@ -82,6 +83,14 @@ public:
         return start != 0 ? predictor_->node_labels_[start] : label_from_root();
     }
     double value();
+
+    // The inputs must all be there.
+    struct Range {
+        double low;
+        double value;
+        double high;
+    };
+    Range range();
 
     [[nodiscard]] bool meets(const Rule& rule) const;
 

@@ -96,7 +96,7 @@ Buffer<double> PruningPath::expected_savings() const {
         if (links_[id].added_leaves > 0) {
             expected[id] = links_[id].saving * root_cost_ -
                            luck * static_cast<double>(links_[id].added_leaves) *
-                               policy_.impurity_of(tree_[id].stats, scorer);
+                               policy_.noise(policy_.impurity_of(tree_[id].stats, scorer));
         }
     }
     return expected;

@@ -23,6 +23,10 @@ public:
 
     [[nodiscard]] double of(NodeId node, Row row) const {
         const NodeStats& stats = tree_[node].stats;
+        if (policy_.has_rates()) {
+            const double spread = data_.schema.numbers.spread;
+            return poisson_deviance(data_.numbers[row], stats.rate(data_.schema)) / spread / spread;
+        }
         if (policy_.is_regression()) {
             const double miss = (data_.numbers[row] - stats.mean) / data_.schema.numbers.spread;
             return miss * miss;

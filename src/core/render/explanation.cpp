@@ -116,6 +116,9 @@ std::string Explainer::explain(std::span<const Value> row) const {
         json.add("prediction", json_string(model.target.classes[*label]));
         json.add("probability", concat(prediction.probabilities()[*label]));
     }
+    if (model.link == Link::Log) {
+        json.add("margin", concat(prediction.ensemble->outputs(prediction.inputs).front()));
+    }
     if (label && model.is_boosted()) {
         const std::span<const double> margins = prediction.ensemble->outputs(prediction.inputs);
         json.add("margin", concat(model.link == Link::Softmax ? margins[*label]

@@ -23,13 +23,31 @@ public:
 
     // Returns the cost of these nodes' rows taken together.
     double of(const Tree& tree, std::span<const NodeId> nodes) {
-        return model_.is_regression() ? squared_error(tree, nodes) : class_cost(tree, nodes);
+        return model_.has_rates()       ? deviance(tree, nodes)
+               : model_.is_regression() ? squared_error(tree, nodes)
+                                        : class_cost(tree, nodes);
     }
 
 private:
     [[nodiscard]] double weighted(const ClassWeight& part) const {
         return effective_weights_.empty() ? part.weight
                                           : part.weight * effective_weights_[part.label];
+    }
+
+    static double deviance(const Tree& tree, std::span<const NodeId> nodes) {
+        double events = 0;
+        double exposure = 0;
+        for (const NodeId id : nodes) {
+            events += tree.nodes[id].events;
+            exposure += tree.nodes[id].weight;
+        }
+        double sum = 0;
+        for (const NodeId id : nodes) {
+            const Node& node = tree.nodes[id];
+            sum += node.squared_error +
+                   node.weight * poisson_deviance(node.events / node.weight, events / exposure);
+        }
+        return sum;
     }
 
     static double squared_error(const Tree& tree, std::span<const NodeId> nodes) {

@@ -184,6 +184,10 @@ std::string outcome_phrase(const Model& model, const Outcome& outcome, const Ver
     if (!has_rows(outcome)) {
         return prediction_phrase(model, outcome, verdict) + " (0)";
     }
+    if (model.has_rates()) {
+        return concat(prediction_phrase(model, outcome, verdict), " (events ",
+                      weight_text(outcome.events), ", exposure ", weight_text(outcome.weight), ")");
+    }
     const std::string start =
         concat(prediction_phrase(model, outcome, verdict), " (", weight_text(outcome.weight));
     if (!model.has_errors) {

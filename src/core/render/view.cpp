@@ -49,6 +49,9 @@ Model chosen_tree(const Model& ensemble, std::optional<std::int64_t> index) {
     one.unseen = ensemble.unseen;
     one.has_errors = ensemble.has_errors;
     Target& target = one.target;
+    if (ensemble.link == Link::Log) {
+        target.name = "logarithm of " + target.name;
+    }
     if (ensemble.is_boosted() && !ensemble.is_regression()) {
         const std::size_t label =
             ensemble.link == Link::Logistic ? 1 : *index % ensemble.base.size();

@@ -74,6 +74,7 @@ function loadNode(model, tree, id) {
         label: model.isRegression ? 0 : chooseLabel(model, probabilities ?? parts),
         mean: model.isRegression ? tree.value[id] : 0,
         squaredError: tree.squared_error?.[id] ?? NaN,
+events: tree.events?.[id],
         parent: undefined,
         depth: 0,
         branch: {},

@@ -27,7 +27,10 @@ const ROOM_FOR_CATEGORIES = 2000;
  * @returns {Fact[]}
  */
 function outcomeFacts(model, outcome) {
-    const { weight, squaredError } = outcome;
+    const { weight, squaredError, events } = outcome;
+    if (events !== undefined) {
+        return [["Events", numberText(events)], ["Exposure", numberText(rowsOf(outcome))]];
+    }
     if (rowsOf(outcome) === 0) {
         return [["Rows", "0"]];
     }

@@ -62,7 +62,7 @@ function fillLeaves(model, leaves, onChoose) {
             cell: (leaf) => element("button", { onclick: () => onChoose(leaf) }, [String(leaf.id)]),
         },
         {
-            name: model.isWeighted ? "Weight" : "Rows",
+            name: model.nodes?.[0].events === undefined ? (model.isWeighted ? "Weight" : "Rows") : "Exposure",
             value: rowsOf,
             cell: (leaf) => numberText(rowsOf(leaf), 3),
         },

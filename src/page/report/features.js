@@ -1,4 +1,5 @@
 // Which features the model relies on, and what each does to its prediction.
+import { METRICS } from "./metrics.js";
 import { barChart } from "../bars.js";
 import { note } from "../dom.js";
 import { counted, numberText, readable } from "../words.js";
@@ -43,7 +44,8 @@ export function importanceSection(data) {
             : "",
         idle > 0 ? `Shuffling did no harm for ${counted(idle, "feature")}.` : "",
     ];
-    const loss = data.classes ? "log loss" : "RMS error";
+    const [name] = METRICS[data.model.metric];
+const loss = /^(Log|Mean|Gamma|Pinball)/.test(name) ? name.toLowerCase() : name;
     return section("importance", "What it relies on", [
         note(
             `How much the ${loss} rises when a feature's values are shuffled among the rows.${sampleText(data, rows)}`,

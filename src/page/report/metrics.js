@@ -6,6 +6,10 @@ import { datum, plainTable, quotedClass, section, shareText } from "./parts.js";
 /** @param {number} value */
 const threePlaces = (value) => (Math.abs(value) < 0.01 ? numberText(value, 2) : value.toFixed(3));
 
+// Where outcomes are mostly chance, even a good model is close to the baseline.
+/** @param {number} value */
+const fiveDigits = (value) => numberText(value, 5);
+
 /** @type {Record<string, [name: string, meaning: string, text: (value: number) => string]>} */
 export const METRICS = {
     auc: ["AUC", "How well it ranks a class's rows above the others; 1 is best", threePlaces],
@@ -20,6 +24,11 @@ export const METRICS = {
     log_loss: ["Log loss", "The error of the probabilities; lower is better", threePlaces],
     brier: ["Brier score", "Their squared error; lower is better", threePlaces],
     cost: ["Cost", "The mean cost of a prediction; lower is better", threePlaces],
+    poisson_deviance: ["Poisson deviance", "The error of the counts; lower is better", fiveDigits],
+    gamma_deviance: ["Gamma deviance", "The error of the ratios; lower is better", fiveDigits],
+    tweedie_deviance: ["Tweedie deviance", "The error of the amounts; lower is better", fiveDigits],
+    pinball_loss: ["Pinball loss", "The error of the quantile; lower is better", fiveDigits],
+    huber_loss: ["Huber loss", "An error that wild values sway little; lower is better", fiveDigits],
     mae: ["Mean absolute error", "How far a prediction is off, on average", numberText],
     rmse: ["RMS error", "The same, with large errors counting more", numberText],
     r2: ["R\u00b2", "The share of the variance that it explains; 1 is best", threePlaces],
@@ -49,7 +58,7 @@ export function metricsSection({ metrics, baseline, classes, numbers, model }) {
     const remark = classes
         ? "The baseline gives every row the commonest class of these rows, and the classes' shares as probabilities." +
           classesText(classes)
-        : `The baseline always predicts ${mean}.`;
+        : `The baseline always predicts ${mean}.` + (/pinball|huber/.test(model.metric) ? " For the model's own loss, it predicts their matching quantile." : "");
     return section("metrics", "Against the baseline", [
         plainTable(["Metric", "Model", "Baseline"], rows),
         note(remark),

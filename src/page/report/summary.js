@@ -30,7 +30,7 @@ function warnings({ model, rows, weight, is_weighted: isWeighted, classes, metri
             `${shareText(classes.unseen / weight)} of the rows have a class that training never met. They count as errors.`,
         );
     }
-    const loss = classes ? "log_loss" : "rmse";
+    const loss = model.metric;
     const [ofModel, ofBaseline] = [metrics[loss] ?? 0, baseline[loss] ?? 0];
     if (ofBaseline > 0 && ofModel >= ofBaseline * (1 - 1e-9)) {
         texts.push(
@@ -68,10 +68,18 @@ function classFindings({ weight, model }, classes) {
  * @param {ReportData} data
  * @param {NumberFigures} numbers
  */
-function numberFindings({ model }, { misses: [median, high], mean }) {
+function numberFindings({ model, metrics }, { misses: [median, high], mean }) {
+    const target = readable(model.target);
+    if (model.exposure !== null) {
+        return [
+            `All figures are rates: ${target} for one unit of ${readable(model.exposure)}, which is ${numberText(mean)} overall. ` +
+                "A single row's rate is mostly chance, so go by the deviance and by the means of groups.",
+        ];
+    }
     return [
         `Half of the predictions are within ${numberText(median)} of the actual value, and 9 in 10 are within ${numberText(high)}. ` +
-            `The mean ${readable(model.target)} is ${numberText(mean)}.`,
+            `The mean ${target} is ${numberText(mean)}.`,
+        ...(typeof metrics.coverage === "number" ? [`Its intervals hold ${shareText(metrics.coverage)} of the actual values.`] : []),
     ];
 }
 
@@ -85,7 +93,7 @@ function featureFindings({ importance }) {
 /** @param {ReportData} data */
 export function summarySection(data) {
     const { metrics, baseline, classes, numbers } = data;
-    const tiles = (classes ? ["auc", "average_precision", "accuracy"] : ["mae", "rmse", "r2"]).map(
+    const tiles = (classes ? ["auc", "average_precision", "accuracy"] : [...new Set([...(data.model.metric === "rmse" ? [] : [data.model.metric]), "mae", "rmse", "r2"])].slice(0, 3)).map(
         (key) => {
             const [name, , text] = METRICS[key];
             const beside = note("baseline ");

@@ -115,7 +115,7 @@ static GroupTraining* start_group(FunctionCallInfo fcinfo, RowType* row_type) {
     MemoryContext context = aggregate_context(fcinfo);
     dt_request request = training_request(fcinfo, ARG_ALGORITHM);
 
-    request.target = text_to_utf8(required_argument(fcinfo, ARG_TARGET, "target"));
+    request.target = target_argument(fcinfo, ARG_TARGET, request);
     request.options_name_columns = true;
 
     MemoryContext outer = MemoryContextSwitchTo(context);

@@ -1,7 +1,9 @@
 // The predictions, their twins that take columns, explain and contributions.
 #include "postgres.h"
 
+#include "access/htup_details.h"
 #include "common/shortest_dec.h"
+#include "funcapi.h"
 #include "utils/builtins.h"
 #include "utils/jsonb.h"
 
@@ -82,6 +84,29 @@ PREDICTION(decision_tree_predict_value, answer_value, 2)
 PREDICTION(decision_tree_predict_leaf, answer_leaf, 2)
 PREDICTION(decision_tree_predict_proba, answer_probabilities, 2)
 PREDICTION(decision_tree_class_proba, answer_probability, 3)
+
+PG_FUNCTION_INFO_V1(decision_tree_anomaly_score);
+Datum decision_tree_anomaly_score(PG_FUNCTION_ARGS) {
+    double score;
+
+    check(dt_predict_anomaly(call_with_input(fcinfo)->model->core, &score));
+    PG_RETURN_FLOAT8(score);
+}
+
+PG_FUNCTION_INFO_V1(decision_tree_predict_interval);
+Datum decision_tree_predict_interval(PG_FUNCTION_ARGS) {
+    const CompiledModel* model = model_with_row(fcinfo);
+    double range[3];
+    TupleDesc columns;
+
+    check(dt_model_take_row(model->core, model->row));
+    check(dt_predict_interval(model->core, range));
+    get_call_result_type(fcinfo, NULL, &columns);
+    return HeapTupleGetDatum(heap_form_tuple(
+        BlessTupleDesc(columns),
+        (Datum[]){Float8GetDatum(range[0]), Float8GetDatum(range[1]), Float8GetDatum(range[2])},
+        (bool[]){false, false, false}));
+}
 
 PG_FUNCTION_INFO_V1(decision_tree_explain);
 Datum decision_tree_explain(PG_FUNCTION_ARGS) {

@@ -114,7 +114,8 @@ public:
                 own[margin] = holds_out ? kept_[i++] : margins_->of(margin)[row];
             }
             if (model.is_regression()) {
-                sums.add_number(data_, row, own.front());
+                own.front() = model.link == Link::Log ? odds_of(own.front()) : own.front();
+                sums.add_number(data_, row, own.front(), model.target.loss);
             } else {
                 sums.add_class(data_, row, highest_margin(own, biases));
             }

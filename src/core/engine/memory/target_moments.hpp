@@ -27,7 +27,7 @@ public:
 private:
     ExactSum sum_;
     ExactSum scaled_sum_;
-    ExactSum squares_;
+    ExactSum squares_; // Of rates, it has their deviance from the table's.
     double lowest_ = HUGE_VAL;
     double highest_ = -HUGE_VAL;
 };

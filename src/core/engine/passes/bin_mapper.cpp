@@ -52,6 +52,7 @@ void fill(const BinMapper& mapper, const RowFormat& format, std::span<const Colu
           Chunk& chunk) {
     const BatchLayout layout = format.layout();
     const ColumnBatch& target = batch[layout.target.value()];
+    const RowNumbers numbers(format.roles());
     const std::size_t first = chunk.rows();
     chunk.resize(first + target.rows);
     for (std::size_t i = 0; i < format.features.size(); ++i) {
@@ -68,16 +69,14 @@ void fill(const BinMapper& mapper, const RowFormat& format, std::span<const Colu
         if (format.target.target.task == Task::Classification) {
             chunk.set_label(first + row,
                             category_code(mapper.classes, format.target.read_as(), target, row));
-        } else if (const double number =
-                       mapper.numbers.cap(target_number(format.target, target, row));
+        } else if (const double number = mapper.numbers.cap(numbers.target(batch, row));
                    is_within(mapper.numbers, number)) {
             chunk.set_number(first + row, number);
         } else {
             refuse_changed_rows();
         }
         if (mapper.has_weights) {
-            chunk.set_weight(first + row, mapper.weights.amount(batch[layout.weight.value()].number(
-                                              row, format.weight_type.value())));
+            chunk.set_weight(first + row, mapper.weights.amount(numbers.weight(batch, row)));
         }
     }
 }
@@ -92,7 +91,7 @@ void BinMapper::Column::check() const {
 void BinMapper::check(const RowFormat& format) const {
     require_sound(features.size() == format.features.size() && classes.levels <= limits::classes &&
                   total_weight > 0 && weights.unit.shift() >= 0 && weights.unit.holds(1) &&
-                  (format.weight_type || !has_weights));
+                  (format.weight_type || format.exposure_type || !has_weights));
     classes.check();
     for (std::size_t i = 0; i < features.size(); ++i) {
         features[i].check();

@@ -16,6 +16,10 @@ RowFormat::RowFormat(const Roles& roles, std::span<const std::size_t> chosen_fea
         weight_name = roles.source[*roles.weight].name;
         places.push_back(roles.layout().weight.value());
     }
+    if (roles.exposure) {
+        exposure_type = roles.source[*roles.exposure].type;
+        places.push_back(roles.layout().exposure.value());
+    }
 }
 
 Roles RowFormat::roles() const {
@@ -26,6 +30,10 @@ Roles RowFormat::roles() const {
     if (weight_type) {
         roles.source.push_back({weight_name, weight_type, {}, false, {}});
         roles.weight = 0;
+    }
+    if (exposure_type) {
+        roles.exposure = roles.source.size();
+        roles.source.push_back({target.target.exposure.value_or(""), exposure_type, {}, false, {}});
     }
     return roles;
 }
@@ -56,6 +64,10 @@ void RowFormat::check() const {
     for (const WantedColumn& column : roles().wanted()) {
         require_sound(column.read_as <= Type::Interval);
     }
+    require_sound(target.target.loss.kind <= NumberLoss::Kind::Quantile &&
+                  (target.target.task == Task::Regression ||
+                   (!exposure_type && target.target.loss.is_squared())) &&
+                  (!exposure_type || is_number(*exposure_type)));
     require_sound(target.target.type <= Type::Interval &&
                   (!weight_type || is_number(*weight_type)) &&
                   (target.target.task == Task::Classification ||

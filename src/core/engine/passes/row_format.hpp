@@ -1,4 +1,5 @@
-// What a pass must know to read batches: they hold these features, the target and any weight.
+// What a pass must know to read batches: they hold these features, the target, and any weight and
+// exposure.
 #pragma once
 
 #include "core/base/limits.hpp"
@@ -15,12 +16,13 @@ struct RowFormat {
     TargetRole target;
     std::optional<Type> weight_type;
     std::string weight_name;
+    std::optional<Type> exposure_type;
 
     // Each column's place among those that the roles want. It is not sent over the wire.
     std::vector<std::size_t> places;
 
     [[nodiscard]] BatchLayout layout() const {
-        return {features.size(), true, weight_type.has_value()};
+        return {features.size(), true, weight_type.has_value(), exposure_type.has_value()};
     }
 
     // Returns roles that want exactly these columns.
@@ -37,7 +39,7 @@ struct RowFormat {
     void fields(Wire& wire) {
         std::size_t count = features.size();
         wire(count, target.target.name, target.target.type, target.target.task, target.task_hint,
-             weight_type, weight_name);
+             weight_type, weight_name, target.target.loss, target.target.exposure, exposure_type);
         features.resize(std::min(count, limits::features));
         for (Feature& feature : features) {
             wire(feature.name, feature.type, feature.ordered, feature.part, feature.use,

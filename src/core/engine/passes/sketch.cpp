@@ -71,10 +71,10 @@ void Sketcher::add_categories(std::size_t feature, const ColumnBatch& batch) {
 void Sketcher::append(std::span<const ColumnBatch> batch, const Workers& workers) {
     const BatchLayout layout = format_.layout();
     const ColumnBatch& target = batch[layout.target.value()];
+    const RowNumbers numbers(format_.roles());
     weights_.resize(target.rows);
     for (std::size_t row = 0; row < target.rows; ++row) {
-        const double weight =
-            layout.weight ? batch[*layout.weight].number(row, format_.weight_type.value()) : 1;
+        const double weight = numbers.weight(batch, row);
         sketch_.heaviest = std::max(sketch_.heaviest, weight);
         weights_[row] = plan_.weights.amount(plan_.sums_weights ? 0 : weight);
         sketch_.weight = sound_sum(sketch_.weight, weights_[row]);
@@ -82,7 +82,7 @@ void Sketcher::append(std::span<const ColumnBatch> batch, const Workers& workers
             sketch_.first_sum.add(std::min(1.0, weight / plan_.weights.heaviest));
         }
         if (format_.target.target.task == Task::Regression) {
-            add_number(target_number(format_.target, target, row), weights_[row]);
+            add_number(numbers.target(batch, row), weights_[row]);
         } else {
             const std::uint32_t id = add_class(format_.target, target, row, sketch_.outcomes);
             sketch_.class_weights.resize(sketch_.outcomes.size(), 0);

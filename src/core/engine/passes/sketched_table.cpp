@@ -42,7 +42,7 @@ public:
         const std::size_t features = roles_.features.size();
         const std::size_t at_once =
             std::max<std::size_t>(1, memory::available() / (processes + 1) / bytes_per_column);
-        if (roles_.weight) {
+        if (roles_.has_weights()) {
             settle_weights();
         }
         Sketch sketch;
@@ -114,8 +114,15 @@ private:
         plan_ = {{heaviest, 0, {}}, {}, true, {}};
         const double relative = value_of(ask({}).first_sum);
         require_sound(relative >= 1 && relative <= static_cast<double>(table_.rows.used));
-        plan_ = {scale_weights(table_.rows.used, heaviest, relative), {}, false, {}};
-        table_.schema.weight_column = roles_.source[roles_.weight.value()].name;
+        plan_ = {scale_weights(table_.rows.used, heaviest, relative, roles_.exposure.has_value()),
+                 {},
+                 false,
+                 {}};
+        if (roles_.weight) {
+            table_.schema.weight_column = roles_.source[*roles_.weight].name;
+        }
+        table_.schema.exposure_unit = roles_.exposure ? plan_.weights.given_per_scaled() : 1;
+        table_.rows.advise(notices_);
     }
 
     void note_column(const FeatureRole& role, const Sketch::Column& found) {
@@ -164,14 +171,14 @@ private:
         Schema& schema = table_.schema;
         BinMapper& mapper = table_.mapper;
         const auto rows = static_cast<Amount>(schema.rows);
-        if (!roles_.weight) {
+        if (!roles_.has_weights()) {
             require_sound(sketch.weight == rows);
             plan_.weights = scale_weights(schema.rows, 1, static_cast<double>(rows));
         }
         mapper.weights = plan_.weights;
         schema.weights = plan_.weights.unit;
         const Amount one = schema.weights.one();
-        const Amount unit = roles_.weight ? 1 : one; // without weights, rows were counted
+        const Amount unit = roles_.has_weights() ? 1 : one; // without weights, rows were counted
         mapper.total_weight = schema.total_weight = sketch.weight * unit;
         require_unchanged(schema.weights.holds(schema.real_weight()));
         schema.heaviest_weight = plan_.weights.amount(sketch.heaviest);

@@ -18,10 +18,12 @@ constexpr std::size_t most_swatches = 30;
 
 std::string summary_of(const Diagram& diagram) {
     const Model& model = *diagram.model;
-    const std::string size = diagram.is_rule_list()
-                                 ? count_label(diagram.leaves, "rule", "rules") + ", tried in order"
-                                 : concat(count_label(diagram.leaves, "leaf", "leaves"), " from ",
-                                          rows_label(diagram.cards[0].outcome->weight));
+    const std::string size =
+        diagram.is_rule_list()
+            ? count_label(diagram.leaves, "rule", "rules") + ", tried in order"
+            : concat(count_label(diagram.leaves, "leaf", "leaves"), " from ",
+                     model.target.exposure ? "an exposure in " + name_label(*model.target.exposure)
+                                           : rows_label(diagram.cards[0].outcome->weight));
     return concat(size, model.weight_column ? ", weighted by " : "",
                   model.weight_column ? name_label(*model.weight_column) : "", " (algorithm ",
                   name_label(model.algorithm), ").");

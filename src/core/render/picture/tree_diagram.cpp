@@ -41,11 +41,17 @@ private:
         return range;
     }
 
+    [[nodiscard]] Lines size_notes(const Node& node) const {
+        return model_.has_rates() ? Lines{"events " + mean_label(node.events, node.events),
+                                          "exposure " + mean_label(node.weight, node.weight)}
+                                  : Lines{rows_label(node)};
+    }
+
     [[nodiscard]] Card prediction_card(const Node& node, Card::Kind kind) const {
         Card card{.kind = kind, .outcome = &node};
         if (model_.is_regression()) {
             card.title = {mean_label(node.value, means_.span())};
-            card.notes = {rows_label(node)};
+            card.notes = size_notes(node);
             return card;
         }
         card.label = node.likely_class(model_.decision);
@@ -66,7 +72,7 @@ private:
         } else if (presentation_.featured && has_rows(node)) {
             notes.push_back(featured_label(model_, node, *presentation_.featured));
         }
-        notes.push_back(rows_label(node));
+        std::ranges::move(size_notes(node), std::back_inserter(notes));
         if (has_chi_squares(model_)) {
             const Lines test = chi_square_label(view_.tree, node);
             notes.insert(notes.end(), test.begin(), test.end());

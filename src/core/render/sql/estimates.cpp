@@ -74,6 +74,10 @@ std::string SqlEstimates::output(std::optional<std::uint32_t> label) const {
     return is_boosted ? concat("(", sum, ")") : concat("((", sum, ") / ", model_.trees.size(), ")");
 }
 
+std::string SqlEstimates::number() const {
+    return model_.link == Link::Log ? sql_odds(output({})) : output({});
+}
+
 std::string SqlEstimates::probability(std::uint32_t label) const {
     if (model_.link == Link::Logistic) {
         return concat("(1 / (1 + ", sql_odds((label == 1 ? "-" : "") + output(label)), "))");

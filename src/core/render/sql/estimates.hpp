@@ -10,7 +10,7 @@ public:
     SqlEstimates(const Model& model, Extent extent, const SqlRouting& routing)
         : model_(model), extent_(extent), routing_(routing) {}
 
-    [[nodiscard]] std::string number() const { return output(std::nullopt); }
+    [[nodiscard]] std::string number() const;
     [[nodiscard]] std::string probability(std::uint32_t label) const;
     [[nodiscard]] std::string best_class() const;
 

@@ -1,0 +1,70 @@
+// What the losses absolute, huber and quantile share: far from the prediction they are linear.
+//
+// There their second derivative is 0, which would make a Newton step endless. So the hessian is the
+// curvature of a parabola that touches the loss from above, as in iteratively reweighted least
+// squares. It falls as the miss grows, so each step suits the spread of its own rows.
+#pragma once
+
+#include "core/objective/margins.hpp"
+
+namespace dt {
+
+// Shape::derivatives(miss) takes the actual less the predicted number, as a multiple of the
+// target's typical deviation. A shape also has the quantile to start at, and its dispersion there.
+template <class Shape>
+class Robust final : public Objective {
+public:
+    Robust(const Schema& table, Shape shape) : Objective(table, {}), shape_(shape) {}
+
+    [[nodiscard]] Link link() const override { return Link::Identity; }
+    void adapt(const TargetSummary& summary) override {
+        unit_ = std::max(summary.typical_deviation(), 1e-15 * schema.numbers.spread);
+        loss_unit_ = std::max(1.0, schema.numbers.spread / unit_);
+    }
+    [[nodiscard]] NumberLoss number_loss() const override {
+        const NumberLoss& own = schema.target.loss;
+        return {own.kind, own.kind == NumberLoss::Kind::Huber ? unit_ : own.parameter};
+    }
+    [[nodiscard]] std::vector<double> start(const TargetSummary& summary) const override {
+        return {summary.quantile(shape_.quantile)};
+    }
+
+    void find_gradients(Margins& margins, Row first, Row end) const override {
+        for (Row row = first; row < end; ++row) {
+            const auto [gradient, hessian] =
+                shape_.derivatives(static_cast<float>(miss(margins, row)));
+            margins.gradients(0)[row] = gradient;
+            margins.hessians(0)[row] = hessian;
+        }
+    }
+
+    [[nodiscard]] double loss(const Margins& margins, Row row) const override {
+        return number_loss().of(margins.data.numbers[row], margins.of(0)[row]) / scale() /
+               loss_unit_;
+    }
+    [[nodiscard]] Score score(double mean_loss) const override {
+        return {std::string(schema.target.loss.metric()), mean_loss * loss_unit_ * scale()};
+    }
+    // A wild value would swell the mean loss itself, but not the gradients.
+    [[nodiscard]] double dispersion(double mean_loss, double at_start) const override {
+        return shape_.dispersion * (at_start > 0 ? mean_loss / at_start : 1);
+    }
+    [[nodiscard]] double leaf_value(double step) const override { return step * unit_; }
+
+private:
+    [[nodiscard]] double miss(const Margins& margins, Row row) const {
+        return (margins.data.numbers[row] - margins.of(0)[row]) / unit_;
+    }
+    [[nodiscard]] double scale() const {
+        return schema.target.loss.kind == NumberLoss::Kind::Huber ? unit_ * unit_ : unit_;
+    }
+
+    Shape shape_;
+    double unit_ = 1;
+    double loss_unit_ = 1; // No row's loss is many times that.
+};
+
+// The parabola of a miss of 0 would be endlessly steep, so a smaller miss counts as this one.
+constexpr float least_miss = 0.1F;
+
+} // namespace dt
