@@ -8,7 +8,7 @@ from typing import Protocol
 
 from . import (
     accuracy, agreement, boosting_speed, business, c45_speed, cart_peer, ensembles, extremes, j48,
-    judging, large_models, same_models, scaling, speed,
+    judging, large_models, losses, same_models, scaling, speed,
 )
 
 
@@ -30,6 +30,7 @@ COMMANDS: dict[str, Command] = {
     "j48": j48,
     "judging": judging,
     "large-models": large_models,
+    "losses": losses,
     "same-models": same_models,
     "scaling": scaling,
     "speed": speed,
