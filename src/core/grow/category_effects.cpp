@@ -60,7 +60,7 @@ std::optional<Prior> estimate_prior(std::span<const CategorySum> categories, Noi
 }
 
 void order_by_shrunk_means(std::span<const CategorySum> categories, Prior prior,
-                           CategoryOrder& order, std::span<double> reliabilities) {
+                           SortedCategories& order, std::span<double> reliabilities) {
     order.resize(categories.size());
     double all_shrunk = 0;
     for (std::uint32_t i = 0; i < categories.size(); ++i) {

@@ -41,11 +41,11 @@ struct Prior {
 std::optional<Prior> estimate_prior(std::span<const CategorySum> categories, Noise noise);
 
 // Each category's sort key, and its position among the categories.
-using CategoryOrder = std::vector<std::pair<double, std::uint32_t>>;
+using SortedCategories = std::vector<std::pair<double, std::uint32_t>>;
 
 // Also writes the reliability of the first category of the order, of the first two, and so on. That
 // is the share which shrinking leaves of the gap between their raw mean and that of the others.
 void order_by_shrunk_means(std::span<const CategorySum> categories, Prior prior,
-                           CategoryOrder& order, std::span<double> reliabilities);
+                           SortedCategories& order, std::span<double> reliabilities);
 
 } // namespace dt

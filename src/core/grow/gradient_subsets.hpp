@@ -28,7 +28,7 @@ private:
                                           const NodeStats& node, const GradientSavings& scorer);
 
     const Policy* policy_;
-    CategoryOrder order_;
+    SortedCategories order_;
     std::vector<CategorySum> raw_;
     std::vector<double> reliabilities_;
     GradientBins stretches_; // These are the sums of the first categories of the order.

@@ -79,7 +79,7 @@ private:
     [[nodiscard]] Split best_split(const Scorer& scorer, const Policy& policy) const;
 
     std::vector<Category> categories_;
-    CategoryOrder order_;
+    SortedCategories order_;
     std::vector<double> direction_; // for each statistic
     std::vector<double> next_direction_;
     std::vector<double> charges_; // for each size of subset
