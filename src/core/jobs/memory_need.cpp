@@ -72,6 +72,10 @@ double bytes_of_trees(const Workload& work, const Options& options) {
         return bytes;
     }
     const auto rows = static_cast<double>(work.rows);
+    if (options.algorithm == Algorithm::Isolation) {
+        return std::min(rows, static_cast<double>(options.max_samples)) *
+               static_cast<double>(options.trees) * (sizeof(Node) + 160);
+    }
     const bool stops_at_noise = options.algorithm == Algorithm::Chaid ||
                                 (options.prune == Prune::Auto && !has_numbers(work));
     // A leaf takes in the neighbours that have its class by chance, and pruning by errors stops
@@ -116,7 +120,8 @@ std::string hint_for_less(const Options& options, double for_rows, double estima
                             memory::size_text(static_cast<std::size_t>(for_some_rounds)),
                             "' may do.");
     }
-    if (static_cast<double>(memory::limit()) > 0.75 * for_rows || estimate < 2 * for_rows) {
+    if (options.algorithm == Algorithm::Isolation ||
+        static_cast<double>(memory::limit()) > 0.75 * for_rows || estimate < 2 * for_rows) {
         return "";
     }
     return concat(" If the target has little noise, '",
