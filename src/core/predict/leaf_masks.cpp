@@ -26,6 +26,31 @@ std::size_t words_for(const PackedTrees& trees) {
     return steps / 2 / LeafMasks::word_leaves + 1;
 }
 
+using Leaves = std::array<LeafMasks::Word, LeafMasks::most_leaves / LeafMasks::word_leaves>;
+
+// Finds the leaves that a value leaves possible, given the steps that test its input. Returns the
+// highest value for which they are sure to be the same.
+std::uint32_t find_left(const PackedTrees& trees, std::span<const PackedTrees::Step> steps,
+                        std::span<const std::size_t> tests, std::span<const Leaves> below,
+                        std::uint32_t value, Leaves& left) {
+    std::array<std::uint32_t, 2 * LeafMasks::most_inputs> bins; // Only the input's own are read.
+    std::uint32_t same_until = value == 0 ? 0 : UINT32_MAX;
+    left = below.front();
+    for (const std::size_t id : tests) {
+        const PackedTrees::Step& step = steps[id];
+        bins[2 * std::size_t{step.input()}] = value;
+        bins[2 * std::size_t{step.input()} + 1] = value == 0 ? UINT32_MAX : value;
+        const bool takes_first = trees.next(&step, bins.data()) == step.children();
+        const Leaves& left_out = below[id + step.to_children + (takes_first ? 1 : 0)];
+        std::ranges::transform(left, left_out, left.begin(),
+                               [](auto own, auto out) { return own & ~out; });
+        if (step.bits != 0 || value <= step.test.bound) {
+            same_until = std::min(same_until, step.bits != 0 ? value : step.test.bound);
+        }
+    }
+    return same_until;
+}
+
 using WordVector [[gnu::vector_size(32), gnu::may_alias]] = LeafMasks::Word;
 using SignedVector [[gnu::vector_size(32)]] = std::int32_t;
 using FloatVector [[gnu::vector_size(32)]] = float;
@@ -76,9 +101,7 @@ LeafMasks::LeafMasks(const PackedTrees& trees)
     for (const std::size_t count : counts) {
         first_values_.push_back(std::exchange(values, values + count));
     }
-    Line all_leaves{};
-    all_leaves.words.fill(~Word{0});
-    lines_.assign(values * words_ * stride_, all_leaves);
+    lines_.resize(values * words_ * stride_);
     for (std::size_t tree = 0; tree < trees.trees().size(); ++tree) {
         check_interrupts();
         add_tree(trees, tree, counts);
@@ -89,13 +112,8 @@ void LeafMasks::add_tree(const PackedTrees& trees, std::size_t tree,
                          std::span<const std::size_t> value_counts) {
     const std::span<const PackedTrees::Step> steps = trees.trees()[tree].steps;
     const bool holds_numbers = trees.trees()[tree].labels.empty();
-    using Leaves = std::array<Word, most_leaves / word_leaves>;
-    std::vector<Leaves> below(steps.size()); // each step's leaves
-    std::array<std::uint32_t, 2 * most_inputs> bins{};
-    const auto word_of = [&](std::size_t value, std::size_t word) -> Word& {
-        return lines_[(value * words_ + word) * stride_ + tree / line_trees]
-            .words[tree % line_trees];
-    };
+    std::vector<Leaves> below(steps.size());                          // each step's leaves
+    std::vector<std::vector<std::size_t>> tests(value_counts.size()); // each input's steps
     std::size_t bit = 0;
     for (std::size_t id = steps.size(); id-- > 0;) {
         const PackedTrees::Step& step = steps[id];
@@ -104,25 +122,23 @@ void LeafMasks::add_tree(const PackedTrees& trees, std::size_t tree,
             numbers_[tree * words_ * word_leaves + bit] = holds_numbers ? step.number : 0;
             below[id].at(bit / word_leaves) = Word{1} << bit % word_leaves;
             ++bit;
-            continue;
-        }
-        const std::size_t first = id + step.to_children;
-        std::ranges::transform(below[first], below[first + 1], below[id].begin(), std::bit_or());
-        const std::size_t input = step.input();
-        for (std::uint32_t value = 0; value < value_counts[input]; ++value) {
-            bins[2 * input] = value;
-            bins[2 * input + 1] = value == 0 ? UINT32_MAX : value;
-            const bool takes_first = trees.next(&step, bins.data()) == step.children();
-            const Leaves& left_out = below[takes_first ? first + 1 : first];
-            for (std::size_t word = 0; word < words_; ++word) {
-                word_of(first_values_[input] + value, word) &= ~left_out[word];
-            }
+        } else {
+            const std::size_t first = id + step.to_children;
+            std::ranges::transform(below[first], below[first + 1], below[id].begin(),
+                                   std::bit_or());
+            tests[step.input()].push_back(id);
         }
     }
-    // A bit that is no leaf must not be left. One input is enough to rule it out.
-    for (std::size_t value = 0; !value_counts.empty() && value < value_counts[0]; ++value) {
-        for (std::size_t word = 0; word < words_; ++word) {
-            word_of(value, word) &= below[0][word];
+    for (std::size_t input = 0; input < tests.size(); ++input) {
+        Leaves left{};
+        for (std::uint32_t value = 0, same_until = 0; value < value_counts[input]; ++value) {
+            if (value == 0 || value > same_until) {
+                same_until = find_left(trees, steps, tests[input], below, value, left);
+            }
+            for (std::size_t word = 0; word < words_; ++word) {
+                const std::size_t row = (first_values_[input] + value) * words_ + word;
+                lines_[row * stride_ + tree / line_trees].words[tree % line_trees] = left[word];
+            }
         }
     }
 }
