@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "core/base/random.hpp"
+#include "core/data/tails.hpp"
 
 namespace dt {
 namespace {
@@ -62,6 +63,44 @@ public:
         }
     }
 
+    // A cut lies among the sample's values, so one far beyond them would pass for the outermost. So
+    // the tree starts by setting apart values that are far outside the sample's range,
+    // which costs the others no length. Returns the node that they reach.
+    NodeId add_fences(NodeId id, std::span<const Row> rows) {
+        constexpr std::size_t most_fenced = 8; // A wide table's trees take turns.
+        const std::size_t features = features_.size();
+        for (std::size_t i = 0; i < std::min(most_fenced, features); ++i) {
+            const auto feature =
+                static_cast<std::uint32_t>((place_.tree * most_fenced + i) % features);
+            const Domain& domain = data_.schema.domains[feature];
+            Code lowest = domain.levels;
+            Code highest = 0;
+            for (const Row row : rows) {
+                const Code code = data_.columns[feature][row];
+                lowest = std::min(lowest, code);
+                highest = code < domain.levels ? std::max(highest, code) : highest;
+            }
+            if (domain.feature.has_categories() || lowest >= highest) {
+                continue;
+            }
+            const Key low = domain.lowest_keys[lowest];
+            const Key high = domain.lowest_keys[highest];
+            for (const auto& [near, far] : {std::pair(low, high), {high, low}}) {
+                if (const std::optional<Key> bound = far_beyond(near, far, domain.feature.type)) {
+                    id = add_fence(id, feature, *bound, near == high, rows.size());
+                }
+            }
+        }
+        return id;
+    }
+
+    // Nodes are in preorder, so what lies above the fences comes last.
+    void close_fences() {
+        for (; !upper_fences_.empty(); upper_fences_.pop_back()) {
+            add_node(upper_fences_.back(), {}, 0, 1);
+        }
+    }
+
     NodeId add_node(NodeId parent, Branch branch, std::size_t rows, std::size_t length) {
         const auto id = static_cast<NodeId>(tree.nodes.size());
         Node& node = tree.nodes.emplace_back();
@@ -97,6 +136,19 @@ private:
         return drawn < static_cast<double>(count) ? static_cast<std::uint64_t>(drawn) : count - 1;
     }
 
+    NodeId add_fence(NodeId id, std::uint32_t feature, Key bound, bool is_upper, std::size_t rows) {
+        const Branch below{Branch::Kind::UpTo, {bound}, {}};
+        if (is_upper) {
+            upper_fences_.push_back(id);
+        } else {
+            add_node(id, below, 0, 1);
+        }
+        const NodeId inside = add_node(id, is_upper ? below : Branch{}, rows, 0);
+        tree.nodes[id].feature = feature;
+        tree.nodes[id].unknown_child = inside;
+        return inside;
+    }
+
     std::optional<std::uint32_t> varying_feature(std::span<const Row> rows) {
         const auto varies = [&](std::uint32_t feature) {
             const CodeColumn& codes = data_.columns[feature];
@@ -116,32 +168,6 @@ private:
         return std::nullopt;
     }
 
-    // Categories, which have none, count as normally distributed.
-    [[nodiscard]] double kurtosis(std::uint32_t feature, std::span<const Row> rows) {
-        constexpr double of_normal = 3;
-        const Domain& domain = data_.schema.domains[feature];
-        numbers_.clear();
-        for (const Row row : rows) {
-            if (const Code code = data_.columns[feature][row];
-                domain.feature.ordered && code < domain.levels) {
-                const Key key = domain.lowest_keys[code];
-                numbers_.push_back(is_floating(domain.feature.type) ? number_of(key)
-                                                                    : static_cast<double>(key));
-            }
-        }
-        const auto count = static_cast<double>(numbers_.size());
-        const double mean = std::accumulate(numbers_.begin(), numbers_.end(), 0.0) / count;
-        double squares = 0;
-        double fourths = 0;
-        for (const double number : numbers_) {
-            const double square = (number - mean) * (number - mean);
-            squares += square;
-            fourths += square * square;
-        }
-        const double result = count * fourths / squares / squares;
-        return squares == 0 ? of_normal : std::isfinite(result) ? result : count;
-    }
-
     // Of two features, that with the heavier tails is likelier to show what is strange.
     std::optional<std::uint32_t> draw_feature(std::span<const Row> rows) {
         const std::optional<std::uint32_t> one = varying_feature(rows);
@@ -149,8 +175,8 @@ private:
         if (!one || !other) {
             return std::nullopt;
         }
-        const double own = kurtosis(*one, rows);
-        const double both = own + kurtosis(*other, rows);
+        const double own = kurtosis(data_, *one, rows);
+        const double both = own + kurtosis(data_, *other, rows);
         return fraction() * both < own ? one : other;
     }
 
@@ -220,7 +246,7 @@ private:
     std::uint64_t path_ = 0; // to the node that is being split
     std::uint64_t slot_ = 0; // It names the next even draw by the path to its node.
     std::vector<std::uint32_t> features_;
-    std::vector<double> numbers_;
+    std::vector<NodeId> upper_fences_;
 };
 
 } // namespace
@@ -233,7 +259,9 @@ double usual_path_length(std::size_t rows) {
 
 Tree grow_isolation_tree(const Dataset& data, std::span<Row> rows, TreePlace place) {
     Isolator isolator(data, rows.size(), place);
-    isolator.grow(isolator.add_node(no_node, {}, rows.size(), 0), rows, 0, 0);
+    const NodeId root = isolator.add_node(no_node, {}, rows.size(), 0);
+    isolator.grow(isolator.add_fences(root, rows), rows, 0, 0);
+    isolator.close_fences();
     return std::move(isolator.tree);
 }
 

@@ -181,6 +181,9 @@ double Prediction::value() {
 Prediction::Range Prediction::range() {
     const double predicted = value();
     const std::optional<Interval>& interval = predictor_->model().interval;
+    if (predictor_->model().is_isolation()) {
+        throw Error(Fault::WrongType, "an isolation forest has no interval", "Use anomaly_score.");
+    }
     if (!interval) {
         throw Error(
             Fault::WrongType, "the model has no interval",

@@ -56,7 +56,9 @@ std::string page_data(const Model& model, std::span<const std::string> columns, 
         .add("model", json_without_summaries(model))
         .add("commonest", commonest_categories_json(model))
         .add("importance",
-             json_array(gain_importance(model), [](double share) { return concat(share); }))
+             json_array(model.is_isolation() ? std::vector<double>(model.features.size())
+                                             : gain_importance(model),
+                        [](double share) { return concat(share); }))
         .add("tree", concat(extent.tree.value_or(0)))
         .add("max_depth", extent.max_depth ? concat(*extent.max_depth) : "null")
         .add("columns", json_array(columns, json_string))
