@@ -23,7 +23,7 @@ double unit_of_loss(const Schema& schema) {
 
 ScoreSums::ScoreSums(const Schema& schema)
     : figure(widest_miss * widest_miss * schema.real_weight()), small_errors(figure),
-      loss_unit(unit_of_loss(schema)) {}
+      loss_unit(unit_of_loss(schema)), actual_total(figure), predicted_total(figure) {}
 
 void ScoreSums::add_number(const Dataset& data, Row row, double predicted, const NumberLoss& loss) {
     if (!loss.is_squared()) {
@@ -31,7 +31,12 @@ void ScoreSums::add_number(const Dataset& data, Row row, double predicted, const
         figure.add(data.schema.weights.real(data.weight(row)) *
                    std::min(widest_miss * widest_miss, own));
         weight += data.weight(row);
-        if (loss.kind == NumberLoss::Kind::Quantile) {
+        if (loss.is_deviance()) {
+            const double share =
+                data.schema.weights.real(data.weight(row)) / data.schema.numbers.largest;
+            actual_total.add(share * data.actual_number(row));
+            predicted_total.add(share * predicted);
+        } else if (loss.kind == NumberLoss::Kind::Quantile) {
             constexpr int fraction_bits = 8;
             misses[position_of_number(data.actual_number(row), predicted, fraction_bits)] +=
                 data.weight(row);
@@ -124,10 +129,26 @@ double ScoreSums::centre_on_quantile(const Schema& schema) {
                           (loss.of(miss, shift) - loss.of(miss, 0)) / change.loss_unit);
     }
     figure.merge(change.figure);
-    for (const auto& [position, amount] : std::exchange(positions, {})) {
-        positions[position_of_number(position, -shift)] += amount;
-    }
+    move_positions(schema, 1, shift);
     return shift;
+}
+
+// A wild value that the model rightly ignores must not multiply every prediction.
+double ScoreSums::off_balance(const Schema& schema) const {
+    constexpr double most = 1.5;
+    ScoreSums all(schema);
+    all.merge(*this);
+    const double predicted = all.predicted_total.value();
+    return predicted > 0
+               ? to_digits(std::clamp(all.actual_total.value() / predicted, 1 / most, most), 5)
+               : 1;
+}
+
+void ScoreSums::move_positions(const Schema& schema, double factor, double shift) {
+    const double origin = origin_for(schema.numbers);
+    for (const auto& [position, amount] : std::exchange(positions, {})) {
+        positions[position_of_number((origin + position) * factor + shift, origin)] += amount;
+    }
 }
 
 PredictionSummary ScoreSums::summary(const Schema& schema) const {

@@ -31,12 +31,17 @@ struct ScoreSums {
 
     // For the pinball loss, the weight of each actual less predicted number, rounded.
     std::unordered_map<double, Amount> misses;
+    // For a deviance, the totals of the actual and of the predicted numbers, on one scale.
+    ExactSum actual_total;
+    ExactSum predicted_total;
 
     void add_number(const Dataset& data, Row row, double predicted, const NumberLoss& loss);
     void add_class(const Dataset& data, Row row, std::uint32_t predicted);
     void merge(const ScoreSums& other) {
         figure.merge(other.figure);
         small_errors.merge(other.small_errors);
+        actual_total.merge(other.actual_total);
+        predicted_total.merge(other.predicted_total);
         weight = sound_sum(weight, other.weight);
         for (const auto& [position, amount] : other.positions) {
             positions[position] += amount;
@@ -47,6 +52,9 @@ struct ScoreSums {
     }
     // Moves every prediction by the amount that minimises the pinball loss, and returns it.
     double centre_on_quantile(const Schema& schema);
+    // Returns the factor by which the predictions must grow to add up to the actual numbers.
+    [[nodiscard]] double off_balance(const Schema& schema) const;
+    void move_positions(const Schema& schema, double factor, double shift);
     [[nodiscard]] std::optional<Score> score(const Schema& schema, std::string_view kind) const;
     [[nodiscard]] PredictionSummary summary(const Schema& schema) const;
 

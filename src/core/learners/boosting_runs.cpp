@@ -4,6 +4,7 @@
 #include "core/engine/hold_out.hpp"
 #include "core/learners/ensemble.hpp"
 #include "core/learners/size_guard.hpp"
+#include "core/objective/portable_math.hpp"
 
 namespace dt {
 
@@ -90,6 +91,12 @@ ScoreSums average_runs(Model& model, std::vector<Run> runs, Engine& engine, cons
     std::vector<Tree> trees = std::exchange(model.trees, {});
     SizeGuard guard(model, {trees.size(), true}, 0, workers);
     guard.add(std::move(trees));
+    if (options.runs > 0 && model.link == Link::Log) {
+        // Shrinking logarithms, and taking their mean, leaves the total of the predictions too low.
+        const double factor = engine.score(model, {}, workers).off_balance(engine.schema());
+        model.base.front() += portable_log(factor);
+        held_out.move_positions(engine.schema(), factor, 0);
+    }
     return held_out;
 }
 
