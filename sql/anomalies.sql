@@ -46,7 +46,7 @@ SELECT call, refusal('SELECT ' || call)
 FROM unnest(ARRAY[$$predict('strange', '{"amount": 1}')$$, $$predict_value('strange', '{"amount": 1}')$$, $$predict_proba('strange', '{"amount": 1}')$$,
                   $$predict_interval('strange', '{"amount": 1}')$$, $$evaluate('strange', 'payments')$$, $$importance('strange')$$, $$importance('strange', 'payments')$$,
                   $$report('strange', 'payments')$$, $$partial_dependence('strange', 'SELECT * FROM payments LIMIT 20', 'amount')$$, $$curve('strange', 'payments')$$,
-                  $$compare('strange', 'strange', 'payments')$$, $$refresh('strange', 'payments')$$, $$prune_at('strange', 1)$$, $$show('strange')$$, $$export('strange', 'html')$$,
+                  $$compare('strange', 'strange', 'payments')$$, $$refresh('strange', 'payments')$$, $$prune_at('strange', 1)$$, $$show('strange')$$, $$export('strange', 'html', '{"tree": 0}')$$,
                   $$cross_validate('payments', NULL, algorithm => 'isolation')$$, $$tune('payments', NULL, '{"trees": [1, 2]}', algorithm => 'isolation')$$,
                   $$anomaly_score(fit('lenses', 'lens'), '{}')$$, $$fit('payments', 'shop', algorithm => 'isolation')$$, $$fit('payments', NULL)$$,
                   $$isolate('payments', '{"max_depth": 3}')$$, $$isolate('SELECT 1 AS x')$$, $$isolate('SELECT 1 AS x WHERE false')$$]) call;

@@ -31,6 +31,8 @@ SELECT name, (SELECT avg(predict_value(model, t) / truth) BETWEEN 0.9 AND 1.1 AN
               FROM future t, CAST(factor * exp(CASE name WHEN 'tweedie' THEN 2 ELSE 1 END * x) AS float8) truth) AS is_near,
        differences(model, '(SELECT * FROM future LIMIT 100)'), model -> 'score' ->> 'metric' AS score
 FROM fitted JOIN (VALUES ('poisson', exp(-2)), ('tweedie', exp(3.125)), ('gamma', exp(0.125)), ('absolute', 1), ('huber', exp(0.06)), ('quantile', exp(0.6408))) v(name, factor) USING (name);
+SELECT name, round(sum(CASE name WHEN 'gamma' THEN 1 ELSE years END * predict_value(model, t)) / sum(CASE name WHEN 'gamma' THEN price ELSE paid END), 3) AS balance
+FROM fitted, past t WHERE name IN ('tweedie', 'gamma') GROUP BY name ORDER BY name;
 SELECT avg((price < predict_value(model, t))::integer) BETWEEN 0.88 AND 0.92 AS is_calibrated FROM fitted, future t WHERE name = 'quantile';
 SELECT name, bool_and(predict_value(model, jsonb_build_object('x', x + 0.01, 'area', 'Area 0')) >= predict_value(model, jsonb_build_object('x', x, 'area', 'Area 0'))) AS rises
 FROM fitted, generate_series(0, 2, 0.01) x WHERE options ? 'monotone' GROUP BY name ORDER BY name;

@@ -43,7 +43,8 @@ SELECT split_part(call, '(', 1) AS name, '1GB' AS memory, call FROM unnest(ARRAY
     $$pruning_path($1)$$, $$importance($1)$$, $$evaluate($1, 'SELECT * FROM visible LIMIT 9')$$,
     $$confusion_matrix($1, 'SELECT * FROM visible LIMIT 9')$$, $$contributions($1, '{"x": 1}')$$,
     $$curve($1, 'SELECT * FROM visible LIMIT 9')$$, $$compare($1, $1, 'SELECT * FROM visible LIMIT 9')$$,
-    $$with_cutoff($1, true, 0.2)$$, $$prune_at($1, 0)$$, $$model($1)$$]) call;
+    $$with_cutoff($1, true, 0.2)$$, $$prune_at($1, 0)$$, $$model($1)$$,
+    $$predict_interval($1, '{"x": 1}')$$, $$anomaly_score($1, '{"x": 1}')$$]) call;
 
 -- Those lists lack only the catalog, and the functions that write to a store.
 SELECT DISTINCT proname FROM pg_proc

@@ -9,7 +9,8 @@ struct QuantileShape {
     double dispersion = 0.25;
 
     [[nodiscard]] Derivatives derivatives(float miss) const {
-        // Few rows lie near an outer quantile, so the loss is flatter there than the parabolas.
+        // Few rows lie near an outer quantile, so the mean loss is flatter there than the
+        // parabolas.
         const auto above = static_cast<float>(quantile);
         const float flatness = 2 * above * (1 - above);
         return {miss > 0   ? above

@@ -2,7 +2,8 @@
 //
 // There their second derivative is 0, which would make a Newton step endless. So the hessian is the
 // curvature of a parabola that touches the loss from above, as in iteratively reweighted least
-// squares. It falls as the miss grows, so each step suits the spread of its own rows.
+// squares. It falls as the miss grows, so each step suits the spread of its own rows. That of an
+// outer quantile is flattened further.
 #pragma once
 
 #include "core/objective/margins.hpp"

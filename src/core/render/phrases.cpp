@@ -185,8 +185,10 @@ std::string outcome_phrase(const Model& model, const Outcome& outcome, const Ver
         return prediction_phrase(model, outcome, verdict) + " (0)";
     }
     if (model.has_rates()) {
-        return concat(prediction_phrase(model, outcome, verdict), " (events ",
-                      weight_text(outcome.events), ", exposure ", weight_text(outcome.weight), ")");
+        return concat(
+            prediction_phrase(model, outcome, verdict), " (events ", weight_text(outcome.events),
+            ", exposure ",
+            outcome.weight < 100 ? rounded(outcome.weight, 3) : weight_text(outcome.weight), ")");
     }
     const std::string start =
         concat(prediction_phrase(model, outcome, verdict), " (", weight_text(outcome.weight));
