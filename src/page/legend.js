@@ -3,7 +3,7 @@ import { swatch } from "./bars.js";
 import { classColour, levelColour, shareColour } from "./colours.js";
 import { byId, element, line } from "./dom.js";
 import { baseRate } from "./model/lift.js";
-import { numberText, rateText, readable } from "./words.js";
+import { numberText, rateText, readable, weightName } from "./words.js";
 
 const MOST_CLASSES_IN_LEGEND = 32;
 
@@ -53,7 +53,7 @@ export function showLegend(model) {
     const shapes = [
         ["test-key", "test"],
         ["leaf-key", "leaf"],
-        ["edge-key", model.isWeighted ? "width: weight" : "width: rows"],
+        ["edge-key", `width: ${weightName(model).toLowerCase()}`],
     ].map(([className, name]) => [element("span", { className }), name]);
     const hasShapes = model.trees.some((nodes) => nodes.length > 1);
     const keys = [...colourKeys(model), ...featuredKeys(model), ...(hasShapes ? shapes : [])];

@@ -10,7 +10,17 @@ import { connectTabs, showTab } from "./panel/tabs.js";
 import { RuleList } from "./rule_list.js";
 import { connectControls } from "./tree/controls.js";
 import { TreeView } from "./tree/tree_view.js";
-import { counted, cutoffText, DOT, numberText, readable, rowsText } from "./words.js";
+import { counted, cutoffText, DOT, numberText, rowsText, targetText } from "./words.js";
+
+/**
+ * @param {Model} model
+ * @param {TreeNode} root
+ */
+function totalText(model, root) {
+    return root.events === undefined
+        ? rowsText(model, root)
+        : `${counted(root.events, "event")} in an exposure of ${numberText(root.weight, 3)}`;
+}
 
 /**
  * @param {Model} model
@@ -18,12 +28,11 @@ import { counted, cutoffText, DOT, numberText, readable, rowsText } from "./word
  */
 function showHeading(model, data) {
     const nodes = model.trees.at(data.tree);
-    const title =
-        data.title ?? `${nodes ? "Decision tree" : "Rules"} for ${readable(model.target)}`;
+    const title = data.title ?? `${nodes ? "Decision tree" : "Rules"} for ${targetText(model)}`;
     const sizes = nodes
         ? [
               model.algorithm,
-              nodes[0].events === undefined ? rowsText(model, nodes[0]) : `events in exposure: ${rowsText(model, nodes[0])}`,
+              totalText(model, nodes[0]),
               counted(nodes[0].leaves, "leaf", "leaves"),
               `depth ${numberText(nodes.reduce((most, { depth }) => Math.max(most, depth), 0))}`,
           ]

@@ -90,8 +90,8 @@ interface Outcome {
     label: number;
     mean: number;
     squaredError: number;
-/** Only a tree of rates has them, and its weights are exposures. */
-events?: number;
+    /** Only a tree of rates has them. */
+    events?: number;
 }
 
 interface TreeNode extends Outcome {
@@ -123,6 +123,10 @@ interface Model {
     target: string;
     isRegression: boolean;
     isWeighted: boolean;
+    /** A tree of rates predicts for one unit of this column. */
+    exposure?: string;
+    /** In a tree of rates, the nodes have events, and their weights are exposures. */
+    hasRates: boolean;
     classes: string[];
     /** The colours of the classes, which repeat. */
     palette: string[];

@@ -97,9 +97,25 @@ export function counted(count, one, many = `${one}s`) {
 export function rowsText(model, outcome) {
     const weight = rowsOf(outcome);
     if (outcome.events !== undefined) {
-        return `${numberText(outcome.events, 3)} in ${numberText(weight, 3)}`;
+        return `${counted(outcome.events, "event")} in ${numberText(weight, 3)}`;
     }
     return model.isWeighted ? `weight ${numberText(weight, 3)}` : counted(weight, "row");
+}
+
+/**
+ * What the nodes' weights count.
+ * @param {Model} model
+ */
+export function weightName({ hasRates, isWeighted }) {
+    if (hasRates) {
+        return "Exposure";
+    }
+    return isWeighted ? "Weight" : "Rows";
+}
+
+/** @param {{target: string, exposure?: string | null}} model */
+export function targetText({ target, exposure }) {
+    return readable(target) + (exposure ? ` per unit of ${readable(exposure)}` : "");
 }
 
 /**

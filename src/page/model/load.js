@@ -74,7 +74,7 @@ function loadNode(model, tree, id) {
         label: model.isRegression ? 0 : chooseLabel(model, probabilities ?? parts),
         mean: model.isRegression ? tree.value[id] : 0,
         squaredError: tree.squared_error?.[id] ?? NaN,
-events: tree.events?.[id],
+        events: tree.events?.[id],
         parent: undefined,
         depth: 0,
         branch: {},
@@ -151,12 +151,16 @@ function loadRule(model, stored, id) {
 /** @param {PageData} data */
 export function loadModel(data) {
     const { model: stored, importance, palette, columns, commonest } = data;
+    const hasRates = stored.trees[0]?.events !== undefined;
+    const unseen = stored.algorithm === "isolation" ? "typical" : stored.options.unseen;
     /** @type {Model} */
     const model = {
         algorithm: stored.algorithm,
         target: stored.target.name,
         isRegression: stored.task === "regression",
-        isWeighted: stored.weight !== null,
+        isWeighted: stored.weight !== null || stored.exposure !== undefined,
+        exposure: hasRates ? stored.exposure : undefined,
+        hasRates,
         classes: stored.classes,
         palette,
         features: importance.map((share, i) =>
@@ -167,7 +171,7 @@ export function loadModel(data) {
                     ranks: new Map(commonest[i].map((category, rank) => [category, rank])),
                 },
                 share,
-                stored.options.unseen,
+                unseen,
             ),
         ),
         trees: [],
@@ -175,7 +179,7 @@ export function loadModel(data) {
         decision: stored.decision,
         cutoff: stored.cutoff,
         blends: stored.options.missing === "fractional",
-        refusesUnseen: stored.options.unseen === "error",
+        refusesUnseen: unseen === "error",
         declaresOrdered: Object.keys(stored.options.ordered ?? []).length > 0,
         positive: stored.classes.length === 2 ? (stored.positive ?? 1) : 0,
         featured: data.featured ?? undefined,

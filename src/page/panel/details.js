@@ -15,6 +15,7 @@ import {
     predictionText,
     rateText,
     readable,
+    weightName,
 } from "../words.js";
 
 const ROOM_FOR_CATEGORIES = 2000;
@@ -29,7 +30,10 @@ const ROOM_FOR_CATEGORIES = 2000;
 function outcomeFacts(model, outcome) {
     const { weight, squaredError, events } = outcome;
     if (events !== undefined) {
-        return [["Events", numberText(events)], ["Exposure", numberText(rowsOf(outcome))]];
+        return [
+            ["Events", numberText(events)],
+            ["Exposure", numberText(rowsOf(outcome))],
+        ];
     }
     if (rowsOf(outcome) === 0) {
         return [["Rows", "0"]];
@@ -40,7 +44,7 @@ function outcomeFacts(model, outcome) {
         : ["Errors", numberText(weight * (1 - confidence(outcome)))];
     const isFitKnown = !model.isRegression || !Number.isNaN(squaredError); // not for boosting
     return [
-        [model.isWeighted ? "Weight" : "Rows", numberText(weight)],
+        [weightName(model), numberText(weight)],
         ...(isFitKnown ? [fit] : []),
         ...featuredFacts(model, outcome),
     ];
@@ -69,7 +73,14 @@ function featuredFacts(model, outcome) {
  * @param {Model} model
  * @param {Outcome} outcome
  */
-function errorNotes({ algorithm }, { squaredError }) {
+function errorNotes({ algorithm, hasRates }, { squaredError }) {
+    if (hasRates) {
+        return [
+            note(
+                "The rate is the events over the exposure, moved a little towards the overall rate.",
+            ),
+        ];
+    }
     const error = "RMS error is how far the training rows here lie from the prediction.";
     const smoothing = "The prediction is smoothed, so it need not be their mean.";
     const mayBeSmoothed = algorithm === "auto" || algorithm === "best";
@@ -100,10 +111,12 @@ function testFacts(model, node) {
     }
     /** @type {Fact[]} */
     const significance = node.chiSquare ? [["Significance", `${node.chiSquare} (unadjusted)`]] : [];
+    /** @type {Fact[]} */
+    const gain = model.algorithm === "isolation" ? [] : [["Gain", numberText(node.gain)]];
     return [
         ["Tests", featureText(node.test.feature)],
         ...significance,
-        ["Gain", numberText(node.gain)],
+        ...gain,
         ["Leaves below", numberText(node.leaves)],
         ["A NULL", unknownText(model, node)],
     ];

@@ -4,7 +4,11 @@ import { byId, note } from "../dom.js";
 import { counted } from "../words.js";
 
 /** @param {Model} model */
-export function showImportance({ features }) {
+export function showImportance({ algorithm, features }) {
+    if (algorithm === "isolation") {
+        byId("importance").append(note("The splits are random, so they have no importance."));
+        return;
+    }
     const columns = features.filter(({ part }) => !part);
     const items = columns
         .filter(({ importance }) => importance > 0)

@@ -3,7 +3,7 @@ import { byId, element, note } from "../dom.js";
 import { mergedConditions } from "../model/conditions.js";
 import { classShare, liftOf, rowsOf } from "../model/lift.js";
 import { SortableTable } from "../table.js";
-import { conditionText, numberText, rateText, readable } from "../words.js";
+import { conditionText, numberText, rateText, readable, weightName } from "../words.js";
 
 const MOST_LEAVES_LISTED = 100;
 
@@ -62,7 +62,7 @@ function fillLeaves(model, leaves, onChoose) {
             cell: (leaf) => element("button", { onclick: () => onChoose(leaf) }, [String(leaf.id)]),
         },
         {
-            name: model.nodes?.[0].events === undefined ? (model.isWeighted ? "Weight" : "Rows") : "Exposure",
+            name: weightName(model),
             value: rowsOf,
             cell: (leaf) => numberText(rowsOf(leaf), 3),
         },

@@ -9,6 +9,7 @@ import {
     percentText,
     predictionText,
     readable,
+    targetText,
 } from "../words.js";
 
 const MOST_ENDS_LISTED = 40;
@@ -73,10 +74,7 @@ export function resultOf(model, prediction, { isBlank, doubts }) {
         cutoffText(model) || (hasCosts ? "Class weights and costs choose the class." : "");
     const origin = `${originText(prediction)} ${choice}`.trimEnd();
     return [
-        line(
-            `Predicted ${readable(model.target)}${isBlank ? ", with every value NULL" : ""}`,
-            "note",
-        ),
+        line(`Predicted ${targetText(model)}${isBlank ? ", with every value NULL" : ""}`, "note"),
         element("data", { id: "prediction", value, title: value }, [
             model.isRegression ? "" : swatch(classColour(model, prediction.label)),
             element("span", { className: "line" }, [predictionText(model, prediction, 6)]),

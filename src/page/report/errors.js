@@ -30,8 +30,11 @@ function binAxis(name, bins) {
     return { name, low: bins.start, high: edgeOf(bins, bins.shares.length), isTight: true };
 }
 
-/** @param {NumberFigures} numbers */
-function gridFigure({ grid, bands }) {
+/**
+ * @param {NumberFigures} numbers
+ * @param {boolean} predictsMeans
+ */
+function gridFigure({ grid, bands }, predictsMeans) {
     const axis = binAxis("Predicted", grid);
     const plot = new Plot(
         "Actual against predicted values",
@@ -71,7 +74,8 @@ function gridFigure({ grid, bands }) {
         );
     }
     const remark =
-        "Darker squares hold more rows. The dots are the means of rows with like predictions, and should lie on the dashed line.";
+        "Darker squares hold more rows. The dots are the means of rows with like predictions" +
+        (predictsMeans ? ", and should lie on the dashed line." : ".");
     return figure("Predicted against actual", plot.element, remark);
 }
 
@@ -143,11 +147,12 @@ function spreadFigure({ bands }) {
  * @param {NumberFigures} numbers
  */
 export function errorsSection(data, numbers) {
+    const predictsMeans = !["mae", "huber_loss", "pinball_loss"].includes(data.model.metric);
     const residuals = block("stack", [histogramFigure(numbers), spreadFigure(numbers)]);
     return section("errors", "How far off it is", [
         note(
             `The outermost bins also hold the few rows beyond them.${sampleText(data, numbers.rows)}`,
         ),
-        block("columns", [gridFigure(numbers), residuals]),
+        block("columns", [gridFigure(numbers, predictsMeans), residuals]),
     ]);
 }

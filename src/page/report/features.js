@@ -1,8 +1,8 @@
 // Which features the model relies on, and what each does to its prediction.
-import { METRICS } from "./metrics.js";
 import { barChart } from "../bars.js";
 import { note } from "../dom.js";
-import { counted, numberText, readable } from "../words.js";
+import { counted, numberText, readable, targetText } from "../words.js";
+import { METRICS } from "./metrics.js";
 import {
     block,
     classInQuestion,
@@ -45,7 +45,7 @@ export function importanceSection(data) {
         idle > 0 ? `Shuffling did no harm for ${counted(idle, "feature")}.` : "",
     ];
     const [name] = METRICS[data.model.metric];
-const loss = /^(Log|Mean|Gamma|Pinball)/.test(name) ? name.toLowerCase() : name;
+    const loss = /^(RMS|Poisson|Tweedie|Huber)/.test(name) ? name : name.toLowerCase();
     return section("importance", "What it relies on", [
         note(
             `How much the ${loss} rises when a feature's values are shuffled among the rows.${sampleText(data, rows)}`,
@@ -128,7 +128,7 @@ export function dependenceSection(data) {
     );
     const mean = classes
         ? `probability of ${quotedClass(classInQuestion(classes).name)}`
-        : `predicted ${readable(model.target)}`;
+        : `predicted ${targetText(model)}`;
     return section("dependence", "What the main features do", [
         note(
             `Partial dependence: the mean ${mean} if every row had this value and kept its others. ` +

@@ -1,6 +1,6 @@
 // The model's metrics beside those of a guess that knows no feature.
 import { element, note } from "../dom.js";
-import { numberText, readable } from "../words.js";
+import { numberText, targetText } from "../words.js";
 import { datum, plainTable, quotedClass, section, shareText } from "./parts.js";
 
 /** @param {number} value */
@@ -28,7 +28,11 @@ export const METRICS = {
     gamma_deviance: ["Gamma deviance", "The error of the ratios; lower is better", fiveDigits],
     tweedie_deviance: ["Tweedie deviance", "The error of the amounts; lower is better", fiveDigits],
     pinball_loss: ["Pinball loss", "The error of the quantile; lower is better", fiveDigits],
-    huber_loss: ["Huber loss", "An error that wild values sway little; lower is better", fiveDigits],
+    huber_loss: [
+        "Huber loss",
+        "An error that wild values sway little; lower is better",
+        fiveDigits,
+    ],
     mae: ["Mean absolute error", "How far a prediction is off, on average", numberText],
     rmse: ["RMS error", "The same, with large errors counting more", numberText],
     r2: ["R\u00b2", "The share of the variance that it explains; 1 is best", threePlaces],
@@ -44,6 +48,12 @@ function classesText({ count, listed, positive, unseen }) {
         : "";
 }
 
+/** @type {Record<string, string>} */
+const OTHER_BASELINES = {
+    pinball_loss: " For the pinball loss, it predicts their own quantile.",
+    huber_loss: " For the Huber loss, it predicts their median.",
+};
+
 /** @param {ReportData} data */
 export function metricsSection({ metrics, baseline, classes, numbers, model }) {
     const rows = Object.entries(METRICS)
@@ -54,11 +64,11 @@ export function metricsSection({ metrics, baseline, classes, numbers, model }) {
             datum(baseline[key], text),
         ]);
     const mean =
-        numbers && `the mean ${readable(model.target)} of these rows, ${numberText(numbers.mean)}`;
+        numbers && `the mean ${targetText(model)} of these rows, ${numberText(numbers.mean)}`;
     const remark = classes
         ? "The baseline gives every row the commonest class of these rows, and the classes' shares as probabilities." +
           classesText(classes)
-        : `The baseline always predicts ${mean}.` + (/pinball|huber/.test(model.metric) ? " For the model's own loss, it predicts their matching quantile." : "");
+        : `The baseline always predicts ${mean}.${OTHER_BASELINES[model.metric] ?? ""}`;
     return section("metrics", "Against the baseline", [
         plainTable(["Metric", "Model", "Baseline"], rows),
         note(remark),

@@ -1,6 +1,6 @@
 // What the model is, what it was trained on, and what it is judged on.
 import { element, note } from "../dom.js";
-import { counted, numberText, readable } from "../words.js";
+import { counted, numberText, readable, targetText } from "../words.js";
 import { block, exactPercent, factList, quotedClass, section } from "./parts.js";
 
 const MOST_FEATURES_NAMED = 24;
@@ -48,7 +48,8 @@ function featuresText({ importance: { features } }) {
 
 /** @param {ReportData} data */
 function judgedText({ rows, skipped, weight, is_weighted: isWeighted, model }) {
-    const reason = isWeighted ? "with no target or weight" : "with no target";
+    const needed = ["target", isWeighted && "weight", model.exposure && "exposure"];
+    const reason = `with no ${needed.filter(Boolean).join(" or ")}`;
     return [
         counted(rows, "row"),
         isWeighted ? ` of weight ${numberText(weight)}; all counts below are weights` : "",
@@ -67,7 +68,7 @@ export function originSection(data) {
         ["Stored as", history && `${readable(history.name)}, version ${history.version}`],
         ["Model", kindText(model)],
         ["Algorithm", readable(model.algorithm)],
-        ["Predicts", `${readable(model.target)} (${outcome})`],
+        ["Predicts", `${targetText(model)} (${outcome})`],
         ["Cutoff", cutoff && `${quotedClass(cutoff[0])} from ${exactPercent(cutoff[1])} on`],
     ]);
     const ofData = factList([

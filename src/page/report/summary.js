@@ -70,16 +70,27 @@ function classFindings({ weight, model }, classes) {
  */
 function numberFindings({ model, metrics }, { misses: [median, high], mean }) {
     const target = readable(model.target);
+    const coverage =
+        typeof metrics.coverage === "number"
+            ? [`Its intervals hold ${shareText(metrics.coverage)} of the actual values.`]
+            : [];
     if (model.exposure !== null) {
         return [
             `All figures are rates: ${target} for one unit of ${readable(model.exposure)}, which is ${numberText(mean)} overall. ` +
                 "A single row's rate is mostly chance, so go by the deviance and by the means of groups.",
         ];
     }
+    if (model.metric === "pinball_loss") {
+        return [
+            `It predicts the ${model.options.quantile ?? 0.5} quantile of ${target}, not the mean. ` +
+                "So go by the pinball loss: the other figures count its intended distance from the mean as an error.",
+            ...coverage,
+        ];
+    }
     return [
         `Half of the predictions are within ${numberText(median)} of the actual value, and 9 in 10 are within ${numberText(high)}. ` +
             `The mean ${target} is ${numberText(mean)}.`,
-        ...(typeof metrics.coverage === "number" ? [`Its intervals hold ${shareText(metrics.coverage)} of the actual values.`] : []),
+        ...coverage,
     ];
 }
 
@@ -91,20 +102,26 @@ function featureFindings({ importance }) {
 }
 
 /** @param {ReportData} data */
+function mainMetrics({ classes, model: { metric } }) {
+    if (classes) {
+        return ["auc", "average_precision", "accuracy"];
+    }
+    return ["mae", "rmse"].includes(metric) ? ["mae", "rmse", "r2"] : [metric, "mae", "rmse"];
+}
+
+/** @param {ReportData} data */
 export function summarySection(data) {
     const { metrics, baseline, classes, numbers } = data;
-    const tiles = (classes ? ["auc", "average_precision", "accuracy"] : [...new Set([...(data.model.metric === "rmse" ? [] : [data.model.metric]), "mae", "rmse", "r2"])].slice(0, 3)).map(
-        (key) => {
-            const [name, , text] = METRICS[key];
-            const beside = note("baseline ");
-            beside.append(datum(baseline[key], text));
-            return block("tile", [
-                note(name),
-                element("strong", {}, [datum(metrics[key], text)]),
-                beside,
-            ]);
-        },
-    );
+    const tiles = mainMetrics(data).map((key) => {
+        const [name, , text] = METRICS[key];
+        const beside = note("baseline ");
+        beside.append(datum(baseline[key], text));
+        return block("tile", [
+            note(name),
+            element("strong", {}, [datum(metrics[key], text)]),
+            beside,
+        ]);
+    });
     const findings = [
         ...(classes ? classFindings(data, classes) : []),
         ...(numbers ? numberFindings(data, numbers) : []),

@@ -30,10 +30,10 @@ interface ReportedModel {
     size: number;
     target: string;
     weight: string | null;
-exposure: string | null;
-/** The metric that training lowered. */
-metric: string;
-rows: number | null;
+    exposure: string | null;
+    /** The metric that training lowered. */
+    metric: string;
+    rows: number | null;
     options: Record<string, unknown>;
     scores?: Record<string, number>;
     cutoff?: [name: string, probability: number];
