@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from . import expressions
 from .draft import Draft, Parameter, Scope
-from .schema import CLASSIFIERS, FAMILIES, FAMILY_SIZE, FEATURES, REGRESSORS, SINGLE, TREES
+from .schema import (CLASSIFIERS, FAMILIES, FAMILY_SIZE, FEATURES, ISOLATORS, REGRESSORS, SINGLE,
+                     TREES)
 from .sides import either
 
 EXECUTIONS = 2
@@ -89,14 +90,19 @@ def explanation(chosen_model: str, value: str) -> str:
 
 def prediction(draft: Draft, scope: Scope, function: str | None = None) -> str:
     function = function or draft.weighted({**dict.fromkeys(PREDICTIONS, 2), "class_proba": 3,
-                                           "explain": 1})
+                                           "explain": 1, "predict_interval": 1, "anomaly_score": 1})
     row = draft.pick(scope.rows)
     extra = ""
     if function == "explain":
-        chosen = model(draft, scope, list(FAMILIES))
+        chosen = model(draft, scope, [*FAMILIES, *ISOLATORS])
         if draft.chance(0.6):
             return explanation(chosen, row_value(draft, row))
         return f"(explain({chosen}, {_input(draft, row)}) - 'path')"
+    if function == "predict_interval":
+        call = f"predict_interval({model(draft, scope, REGRESSORS)}, {_input(draft, row)})"
+        return draft.pick([f"({call}).low", f"({call}).high", f"({call}::text)"])
+    if function == "anomaly_score":
+        return f"anomaly_score({model(draft, scope, list(ISOLATORS))}, {_input(draft, row)})"
     if function == "class_proba":
         families = [draft.pick(["class_trees", "grade_trees", "rule_sets"])]
         function, twin = "predict_proba", "class_proba_columns"

@@ -101,6 +101,8 @@ def refused(draft: Draft) -> Case:
         ("predict", calls.model_name(draft, REGRESSORS), "42804"),
         ("predict_value", calls.model_name(draft, CLASSIFIERS), "42804"),
         ("predict_leaf", calls.model_name(draft, ["value_ensembles"]), "42804"),
+        ("predict_interval", calls.model_name(draft, CLASSIFIERS), "42804"),
+        ("anomaly_score", calls.model_name(draft, REGRESSORS), "42804"),
         ("predict_proba", "absent", "42704"),
     ])
     row = calls.row_value(draft, "r")

@@ -15,7 +15,7 @@ KINDS: dict[Callable[[Draft], Case], float] = {
     reading.variables: 2, reading.inlined: 2, reading.refused: 1,
     writing.change: 4, writing.merge: 2, writing.index: 0.7, writing.generated: 0.7,
     training.sources: 5, training.retraining: 0.7, training.storing: 0.7,
-    training.judging: 0.7, training.reasons: 0.2, training.editing: 0.2,
+    training.judging: 1.2, training.reasons: 0.2, training.editing: 0.2, training.scoring: 0.5,
 }
 _ROWS_SHOWN = 12
 _CHARACTERS_SHOWN = 2000

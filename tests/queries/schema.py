@@ -19,6 +19,7 @@ TABLES = ["ordinary", "sparse", "repeated", "keyed", "altered", "toasted", "type
 VIEWS = ["simple_view", "barrier_view", "outer_view", "stored_view"]
 
 _GROWN = '"max_depth": 5, "prune": "none"'
+_RANGED = '"interval": 0.8'
 
 # The models of a family answer the same calls. Each has a target, an algorithm and options.
 FAMILIES = {
@@ -39,15 +40,20 @@ FAMILIES = {
         ("grade", "boosting", '"trees": 4, "max_leaves": 8'),
     ],
     "value_trees": [
-        ("score", "cart", f'{_GROWN}, "missing": "fractional"'),
-        ("score", "cart", f'{_GROWN}, "missing": "surrogate"'),
-        ("score", "auto", _GROWN),
+        ("score", "cart", f'{_GROWN}, {_RANGED}, "missing": "fractional"'),
+        ("score", "cart", f'{_GROWN}, {_RANGED}, "missing": "surrogate"'),
+        ("score", "auto", f"{_GROWN}, {_RANGED}"),
     ],
     "value_ensembles": [
-        ("score", "forest", '"trees": 4, "max_leaves": 10'),
-        ("score", "boosting", '"trees": 4, "max_leaves": 8'),
-        ("score", "boosting", '"trees": 3, "max_leaves": 8, "subsample": 0.7'),
+        ("score", "forest", f'"trees": 4, "max_leaves": 10, {_RANGED}'),
+        ("score", "boosting", f'"trees": 4, "max_leaves": 8, {_RANGED}'),
+        ("score", "boosting", f'"trees": 3, "max_leaves": 8, "subsample": 0.7, {_RANGED}'),
     ],
+}
+# These have no target, so most functions refuse them.
+ISOLATORS = {
+    "isolation_forests": [("", "isolation", f'"trees": 4, "max_samples": {rows}')
+                          for rows in (8, 32, 256)],
 }
 FAMILY_SIZE = 3
 TREES = ["class_trees", "grade_trees", "value_trees"]
@@ -58,7 +64,7 @@ REGRESSORS = ["value_trees", "value_ensembles"]
 
 def create(server: Server) -> None:
     server.run_file("schema.sql")
-    for shift, family in enumerate(FAMILIES):
+    for shift, family in enumerate([*FAMILIES, *ISOLATORS]):
         _train_family(server, family, shift)
     server.run("SELECT train('two_classes', 'training_rows', 'flag', '{whole,word,born}', "
                f"algorithm => 'cart', options => '{{{_GROWN}}}')")
@@ -68,9 +74,10 @@ def create(server: Server) -> None:
 
 def _train_family(server: Server, family: str, shift: int) -> None:
     """Each model gets a third of the features, so that every type of column decides somewhere."""
-    for number, (target, algorithm, options) in enumerate(FAMILIES[family]):
+    for number, (target, algorithm, options) in enumerate((FAMILIES | ISOLATORS)[family]):
         features = ",".join(FEATURES[(number + shift) % FAMILY_SIZE::FAMILY_SIZE])
-        server.run(f"SELECT train('{family}_{number}', 'training_rows', '{target}', "
+        column = f"'{target}'" if target else "NULL"
+        server.run(f"SELECT train('{family}_{number}', 'training_rows', {column}, "
                    f"'{{{features}}}', algorithm => '{algorithm}', options => '{{{options}}}')")
     # The models of such a table are compressed or out of line, unlike those of a store.
     server.run(f"CREATE TABLE {family} AS SELECT right(name, 1)::integer AS number, name, "

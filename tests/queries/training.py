@@ -5,7 +5,7 @@ import json
 from . import calls, relations
 from .aggregates import recipe
 from .draft import Case, Draft, Scope
-from .schema import CLASSIFIERS, FAMILIES, FEATURES, TABLES, VIEWS
+from .schema import CLASSIFIERS, FAMILIES, FEATURES, ISOLATORS, REGRESSORS, TABLES, VIEWS
 from .sides import either
 
 _NO_ROWS = "22000"
@@ -95,6 +95,18 @@ def reasons(draft: Draft) -> Case:
         + either(f"{model}, {row}{label}", "'two_classes', to_jsonb(r)") + ")"
         for model in ("'two_classes'", "model('two_classes')")
         for row in ("r", "to_jsonb(r)::text") for label in ("", ", true", ", 'true'::text")])
+
+
+def scoring(draft: Draft) -> Case:
+    """Every overload stands in FROM, where the fields of an interval are columns."""
+    source = relations.relation(draft)
+    function, families = draft.pick([("predict_interval", REGRESSORS),
+                                     ("anomaly_score", list(ISOLATORS))])
+    name = f"'{calls.model_name(draft, families)}'"
+    return Case([
+        f"SELECT r.id, f.* FROM {source} r, "
+        f"{function}({either(f'{model}, {row}', f'{name}, to_jsonb(r)')}) f"
+        for model in (name, f"model({name})") for row in ("r", "to_jsonb(r)::text")])
 
 
 def retraining(draft: Draft) -> Case:
