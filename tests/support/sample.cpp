@@ -19,10 +19,11 @@ void as_batch(std::span<const WantedColumn> wanted, const Sample& sample,
     std::size_t at = 0;
     for (const auto& [column, type, name, is_target] : wanted) {
         for (const Record& record : records) {
-            const Datum weight = record.weight;
+            const Datum amount =
+                sample.weighted && column == features + 1 ? record.weight : record.exposure;
             const Datum& datum = column < features    ? record.values[column]
                                  : column == features ? record.target
-                                                      : weight;
+                                                      : amount;
             nulls[at] = datum.is_null;
             bits[at++] = is_textual(type)
                              ? static_cast<std::int64_t>(texts.size() << 32 | datum.text.size())
@@ -48,6 +49,9 @@ std::vector<SourceColumn> source_of(const Sample& sample) {
     add("y", sample.target_type);
     if (sample.weighted) {
         add("w", Type::Double);
+    }
+    if (sample.exposed) {
+        add("e", Type::Double);
     }
     return source;
 }
@@ -75,7 +79,11 @@ ResultSet run(ScanJob& job, const Sample& sample, Workers& workers, std::size_t 
 
 std::string train(const Sample& sample, const Recipe& recipe, Workers& workers,
                   std::size_t batch_rows) {
-    Training training(source_of(sample), choice_of(sample), recipe.given(), true);
+    ColumnChoice choice = choice_of(sample);
+    if (recipe.algorithm == "isolation") {
+        choice.target.reset();
+    }
+    Training training(source_of(sample), choice, recipe.given(), true);
     return run(training, sample, workers, batch_rows).cell(0, 0);
 }
 

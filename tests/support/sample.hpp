@@ -38,6 +38,7 @@ struct Record {
     std::vector<Datum> values;
     Datum target;
     double weight = 1;
+    double exposure = 1;
 };
 
 // Every column is a feature of the model, at the same position.
@@ -46,6 +47,7 @@ struct Sample {
     std::vector<Record> records;
     Type target_type = Type::Text;
     bool weighted = false;
+    bool exposed = false; // The exposures are the column e, which a recipe must name.
 
     [[nodiscard]] bool is_regression() const { return target_type == Type::Double; }
 };
@@ -67,7 +69,7 @@ void as_batch(std::span<const WantedColumn> wanted, const Sample& sample,
               const std::function<void(std::span<ColumnBatch>)>& take);
 ResultSet run(ScanJob& job, const Sample& sample, Workers& workers, std::size_t batch_rows = 1000);
 
-// These return the model's JSON.
+// These return the model's JSON. An isolation forest is not shown the target.
 std::string train(const Sample& sample, const Recipe& recipe, Workers& workers,
                   std::size_t batch_rows = 1000);
 std::string train(const Sample& sample, const Recipe& recipe, std::size_t threads = 1,
