@@ -5,13 +5,54 @@
 #include "abi/predict.h"
 #include "core/base/json.hpp"
 #include "core/data/dictionary.hpp"
+#include "core/model/model_json.hpp"
 #include "core/render/formats.hpp"
 #include "fuzz/target.hpp"
+#include "support/exercise.hpp"
 
 namespace dt::fuzz {
 namespace {
 
 using support::Datum;
+
+// Only a long table gives an interval trees, and all of them would not fit in an input.
+std::string model_with_interval_trees(Random& random) {
+    Model trained = read_model(
+        train(support::fanning_sample(random), {"cart", R"("max_depth": 1, "interval": 0.8)"}));
+    std::vector<Tree>& trees = trained.interval.value().trees;
+    require(trees.size() >= 2, "the seed's interval has too few trees");
+    trees.resize(2);
+    trained.summaries.clear();
+    return write_model(trained);
+}
+
+Seeds seeds_with_losses_and_intervals(Random& random) {
+    constexpr support::Shape shape{
+        .fewest_rows = 25, .most_rows = 40, .most_columns = 3, .most_values = 6};
+    Seeds models{model_with_interval_trees(random)};
+    const auto add = [&](const auto& draw, const auto&... more) {
+        // scripts/fuzz cuts off a longer input, which is then not even JSON.
+        constexpr std::size_t longest = 8192;
+        std::string json;
+        while (json.empty() || json.size() > longest) {
+            const support::Exercise exercise = draw(random, shape, more...);
+            json = train(exercise.sample, exercise.recipe);
+        }
+        require(use_model(json), "training gave a damaged model");
+        models.push_back(std::move(json));
+    };
+    for (int i = 0; i < 3; ++i) {
+        for (const std::string_view loss : support::other_losses) {
+            add(support::boosting_exercise, loss);
+        }
+    }
+    for (int i = 0; i < 8; ++i) {
+        add(support::rate_tree_exercise);
+        add(support::isolation_exercise);
+        add(support::interval_exercise);
+    }
+    return models;
+}
 
 Seeds seeds(Random& random) {
     Seeds models;
@@ -21,6 +62,7 @@ Seeds seeds(Random& random) {
         models.push_back(train(sample, i % 4 == 0 ? random_ensemble(random, sample)
                                                   : random_recipe(random, sample)));
     }
+    std::ranges::move(seeds_with_losses_and_intervals(random), std::back_inserter(models));
     return models;
 }
 
@@ -113,6 +155,14 @@ void predict_all(dt_model* model, const std::vector<dt_value>& values) {
     }
     if (double value = 0; succeeded(dt_predict_value(model, &value))) {
         require(std::isfinite(value), "the predicted number is not finite");
+    }
+    if (double score = 0; succeeded(dt_predict_anomaly(model, &score))) {
+        require(std::isfinite(score) && score > 0, "the anomaly score is not a positive number");
+    }
+    if (std::array<double, 3> range{}; succeeded(dt_predict_interval(model, range.data()))) {
+        const auto [low, value, high] = range;
+        require(std::isfinite(low) && std::isfinite(high), "the interval is not finite");
+        require(low <= value && value <= high, "the interval does not hold the prediction");
     }
     std::int32_t leaf = 0;
     succeeded(dt_predict_leaf(model, &leaf));
