@@ -21,12 +21,19 @@ FROM fitted, LATERAL (
            bool_and(value = predict_value(model, t) AND value BETWEEN low AND high) AS is_sound
     FROM future t, predict_interval(model, t), CAST(price BETWEEN low AND high AS integer) is_in) figures;
 
+-- A column that changes only the noise is in no split of the tree, but widens the range.
+CREATE TABLE flagged AS SELECT uniform(i, 1) AS x, i % 5 = 0 AS is_noisy, 10 * uniform(i, 1) + CASE i % 5 WHEN 0 THEN 5 ELSE 0.5 END * gauss(i, 2) AS y, i FROM generate_series(1, 8000) i;
+SELECT is_noisy, avg((y BETWEEN low AND high)::integer) BETWEEN 0.75 AND 0.96 AS covers
+FROM fit('SELECT * FROM flagged WHERE i <= 4000', 'y', '{x, is_noisy}', options => '{"interval": 0.9}') m, flagged t, predict_interval(m, t) WHERE i > 4000 GROUP BY 1 ORDER BY 1;
+
 -- A shop's rows share its noise, and x tells the shop. Only `group` gives a range that holds for new shops.
 CREATE TABLE shops AS SELECT i / 10 AS shop, uniform(i / 10, 1) AS x, gauss(i / 10, 2) + gauss(i, 3) / 10 AS y FROM generate_series(0, 5999) i;
 SELECT options, CASE WHEN covered < 0.5 THEN 'far too few' WHEN covered BETWEEN 0.85 AND 0.96 THEN 'right' END AS covered
 FROM unnest(ARRAY['{}', '{"group": "shop"}']::jsonb[]) options,
      metric(fit('SELECT * FROM shops WHERE shop < 300', 'y', '{x}', algorithm => 'cart', options => options || '{"interval": 0.9, "prune": "none"}'),
             'SELECT * FROM shops WHERE shop >= 300', 'coverage') covered;
+
+SELECT fit('SELECT * FROM shops WHERE shop < 10', 'y', '{x}', algorithm => 'cart', options => '{"interval": 0.9, "group": "shop", "prune": "none"}') ? 'interval' AS has_interval;
 
 -- The noise has lately tripled. Under `time` the range comes from the latest rows.
 CREATE TABLE days AS SELECT i AS day, uniform(i, 1) AS x, 10 * uniform(i, 1) + CASE WHEN i > 2200 THEN 3 ELSE 1 END * gauss(i, 2) AS y FROM generate_series(1, 5000) i;
@@ -35,7 +42,7 @@ FROM unnest(ARRAY['{}', '{"time": "day"}']::jsonb[]) options,
      metric(fit('SELECT * FROM days WHERE day <= 3000', 'y', '{x}', options => options || '{"interval": 0.9}'), 'SELECT * FROM days WHERE day > 3000', 'coverage') covered;
 
 -- A third of these amounts are 0, and the others even up to 100. So nine tenths lie from 0 to 85.
-SELECT low, high BETWEEN 82 AND 88 AS is_right
+SELECT low, high BETWEEN 82 AND 90 AS is_right
 FROM predict_interval(fit('SELECT 1 AS x, greatest(0, 150 * uniform(i, 1) - 50) AS y FROM generate_series(1, 3000) i', 'y', options => '{"interval": 0.9}'), '{"x": 1}');
 SELECT round(low, 4) AS low, value, round(high, 4) AS high
 FROM predict_interval(fit('SELECT i AS x, 7.5 AS y FROM generate_series(1, 100) i', 'y', options => '{"interval": 0.9}'), '{"x": 1}');

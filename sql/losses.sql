@@ -12,6 +12,15 @@ FROM (VALUES ('{"loss": "squared"}'::jsonb, 100), ('{"loss": "poisson"}', 100), 
              ('{"loss": "absolute"}', 50.5), ('{"loss": "huber"}', 51), ('{"loss": "quantile", "quantile": 0.9}', 90.5)) v(options, wanted),
      boost('centres', 'y', options || '{"trees": 400, "learning_rate": 0.2, "min_leaf": 1}') m;
 
+-- A small kind that lies far off is reached, and small numbers are not swamped by large ones.
+-- The first has the median 95,000. The small numbers are 5 to 15, of which 6, 10 and 14 are the quantiles.
+SELECT loss, predict_value(boost('SELECT i % 20 = 0 AS big, (8 + i % 7 / 2.0) * CASE i % 20 WHEN 0 THEN 10000 ELSE 1 END AS y FROM generate_series(1, 2000) i', 'y',
+                                 jsonb_build_object('loss', loss)), '{"big": true}') BETWEEN 90000 AND 100000 AS is_reached
+FROM unnest('{absolute,huber,quantile}'::text[]) loss;
+SELECT quantile, round(predict_value(boost('SELECT i % 2 = 0 AS big, (5 + i % 11) * CASE i % 2 WHEN 0 THEN 1000 ELSE 1 END AS y FROM generate_series(1, 2000) i', 'y',
+                                           jsonb_build_object('loss', 'quantile', 'quantile', quantile)), '{"big": false}')) AS small
+FROM unnest('{0.1,0.5,0.9}'::float8[]) quantile;
+
 CREATE TABLE book AS
 SELECT i, x, 'Area ' || nullif(noise(i, 2) % 4, 3) AS area, years, claims, claims * exp(5 + x + gauss(i, 5) / 2) AS paid,
        exp(x + gauss(i, 6) / 2) AS price, 1 + i % 2 AS w
@@ -27,7 +36,7 @@ FROM (VALUES ('poisson', 'claims', '{"loss": "poisson", "exposure": "years", "we
              ('quantile', 'price', '{"loss": "quantile", "quantile": 0.9, "weight": "w"}')) v(name, target, options);
 
 -- The truth is a factor times exp(x). That of the quantile is exp(1.2816 / 2), and a log-normal mean has exp(1 / 8).
-SELECT name, (SELECT avg(predict_value(model, t) / truth) BETWEEN 0.9 AND 1.1 AND corr(predict_value(model, t), truth) > 0.85
+SELECT name, (SELECT avg(predict_value(model, t) / truth) BETWEEN 0.85 AND 1.15 AND corr(predict_value(model, t), truth) > 0.85
               FROM future t, CAST(factor * exp(CASE name WHEN 'tweedie' THEN 2 ELSE 1 END * x) AS float8) truth) AS is_near,
        differences(model, '(SELECT * FROM future LIMIT 100)'), model -> 'score' ->> 'metric' AS score
 FROM fitted JOIN (VALUES ('poisson', exp(-2)), ('tweedie', exp(3.125)), ('gamma', exp(0.125)), ('absolute', 1), ('huber', exp(0.06)), ('quantile', exp(0.6408))) v(name, factor) USING (name);

@@ -23,7 +23,8 @@ double unit_of_loss(const Schema& schema) {
 
 ScoreSums::ScoreSums(const Schema& schema)
     : figure(widest_miss * widest_miss * schema.real_weight()), small_errors(figure),
-      loss_unit(unit_of_loss(schema)), actual_total(figure), predicted_total(figure) {}
+      loss_unit(unit_of_loss(schema)), misses(figure), relative_misses(figure),
+      actual_total(figure), predicted_total(figure) {}
 
 void ScoreSums::add_number(const Dataset& data, Row row, double predicted, const NumberLoss& loss) {
     if (!loss.is_squared()) {
@@ -37,9 +38,14 @@ void ScoreSums::add_number(const Dataset& data, Row row, double predicted, const
             actual_total.add(share * data.actual_number(row));
             predicted_total.add(share * predicted);
         } else if (loss.kind == NumberLoss::Kind::Quantile) {
-            constexpr int fraction_bits = 8;
-            misses[position_of_number(data.actual_number(row), predicted, fraction_bits)] +=
-                data.weight(row);
+            const double miss = data.actual_number(row) - predicted;
+            const double real_weight = data.schema.weights.real(data.weight(row));
+            misses.add(miss, real_weight);
+            if (predicted > 0) {
+                relative_misses.add(std::clamp(miss / predicted, -widest_miss, widest_miss),
+                                    real_weight * predicted / data.schema.numbers.largest);
+            }
+            has_negative = has_negative || data.actual_number(row) < 0;
         }
         return;
     }
@@ -112,25 +118,19 @@ ScoreSums score_rows(const Predictor& predictor, const Dataset& data, Row first,
     return sum;
 }
 
-double ScoreSums::centre_on_quantile(const Schema& schema) {
-    if (misses.empty()) {
-        return 0;
-    }
-    std::vector<WeightedPosition> shares;
-    for (const auto& [miss, amount] : std::exchange(misses, {})) {
-        shares.push_back({miss, schema.weights.real(amount) / schema.weights.real(weight)});
-    }
-    std::ranges::sort(shares, {}, &WeightedPosition::position);
-    const NumberLoss& loss = schema.target.loss;
-    const double shift = quantile_of(shares, loss.parameter);
+// A shift that suits large amounts can swamp small ones, which a factor does not.
+Correction ScoreSums::centre_on_quantile(const Schema& schema) {
+    const Misses::Move shift = misses.best_move(schema.target.loss);
+    Misses::Move growth = relative_misses.best_move(schema.target.loss);
+    growth.added_loss *= schema.numbers.largest;
+    const bool scales =
+        !has_negative && std::abs(growth.size) < 0.5 && growth.added_loss < 0.5 * shift.added_loss;
     ScoreSums change(schema);
-    for (const auto& [miss, share] : shares) {
-        change.figure.add(schema.weights.real(weight) * share *
-                          (loss.of(miss, shift) - loss.of(miss, 0)) / change.loss_unit);
-    }
+    change.figure.add((scales ? growth : shift).added_loss / change.loss_unit);
     figure.merge(change.figure);
-    move_positions(schema, 1, shift);
-    return shift;
+    const Correction correction{scales ? 1 + growth.size : 1, scales ? 0 : shift.size};
+    move_positions(schema, correction);
+    return correction;
 }
 
 // A wild value that the model rightly ignores must not multiply every prediction.
@@ -144,10 +144,11 @@ double ScoreSums::off_balance(const Schema& schema) const {
                : 1;
 }
 
-void ScoreSums::move_positions(const Schema& schema, double factor, double shift) {
+void ScoreSums::move_positions(const Schema& schema, Correction correction) {
     const double origin = origin_for(schema.numbers);
     for (const auto& [position, amount] : std::exchange(positions, {})) {
-        positions[position_of_number((origin + position) * factor + shift, origin)] += amount;
+        positions[position_of_number((origin + position) * correction.factor + correction.shift,
+                                     origin)] += amount;
     }
 }
 

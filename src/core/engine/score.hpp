@@ -8,6 +8,7 @@
 #include "core/base/workers.hpp"
 #include "core/data/dataset.hpp"
 #include "core/data/exact_sum.hpp"
+#include "core/engine/misses.hpp"
 #include "core/model/summaries.hpp"
 #include "core/predict/predictor.hpp"
 
@@ -15,6 +16,12 @@ namespace dt {
 
 // Whether a tree was grown without a row, and so may score it. Only in a forest do trees differ.
 using LeftOut = std::function<bool(Row row, std::uint32_t tree)>;
+
+// A prediction becomes the factor times itself, plus the shift.
+struct Correction {
+    double factor = 1;
+    double shift = 0;
+};
 
 // The sums for the parts of a table merge in any order.
 struct ScoreSums {
@@ -29,8 +36,11 @@ struct ScoreSums {
     // The weight at each position of summaries.hpp. A single tree has none, so no shard sends any.
     std::unordered_map<double, Amount> positions;
 
-    // For the pinball loss, the weight of each actual less predicted number, rounded.
-    std::unordered_map<double, Amount> misses;
+    // These serve the pinball loss. A relative miss is a share of a positive prediction, by which
+    // its weight is multiplied.
+    Misses misses;
+    Misses relative_misses;
+    bool has_negative = false;
     // For a deviance, the totals of the actual and of the predicted numbers, on one scale.
     ExactSum actual_total;
     ExactSum predicted_total;
@@ -46,15 +56,15 @@ struct ScoreSums {
         for (const auto& [position, amount] : other.positions) {
             positions[position] += amount;
         }
-        for (const auto& [miss, amount] : other.misses) {
-            misses[miss] += amount;
-        }
+        misses.merge(other.misses);
+        has_negative = has_negative || other.has_negative;
+        relative_misses.merge(other.relative_misses);
     }
-    // Moves every prediction by the amount that minimises the pinball loss, and returns it.
-    double centre_on_quantile(const Schema& schema);
+    // Shifts or scales every prediction so that the pinball loss is least, and returns how.
+    Correction centre_on_quantile(const Schema& schema);
     // Returns the factor by which the predictions must grow to add up to the actual numbers.
     [[nodiscard]] double off_balance(const Schema& schema) const;
-    void move_positions(const Schema& schema, double factor, double shift);
+    void move_positions(const Schema& schema, Correction correction);
     [[nodiscard]] std::optional<Score> score(const Schema& schema, std::string_view kind) const;
     [[nodiscard]] PredictionSummary summary(const Schema& schema) const;
 

@@ -67,6 +67,7 @@ void add_share(Model& sum, Model run, double share) {
 ScoreSums average_runs(Model& model, std::vector<Run> runs, Engine& engine, const Options& options,
                        Workers& workers) {
     ScoreSums held_out;
+    const Model without_trees = model;
 
     for (std::size_t run = 0; run < runs.size(); ++run) {
         const auto left_out = [&](const Dataset& data, const RowDraws& draws) -> LeftOut {
@@ -82,7 +83,10 @@ ScoreSums average_runs(Model& model, std::vector<Run> runs, Engine& engine, cons
     }
     // A fit follows the noise in its own rows, so that too many new rows lie beyond an outer
     // quantile.
-    if (const double shift = held_out.centre_on_quantile(engine.schema()); shift != 0) {
+    if (options.runs > 0 && model.target.loss.kind == NumberLoss::Kind::Quantile) {
+        const auto [factor, shift] = held_out.centre_on_quantile(engine.schema());
+        Model uncorrected = std::exchange(model, without_trees);
+        add_share(model, std::move(uncorrected), factor);
         model.base.front() += shift;
     }
     const bool has_folds =
@@ -95,7 +99,7 @@ ScoreSums average_runs(Model& model, std::vector<Run> runs, Engine& engine, cons
         // Shrinking logarithms, and taking their mean, leaves the total of the predictions too low.
         const double factor = engine.score(model, {}, workers).off_balance(engine.schema());
         model.base.front() += portable_log(factor);
-        held_out.move_positions(engine.schema(), factor, 0);
+        held_out.move_positions(engine.schema(), {factor, 0});
     }
     return held_out;
 }

@@ -85,7 +85,7 @@ void add_knots(Interval& interval, std::span<const Miss> misses, double least_sp
     }
 }
 
-// Boosting learns the misses' sizes from the features that the model tests.
+// Boosting learns the misses' sizes from the features.
 std::optional<Model> learn_sizes(const Model& model, const Dataset& data,
                                  std::span<const Miss> misses, std::uint64_t seed,
                                  Workers& workers) {
@@ -114,7 +114,11 @@ std::optional<Model> learn_sizes(const Model& model, const Dataset& data,
         GivenOptions("boosting", R"({"loss": "gamma", "trees": 80, "early_stopping": 15,
         "validation_fraction": 0.25, "max_leaves": 5, "min_leaf": 30, "l2": 10})")
             .resolve(schema, true);
+    // An ensemble has inputs only for what its trees test, which is nearly all.
     options.allowed_features = tested_features_of(model);
+    for (std::size_t i = 0; !model.is_ensemble() && i < data.schema.domains.size(); ++i) {
+        options.allowed_features[i] = data.schema.domains[i].feature.use == Feature::Use::Splits;
+    }
     options.seed = seed;
     std::vector<Notice> ignored;
     return learn(engine, options, workers, ignored);
@@ -135,9 +139,17 @@ double best_share_below(std::span<const Miss> misses, double coverage) {
 }
 
 // With so few misses, a new one would too often be the largest.
-void check_enough(std::size_t misses, double coverage) {
-    if (const double needed = std::ceil(2 / (1 - coverage) - 1 - 1e-9);
-        static_cast<double>(misses) < needed) {
+void check_enough(std::size_t misses, const RowDraws& draws, double coverage,
+                  std::vector<Notice>& notices) {
+    const double needed = std::ceil(2 / (1 - coverage) - 1 - 1e-9);
+    if (const std::size_t groups = draws.blocks() != nullptr ? draws.blocks()->group_count() : 0;
+        groups > 0 && static_cast<double>(groups) < needed) {
+        notices.push_back(
+            {concat("an interval of ", coverage, " needs ", needed, " groups, but there are only ",
+                    groups, ", so it may cover less of a new group"),
+             "Train on more groups, or ask for a lower coverage."});
+    }
+    if (static_cast<double>(misses) < needed) {
         throw Error(Fault::NoData,
                     concat("an interval of ", coverage, " needs ", needed,
                            " held-out rows, but there are only ", misses),
@@ -148,10 +160,10 @@ void check_enough(std::size_t misses, double coverage) {
 } // namespace
 
 Interval learn_interval(const Model& model, const Dataset& data, const Options& options,
-                        Workers& workers) {
+                        Workers& workers, std::vector<Notice>& notices) {
     const RowDraws draws(data, options.seed, workers);
     Buffer<Miss> misses = held_out_misses(data, draws, options, workers);
-    check_enough(misses.size(), options.interval);
+    check_enough(misses.size(), draws, options.interval, notices);
     Interval interval;
     interval.coverage = options.interval;
     interval.is_nonnegative = std::ranges::min(data.numbers) >= 0;
@@ -167,7 +179,7 @@ Interval learn_interval(const Model& model, const Dataset& data, const Options& 
     const std::span<Miss> first_half(misses.begin(), others);
     const std::span<Miss> second_half(others, misses.end());
     const bool can_halve = static_cast<double>(second_half.size()) * (1 - options.interval) >= 20;
-    std::optional<Model> sizes = can_halve && model.depth() > 0
+    std::optional<Model> sizes = can_halve && (model.depth() > 0 || !model.is_ensemble())
                                      ? learn_sizes(model, data, first_half, options.seed, workers)
                                      : std::nullopt;
     double below = (1 - options.interval) / 2;

@@ -14,6 +14,6 @@ namespace dt {
 
 // `model` was learned from `data` with these options.
 Interval learn_interval(const Model& model, const Dataset& data, const Options& options,
-                        Workers& workers);
+                        Workers& workers, std::vector<Notice>& notices);
 
 } // namespace dt

@@ -42,8 +42,8 @@ void check_events(const Schema& schema) {
     if (schema.target.loss.is_deviance() && schema.numbers.centre < 1 / limits::target_size) {
         throw Error(Fault::NoData,
                     concat("target ", in_quotes(schema.target.name),
-                           " is 0 in every row, so it has no rate to learn"),
-                    "Use rows of which some have events.");
+                           " is 0 in every row that is trained on, so it has no rate to learn"),
+                    "Use rows with more events. If they are very few, one fold can hold them all.");
     }
 }
 
@@ -161,7 +161,7 @@ Model learn(Engine& given, const Options& chosen, Workers& workers, std::vector<
         }
     }
     if (options.interval > 0) {
-        model.interval = learn_interval(model, *given.dataset(), chosen, workers);
+        model.interval = learn_interval(model, *given.dataset(), chosen, workers, notices);
     }
     if (scored != nullptr && sums.weight > 0) {
         *scored = std::move(sums);

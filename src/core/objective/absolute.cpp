@@ -8,7 +8,7 @@ struct AbsoluteShape {
     double quantile = 0.5;
     double dispersion = 0.5;
 
-    [[nodiscard]] static Derivatives derivatives(float miss) {
+    [[nodiscard]] static Derivatives derivatives(float miss, float least_miss) {
         return {miss > 0 ? 1.F : miss < 0 ? -1.F : 0, 1 / std::max(least_miss, std::abs(miss))};
     }
 };

@@ -8,7 +8,7 @@ struct HuberShape {
     double quantile = 0.5;
     double dispersion = 0.8;
 
-    [[nodiscard]] static Derivatives derivatives(float miss) {
+    [[nodiscard]] static Derivatives derivatives(float miss, float /*least_miss*/) {
         return {std::clamp(miss, -1.F, 1.F), 1 / std::max(1.F, std::abs(miss))};
     }
 };

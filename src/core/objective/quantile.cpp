@@ -8,7 +8,7 @@ struct QuantileShape {
     double quantile;
     double dispersion = 0.25;
 
-    [[nodiscard]] Derivatives derivatives(float miss) const {
+    [[nodiscard]] Derivatives derivatives(float miss, float least_miss) const {
         // Few rows lie near an outer quantile, so the mean loss is flatter there than the
         // parabolas.
         const auto above = static_cast<float>(quantile);

@@ -10,7 +10,7 @@
 
 namespace dt {
 
-// Shape::derivatives(miss) takes the actual less the predicted number, as a multiple of the
+// Shape::derivatives(miss, least) takes the actual less the predicted number, as a multiple of the
 // target's typical deviation. A shape also has the quantile to start at, and its dispersion there.
 template <class Shape>
 class Robust final : public Objective {
@@ -21,6 +21,9 @@ public:
     void adapt(const TargetSummary& summary) override {
         unit_ = std::max(summary.typical_deviation(), 1e-15 * schema.numbers.spread);
         loss_unit_ = std::max(1.0, schema.numbers.spread / unit_);
+        // Far rows have so little hessian that l2 would hold them back, unless both derivatives
+        // grow.
+        emphasis_ = static_cast<float>(std::max(1.0, loss_unit_ / 16));
     }
     [[nodiscard]] NumberLoss number_loss() const override {
         const NumberLoss& own = schema.target.loss;
@@ -32,10 +35,10 @@ public:
 
     void find_gradients(Margins& margins, Row first, Row end) const override {
         for (Row row = first; row < end; ++row) {
-            const auto [gradient, hessian] =
-                shape_.derivatives(static_cast<float>(miss(margins, row)));
-            margins.gradients(0)[row] = gradient;
-            margins.hessians(0)[row] = hessian;
+            const auto [gradient, hessian] = shape_.derivatives(
+                static_cast<float>(miss(margins, row)), least_miss(margins.data.numbers[row]));
+            margins.gradients(0)[row] = emphasis_ * gradient;
+            margins.hessians(0)[row] = emphasis_ * hessian;
         }
     }
 
@@ -48,7 +51,7 @@ public:
     }
     // A wild value would swell the mean loss itself, but not the gradients.
     [[nodiscard]] double dispersion(double mean_loss, double at_start) const override {
-        return shape_.dispersion * (at_start > 0 ? mean_loss / at_start : 1);
+        return emphasis_ * shape_.dispersion * (at_start > 0 ? mean_loss / at_start : 1);
     }
     [[nodiscard]] double leaf_value(double step) const override { return step * unit_; }
 
@@ -56,16 +59,21 @@ private:
     [[nodiscard]] double miss(const Margins& margins, Row row) const {
         return (margins.data.numbers[row] - margins.of(0)[row]) / unit_;
     }
+    // The parabola of a miss of 0 would be endlessly steep, so a smaller miss counts as this one.
+    // It is less for a small number, whose prediction would otherwise jump around by more than its
+    // size.
+    [[nodiscard]] float least_miss(double actual) const {
+        return static_cast<float>(
+            actual == 0 ? 0.1 : std::clamp(0.05 * std::abs(actual) / unit_, 1e-5, 0.1));
+    }
     [[nodiscard]] double scale() const {
         return schema.target.loss.kind == NumberLoss::Kind::Huber ? unit_ * unit_ : unit_;
     }
 
     Shape shape_;
     double unit_ = 1;
+    float emphasis_ = 1;
     double loss_unit_ = 1; // No row's loss is many times that.
 };
-
-// The parabola of a miss of 0 would be endlessly steep, so a smaller miss counts as this one.
-constexpr float least_miss = 0.1F;
 
 } // namespace dt
