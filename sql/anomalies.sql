@@ -26,6 +26,15 @@ FROM usual, explain('strange', usual) e;
 -- Rare rows are found among the training rows too, and weights count as repeated rows.
 CREATE TABLE mixed AS SELECT *, false AS is_odd FROM payments UNION ALL VALUES (5000, 'Shop 7', date '2031-01-01', 0, NULL::float8, true), (0.01, NULL, date '2024-02-01', 9, 0, true);
 SELECT is_odd FROM mixed t, fit('mixed', NULL, exclude => '{is_odd}', algorithm => 'isolation') m ORDER BY anomaly_score(m, t) DESC LIMIT 3;
+
+-- So is the one row that differs in a column which is otherwise constant, or always NULL.
+CREATE TABLE lone AS
+SELECT i, uniform(i, 1) AS a, CASE i WHEN 1 THEN 1e6 WHEN 2 THEN -0.5 WHEN 3 THEN NULL ELSE 0 END AS z, CASE i WHEN 4 THEN 'BAD' WHEN 5 THEN NULL ELSE 'ok' END AS state,
+       CASE i WHEN 6 THEN 7 END AS code, CASE i WHEN 7 THEN 'late' END AS remark
+FROM generate_series(1, 10000) i;
+SELECT fit('lone', NULL, exclude => '{i}', algorithm => 'isolation') AS lone \gset
+SELECT array_agg(i ORDER BY i) AS strangest, differences(:'lone'::jsonb, '(SELECT * FROM lone WHERE i < 50)')
+FROM (SELECT i FROM lone t ORDER BY anomaly_score(:'lone'::jsonb, t) DESC LIMIT 7) top;
 SELECT anomaly_score(m, '{"x": 1}') > anomaly_score(m, '{"x": 0}') + 0.2 AS light_is_strange
 FROM isolate('SELECT * FROM (VALUES (0.0, 990), (1, 10)) v(x, w)', '{"weight": "w"}') m;
 

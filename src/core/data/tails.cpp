@@ -52,4 +52,13 @@ std::optional<Key> far_beyond(Key edge, Key other, Type type) {
                : std::nullopt;
 }
 
+std::optional<Key> one_below(Key key, Type type) {
+    if (!is_floating(type)) {
+        return far_beyond(key, key, type) ? std::optional(key - 1) : std::nullopt;
+    }
+    const double number = number_of(key) - 1;
+    const Key below = key_of(type == Type::Real ? static_cast<float>(number) : number);
+    return below < key ? std::optional(below) : std::nullopt;
+}
+
 } // namespace dt

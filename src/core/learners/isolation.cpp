@@ -16,7 +16,7 @@ namespace {
 class RowSampler {
 public:
     RowSampler(const Dataset& data, std::uint64_t seed, const Workers& workers)
-        : rows_(data.schema.rows) {
+        : rows_(data.schema.rows), is_even_(data.weights.empty()) {
         for (Row row = 0; row < rows_.size(); ++row) {
             workers.checkpoint();
             rows_[row] = {draw(seed, data.weight(row)), row};
@@ -35,13 +35,16 @@ public:
         std::vector<Row> drawn(count);
         for (std::size_t i = 0; i < count; ++i) {
             const auto point = static_cast<Amount>(i * stretch + draw(seed, i) % stretch);
-            drawn[i] = rows_[std::ranges::upper_bound(ends_, point) - ends_.begin()].row;
+            drawn[i] = rows_[is_even_ ? point / ends_.front()
+                                      : std::ranges::upper_bound(ends_, point) - ends_.begin()]
+                           .row;
         }
         return drawn;
     }
 
 private:
     Buffer<HashedRow> rows_;
+    bool is_even_; // All rows weigh the same.
     Buffer<Amount> ends_;
 };
 

@@ -7,6 +7,7 @@
 
 #include "core/base/random.hpp"
 #include "core/data/tails.hpp"
+#include "core/learners/isolation_fences.hpp"
 
 namespace dt {
 namespace {
@@ -33,21 +34,23 @@ public:
         const Domain& domain = data_.schema.domains[*feature];
         const CodeColumn& codes = data_.columns[*feature];
         std::vector<Code> present;
+        present.reserve(rows.size());
         for (const Row row : rows) {
             present.push_back(codes[row]);
         }
-        std::ranges::sort(present);
-        present.erase(std::unique(present.begin(), present.end()), present.end());
-        const bool has_nulls = present.back() >= domain.levels;
-        present.resize(present.size() - (has_nulls ? 1 : 0));
+        const bool has_nulls =
+            std::erase_if(present, [&](Code code) { return code >= domain.levels; }) > 0;
+        const auto [lowest, highest] = std::ranges::minmax(present);
 
         if (!domain.feature.ordered) {
+            std::ranges::sort(present);
+            present.erase(std::unique(present.begin(), present.end()), present.end());
             split_categories(id, *feature, present, has_nulls, rows, length);
-        } else if (has_nulls && (present.size() == 1 || fraction() < 0.5)) {
+        } else if (has_nulls && (lowest == highest || fraction() < 0.5)) {
             split(id, *feature, {Branch{Branch::Kind::Among, {}, {}}, Branch{}}, 0, rows, length,
                   [&](Code code) { return code >= domain.levels; });
         } else {
-            const Key bound = threshold(domain, present);
+            const Key bound = threshold(domain, lowest, highest);
             const auto is_low = [&](Code code) {
                 return code < domain.levels && domain.lowest_keys[code] <= bound;
             };
@@ -61,58 +64,6 @@ public:
                   are_nulls_low ? 0 : 1, rows, length,
                   [&](Code code) { return code >= domain.levels ? are_nulls_low : is_low(code); });
         }
-    }
-
-    // A cut lies among the sample's values, so one far beyond them would pass for the outermost. So
-    // the tree starts by setting apart values that are far outside the sample's range,
-    // which costs the others no length. Returns the node that they reach.
-    NodeId add_fences(NodeId id, std::span<const Row> rows) {
-        constexpr std::size_t most_fenced = 8; // A wide table's trees take turns.
-        const std::size_t features = features_.size();
-        for (std::size_t i = 0; i < std::min(most_fenced, features); ++i) {
-            const auto feature =
-                static_cast<std::uint32_t>((place_.tree * most_fenced + i) % features);
-            const Domain& domain = data_.schema.domains[feature];
-            Code lowest = domain.levels;
-            Code highest = 0;
-            for (const Row row : rows) {
-                const Code code = data_.columns[feature][row];
-                lowest = std::min(lowest, code);
-                highest = code < domain.levels ? std::max(highest, code) : highest;
-            }
-            if (domain.feature.has_categories() || lowest >= highest) {
-                continue;
-            }
-            const Key low = domain.lowest_keys[lowest];
-            const Key high = domain.lowest_keys[highest];
-            for (const auto& [near, far] : {std::pair(low, high), {high, low}}) {
-                if (const std::optional<Key> bound = far_beyond(near, far, domain.feature.type)) {
-                    id = add_fence(id, feature, *bound, near == high, rows.size());
-                }
-            }
-        }
-        return id;
-    }
-
-    // Nodes are in preorder, so what lies above the fences comes last.
-    void close_fences() {
-        for (; !upper_fences_.empty(); upper_fences_.pop_back()) {
-            add_node(upper_fences_.back(), {}, 0, 1);
-        }
-    }
-
-    NodeId add_node(NodeId parent, Branch branch, std::size_t rows, std::size_t length) {
-        const auto id = static_cast<NodeId>(tree.nodes.size());
-        Node& node = tree.nodes.emplace_back();
-        node.weight = rows > 0 ? static_cast<double>(rows) : 1e-12; // A node must weigh something.
-        node.value = static_cast<double>(length) + usual_path_length(rows);
-        node.parent = parent;
-        node.branch = std::move(branch);
-        if (parent != no_node) {
-            node.depth = tree.nodes[parent].depth + 1;
-            tree.nodes[parent].children.push_back(id);
-        }
-        return id;
     }
 
 private:
@@ -134,19 +85,6 @@ private:
     std::uint64_t evenly_below(std::uint64_t count) {
         const double drawn = even_fraction() * static_cast<double>(count);
         return drawn < static_cast<double>(count) ? static_cast<std::uint64_t>(drawn) : count - 1;
-    }
-
-    NodeId add_fence(NodeId id, std::uint32_t feature, Key bound, bool is_upper, std::size_t rows) {
-        const Branch below{Branch::Kind::UpTo, {bound}, {}};
-        if (is_upper) {
-            upper_fences_.push_back(id);
-        } else {
-            add_node(id, below, 0, 1);
-        }
-        const NodeId inside = add_node(id, is_upper ? below : Branch{}, rows, 0);
-        tree.nodes[id].feature = feature;
-        tree.nodes[id].unknown_child = inside;
-        return inside;
     }
 
     std::optional<std::uint32_t> varying_feature(std::span<const Row> rows) {
@@ -181,17 +119,17 @@ private:
     }
 
     // It is drawn evenly from the values' range. An infinite value is set apart at once.
-    Key threshold(const Domain& domain, std::span<const Code> present) {
+    Key threshold(const Domain& domain, Code lowest, Code highest) {
         const Type type = domain.feature.type;
-        const Key low = domain.lowest_keys[present.front()];
-        const Key high = domain.lowest_keys[present.back()];
+        const Key low = domain.lowest_keys[lowest];
+        const Key high = domain.lowest_keys[highest];
         const auto is_infinite = [&](Key key) {
             return is_floating(type)
                        ? std::isinf(number_of(key))
                        : type != Type::Integer && (key == lowest_key || key == highest_key);
         };
         if (is_infinite(low) || is_infinite(high)) {
-            return is_infinite(low) ? low : domain.lowest_keys[present[present.size() - 2]];
+            return is_infinite(low) ? low : domain.lowest_keys[highest - 1];
         }
         if (!is_floating(type)) {
             const std::uint64_t range = unsigned_key(high) - unsigned_key(low);
@@ -209,7 +147,8 @@ private:
                           bool has_nulls, std::span<Row> rows, std::size_t length) {
         const Code levels = data_.schema.domains[feature].levels;
         tree.nodes[id].feature = feature;
-        const NodeId known = add_node(id, {Branch::Kind::Among, {}, present}, rows.size(), length);
+        const NodeId known =
+            add_isolation_node(tree, id, {Branch::Kind::Among, {}, present}, rows.size(), length);
         const std::size_t chosen = below(present.size() + (has_nulls ? 1 : 0));
         const bool is_null = chosen == present.size();
         const Code code = is_null ? levels : present[chosen];
@@ -217,7 +156,7 @@ private:
               {Branch{Branch::Kind::Among, {}, std::vector<Code>(is_null ? 0 : 1, code)}, Branch{}},
               is_null ? 0 : 1, rows, length,
               [&](Code own) { return std::min(own, levels) == code; });
-        const NodeId absent = add_node(id, {}, 0, length + 1);
+        const NodeId absent = add_isolation_node(tree, id, {}, 0, length + 1);
         tree.nodes[id].unknown_child = has_nulls ? known : absent;
     }
 
@@ -233,8 +172,8 @@ private:
         tree.nodes[id].feature = feature;
         for (std::size_t side = 0; side < branches.size(); ++side) {
             const std::span<Row> own = side == 0 ? rows.first(first) : rows.subspan(first);
-            grow(add_node(id, std::move(branches.at(side)), own.size(), length + 1), own,
-                 length + 1, mix(path, side));
+            grow(add_isolation_node(tree, id, std::move(branches.at(side)), own.size(), length + 1),
+                 own, length + 1, mix(path, side));
         }
         tree.nodes[id].unknown_child = tree.nodes[id].children[for_nulls];
     }
@@ -246,7 +185,6 @@ private:
     std::uint64_t path_ = 0; // to the node that is being split
     std::uint64_t slot_ = 0; // It names the next even draw by the path to its node.
     std::vector<std::uint32_t> features_;
-    std::vector<NodeId> upper_fences_;
 };
 
 } // namespace
@@ -257,11 +195,27 @@ double usual_path_length(std::size_t rows) {
                      : 2 * (std::log(count - 1) + std::numbers::egamma - (count - 1) / count);
 }
 
+NodeId add_isolation_node(Tree& tree, NodeId parent, Branch branch, std::size_t rows,
+                          std::size_t length) {
+    const auto id = static_cast<NodeId>(tree.nodes.size());
+    Node& node = tree.nodes.emplace_back();
+    node.weight = rows > 0 ? static_cast<double>(rows) : 1e-12; // A node must weigh something.
+    node.value = static_cast<double>(length) + usual_path_length(rows);
+    node.parent = parent;
+    node.branch = std::move(branch);
+    if (parent != no_node) {
+        node.depth = tree.nodes[parent].depth + 1;
+        tree.nodes[parent].children.push_back(id);
+    }
+    return id;
+}
+
 Tree grow_isolation_tree(const Dataset& data, std::span<Row> rows, TreePlace place) {
     Isolator isolator(data, rows.size(), place);
-    const NodeId root = isolator.add_node(no_node, {}, rows.size(), 0);
-    isolator.grow(isolator.add_fences(root, rows), rows, 0, 0);
-    isolator.close_fences();
+    Fences fences(isolator.tree, data, rows);
+    const NodeId root = add_isolation_node(isolator.tree, no_node, {}, rows.size(), 0);
+    isolator.grow(fences.open(root, place.tree), rows, 0, 0);
+    fences.close();
     return std::move(isolator.tree);
 }
 

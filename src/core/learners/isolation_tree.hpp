@@ -15,6 +15,10 @@ struct TreePlace {
 // The mean length of the path that isolates one of so many rows.
 double usual_path_length(std::size_t rows);
 
+// Appends a node, which `rows` of the sample reach after a path of this length.
+NodeId add_isolation_node(Tree& tree, NodeId parent, Branch branch, std::size_t rows,
+                          std::size_t length);
+
 // Each node's value is the length of the paths that end there. The rows are reordered.
 Tree grow_isolation_tree(const Dataset& data, std::span<Row> rows, TreePlace place);
 
