@@ -39,9 +39,14 @@ SELECT algorithm, leaves(m) BETWEEN 3 AND 8 AS is_small, differences(m, 'policie
 FROM unnest('{auto,cart}'::text[]) algorithm,
      fit('policies', 'claims', algorithm => algorithm, weight => 'w', options => '{"loss": "poisson", "exposure": "years"}') m;
 
+-- Counted rows give the tree of the rows themselves. A leaf can have no events.
+SELECT show(fit('SELECT place, years, claims, count(*) AS n FROM towns GROUP BY 1, 2, 3', 'claims', weight => 'n', algorithm => 'cart',
+                options => '{"loss": "poisson", "exposure": "years", "prune": "none"}'));
+SELECT show(fit('SELECT i > 50 AS x, (i > 50)::integer * 3 AS n FROM generate_series(1, 100) i', 'n', options => '{"loss": "poisson"}'));
+
 -- Noise gives no split, whatever the unit of the exposure.
 SET client_min_messages = warning;
 SELECT leaves(fit(format('SELECT noise(i, 1) AS x, (noise(i, 2) < 70)::integer AS n, %s AS e FROM generate_series(1, 3000) i', unit), 'n',
                   options => '{"loss": "poisson", "exposure": "e"}'))
-FROM unnest('{0.001,1,365}'::text[]) unit;
+FROM unnest('{0.001,1,365,1e15}'::text[]) unit;
 \i sql/support/end.sql

@@ -71,7 +71,8 @@ Dataset DatasetReader::finish(Workers& workers, std::vector<Notice>& notices) {
     if (roles_.weight) {
         data.schema.weight_column = roles_.source[*roles_.weight].name;
     }
-    set_weights(std::move(weights_), data, roles_.exposure.has_value());
+    set_weights(std::move(weights_), data,
+                only_if(roles_.exposure.has_value(), filter_.counts().given_weight.value()));
     if (target_) {
         target_->finish(data, notices);
     }

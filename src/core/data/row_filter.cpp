@@ -66,9 +66,11 @@ bool RowFilter::has_exposure(std::span<const ColumnBatch> batch, std::size_t row
                            is_null ? "NULL" : number_text(own)),
                     "An exposure must be a finite number, 0 or more. Correct or filter such rows.");
     }
-    if (weight(batch, row) > limits::total_weight) {
-        check_weight(weight(batch, row),
-                     concat("an exposure in column ", in_quotes(exposure_name_)));
+    if (own > limits::target_size) {
+        throw Error(Fault::LimitExceeded,
+                    concat("an exposure in column ", in_quotes(exposure_name_), " is ", own,
+                           ", above the limit of ", limits::target_size),
+                    "Divide the exposures by a constant.");
     }
     if (own == 0 && layout_.target &&
         batch[*layout_.target].number(row, target_.target.type) != 0) {
@@ -98,6 +100,9 @@ void RowFilter::apply(std::span<ColumnBatch> batch) {
     }
     if (layout_.exposure) {
         std::erase_if(kept, [&](std::size_t row) { return !has_exposure(batch, row); });
+        for (const std::size_t row : kept) {
+            rows_.given_weight.add(given_weight(batch, row));
+        }
     }
     rows_.used += kept.size();
     if (rows_.used > limits::rows) {

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "core/data/batch.hpp"
+#include "core/data/exact_sum.hpp"
 #include "core/data/row_numbers.hpp"
 
 namespace dt {
@@ -14,7 +15,8 @@ struct RowCounts {
     std::uint64_t seen = 0;
     std::uint64_t with_target = 0;
     std::uint64_t used = 0;
-    std::uint64_t with_lost_events = 0; // They have a target above 0, but no exposure.
+    std::uint64_t with_lost_events = 0;          // They have a target above 0, but no exposure.
+    ExactSum given_weight{limits::total_weight}; // of the rows used, if they have an exposure
 
     [[nodiscard]] std::uint64_t skipped() const { return seen - used; }
     void check_some_are_used(const std::string& target) const;
@@ -22,7 +24,7 @@ struct RowCounts {
 
     template <class Wire>
     void fields(Wire& wire) {
-        wire(seen, with_target, used, with_lost_events);
+        wire(seen, with_target, used, with_lost_events, given_weight);
     }
 };
 

@@ -24,22 +24,22 @@ void check_weight(std::optional<double> weight, std::string_view subject) {
 }
 
 WeightScale scale_weights(std::uint64_t rows, double heaviest, double relative,
-                          bool are_exposures) {
+                          std::optional<double> without_exposure) {
     constexpr int finest_weight_bits = 40;
     const auto count = static_cast<double>(rows);
-    const double total = relative * heaviest;
+    const double total = without_exposure.value_or(relative * heaviest);
     if (total > limits::total_weight) {
         throw Error(
             Fault::LimitExceeded,
             concat("the weights add up to ", total, ", above the limit of ", limits::total_weight),
             "Divide the weights by a constant.");
     }
-    const bool scales = are_exposures || total < count;
-    return {heaviest, scales ? count / relative : 0,
-            FixedPoint(scales ? count : total, finest_weight_bits)};
+    const double scaled_total = std::max(total, count);
+    return {heaviest, without_exposure || total < count ? scaled_total / relative : 0,
+            FixedPoint(scaled_total, finest_weight_bits)};
 }
 
-void set_weights(Segments<double> weights, Dataset& data, bool are_exposures) {
+void set_weights(Segments<double> weights, Dataset& data, std::optional<double> without_exposure) {
     Schema& schema = data.schema;
     const auto rows = static_cast<double>(schema.rows);
     if (weights.size() == 0) {
@@ -59,8 +59,9 @@ void set_weights(Segments<double> weights, Dataset& data, bool are_exposures) {
             relative.add(weight / heaviest);
         }
     }
-    const WeightScale scale = scale_weights(schema.rows, heaviest, relative.value(), are_exposures);
-    schema.exposure_unit = are_exposures ? scale.given_per_scaled() : 1;
+    const WeightScale scale =
+        scale_weights(schema.rows, heaviest, relative.value(), without_exposure);
+    schema.exposure_unit = without_exposure ? scale.given_per_scaled() : 1;
     schema.weights = scale.unit;
     schema.heaviest_weight = scale.amount(heaviest);
     data.weights = weights.drain<Amount>([&](double weight) { return scale.amount(weight); });

@@ -69,6 +69,9 @@ bool has_rows(const Outcome& outcome) {
 }
 
 std::string weight_text(double weight) {
+    if (weight == 0) {
+        return "0";
+    }
     const double scale = std::pow(10, std::max(1.0, std::ceil(-std::log10(weight))));
     return number_text(std::round(weight * scale) / scale);
 }

@@ -16,7 +16,9 @@ void check_protocol(std::uint32_t number) {
 
 void Answer::merge(Answer other) {
     rows = {rows.seen + other.rows.seen, rows.with_target + other.rows.with_target,
-            rows.used + other.rows.used, rows.with_lost_events + other.rows.with_lost_events};
+            rows.used + other.rows.used, rows.with_lost_events + other.rows.with_lost_events,
+            rows.given_weight};
+    rows.given_weight.merge(other.rows.given_weight);
     sketch.merge(other.sketch);
     dt::merge(counts, std::move(other.counts));
     score.merge(other.score);

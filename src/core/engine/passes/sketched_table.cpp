@@ -114,10 +114,12 @@ private:
         plan_ = {{heaviest, 0, {}}, {}, true, {}};
         const double relative = value_of(ask({}).first_sum);
         require_sound(relative >= 1 && relative <= static_cast<double>(table_.rows.used));
-        plan_ = {scale_weights(table_.rows.used, heaviest, relative, roles_.exposure.has_value()),
-                 {},
-                 false,
-                 {}};
+        plan_ = {
+            scale_weights(table_.rows.used, heaviest, relative,
+                          only_if(roles_.exposure.has_value(), table_.rows.given_weight.value())),
+            {},
+            false,
+            {}};
         if (roles_.weight) {
             table_.schema.weight_column = roles_.source[*roles_.weight].name;
         }
