@@ -35,6 +35,9 @@ FROM generate_series(1, 10000) i;
 SELECT fit('lone', NULL, exclude => '{i}', algorithm => 'isolation') AS lone \gset
 SELECT array_agg(i ORDER BY i) AS strangest, differences(:'lone'::jsonb, '(SELECT * FROM lone WHERE i < 50)')
 FROM (SELECT i FROM lone t ORDER BY anomaly_score(:'lone'::jsonb, t) DESC LIMIT 7) top;
+CREATE TABLE constants AS SELECT uniform(i, 1) AS a, 0.19 AS vat, time '12:00' AS noon, 'b' AS grade FROM generate_series(1, 1000) i;
+SELECT change, anomaly_score(m, '{"a": 0.5, "vat": 0.19, "noon": "12:00", "grade": "b"}' || change) > 0.9 AS is_strange, differences(m, '(SELECT * FROM constants LIMIT 5)')
+FROM isolate('constants', '{"ordered": ["grade"]}') m, unnest(ARRAY['{}', '{"vat": 0.18}', '{"vat": 0.2}', '{"noon": "11:00"}', '{"grade": null}']::jsonb[]) change;
 SELECT anomaly_score(m, '{"x": 1}') > anomaly_score(m, '{"x": 0}') + 0.2 AS light_is_strange
 FROM isolate('SELECT * FROM (VALUES (0.0, 990), (1, 10)) v(x, w)', '{"weight": "w"}') m;
 

@@ -26,6 +26,11 @@ CREATE TABLE flagged AS SELECT uniform(i, 1) AS x, i % 5 = 0 AS is_noisy, 10 * u
 SELECT is_noisy, avg((y BETWEEN low AND high)::integer) BETWEEN 0.75 AND 0.96 AS covers
 FROM fit('SELECT * FROM flagged WHERE i <= 4000', 'y', '{x, is_noisy}', options => '{"interval": 0.9}') m, flagged t, predict_interval(m, t) WHERE i > 4000 GROUP BY 1 ORDER BY 1;
 
+-- Columns of noise are not asked for.
+SELECT low < high AS has_range
+FROM fit('SELECT uniform(i, 1) AS x, uniform(i, 3) AS a, ''n'' || i % 40 AS c, 10 * uniform(i, 1) + gauss(i, 2) AS y FROM generate_series(1, 3000) i', 'y', options => '{"interval": 0.9}') m,
+     (SELECT 0.5 AS x) t, predict_interval(m, t);
+
 -- A shop's rows share its noise, and x tells the shop. Only `group` gives a range that holds for new shops.
 CREATE TABLE shops AS SELECT i / 10 AS shop, uniform(i / 10, 1) AS x, gauss(i / 10, 2) + gauss(i, 3) / 10 AS y FROM generate_series(0, 5999) i;
 SELECT options, CASE WHEN covered < 0.5 THEN 'far too few' WHEN covered BETWEEN 0.85 AND 0.96 THEN 'right' END AS covered

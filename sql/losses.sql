@@ -21,6 +21,15 @@ SELECT quantile, round(predict_value(boost('SELECT i % 2 = 0 AS big, (5 + i % 11
                                            jsonb_build_object('loss', 'quantile', 'quantile', quantile)), '{"big": false}')) AS small
 FROM unnest('{0.1,0.5,0.9}'::float8[]) quantile;
 
+-- Nor does one negative or absurd target spoil the others, or a mass of tiny ones hold them back. The truths are 14, 15 and 116.
+SELECT predict_value(boost('SELECT i % 2 = 0 AS big, uniform(i, 8) AS z, CASE i WHEN 11 THEN -1 ELSE (5 + 10 * uniform(i, 1)) * CASE i % 2 WHEN 0 THEN 1000 ELSE 1 END END AS y
+                            FROM generate_series(1, 2000) i', 'y', '{"loss": "quantile", "quantile": 0.9}'), '{"big": false, "z": 0.5}') BETWEEN 11 AND 19 AS is_near;
+SELECT loss, round(predict_value(boost('SELECT i % 2 AS x, CASE i WHEN 11 THEN 1e30 ELSE 10 + i % 2 * 5 + gauss(i, 1) END AS y FROM generate_series(1, 2000) i', 'y',
+                                       jsonb_build_object('loss', loss)), '{"x": 1}')) AS typical
+FROM unnest('{absolute,huber}'::text[]) loss;
+SELECT round(predict_value(boost('SELECT i % 4 = 0 AS k, CASE WHEN i % 25 < CASE i % 4 WHEN 0 THEN 10 ELSE 20 END THEN 0.01 ELSE 100 + i % 97 END AS y FROM generate_series(1, 4000) i',
+                                 'y', '{"loss": "absolute", "trees": 200}'), '{"k": true}')) BETWEEN 110 AND 120 AS is_near;
+
 CREATE TABLE book AS
 SELECT i, x, 'Area ' || nullif(noise(i, 2) % 4, 3) AS area, years, claims, claims * exp(5 + x + gauss(i, 5) / 2) AS paid,
        exp(x + gauss(i, 6) / 2) AS price, 1 + i % 2 AS w
@@ -103,6 +112,7 @@ SELECT with_row(extra, options::jsonb)
 FROM (VALUES ('(0, -1, 1)', '{"loss": "poisson"}'), ('(0, -1, 1)', '{"loss": "tweedie"}'), ('(0, 0, 1)', '{"loss": "gamma"}'),
              ('(0, 1, -1)', '{"loss": "poisson", "exposure": "e"}'), ('(0, 1, NULL::float8)', '{"loss": "poisson", "exposure": "e"}'),
              ('(0, 1, ''NaN''::float8)', '{"loss": "poisson", "exposure": "e"}'), ('(0, 1, ''Infinity''::float8)', '{"loss": "poisson", "exposure": "e"}'),
+             ('(0, 1, 1e30)', '{"loss": "poisson", "exposure": "e"}'), ('(0, 1, 9e14), (0, 1, 9e14)', '{"loss": "poisson", "exposure": "e"}'),
              ('(0, 1, 1)', '{"loss": "poisson", "exposure": "y"}'), ('(0, 1, 1)', '{"loss": "poisson", "exposure": "days"}'), ('(0, 1, 1)', '{"exposure": "e"}'),
              ('(0, 1, 1)', '{"loss": "quantile", "quantile": 0}'), ('(0, 1, 1)', '{"loss": "quantile", "quantile": 90}'), ('(0, 1, 1)', '{"quantile": 0.5}'),
              ('(0, 1, 1)', '{"loss": "tweedie", "power": 2}'), ('(0, 1, 1)', '{"loss": "poisson", "task": "classification"}')) v(extra, options);

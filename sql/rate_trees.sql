@@ -48,5 +48,5 @@ SELECT show(fit('SELECT i > 50 AS x, (i > 50)::integer * 3 AS n FROM generate_se
 SET client_min_messages = warning;
 SELECT leaves(fit(format('SELECT noise(i, 1) AS x, (noise(i, 2) < 70)::integer AS n, %s AS e FROM generate_series(1, 3000) i', unit), 'n',
                   options => '{"loss": "poisson", "exposure": "e"}'))
-FROM unnest('{0.001,1,365,1e15}'::text[]) unit;
+FROM unnest('{0.001,1,365,1e9}'::text[]) unit;
 \i sql/support/end.sql

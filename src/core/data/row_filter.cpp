@@ -66,10 +66,10 @@ bool RowFilter::has_exposure(std::span<const ColumnBatch> batch, std::size_t row
                            is_null ? "NULL" : number_text(own)),
                     "An exposure must be a finite number, 0 or more. Correct or filter such rows.");
     }
-    if (own > limits::target_size) {
+    if (own > limits::total_weight) {
         throw Error(Fault::LimitExceeded,
                     concat("an exposure in column ", in_quotes(exposure_name_), " is ", own,
-                           ", above the limit of ", limits::target_size),
+                           ", above the limit of ", limits::total_weight),
                     "Divide the exposures by a constant.");
     }
     if (own == 0 && layout_.target &&

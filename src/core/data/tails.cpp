@@ -4,6 +4,8 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/base/text.hpp"
+
 namespace dt {
 
 double kurtosis(const Dataset& data, std::uint32_t feature, std::span<const Row> rows) {
@@ -52,11 +54,17 @@ std::optional<Key> far_beyond(Key edge, Key other, Type type) {
                : std::nullopt;
 }
 
-std::optional<Key> one_below(Key key, Type type) {
+std::optional<Key> just_below(Key key, Type type) {
     if (!is_floating(type)) {
-        return far_beyond(key, key, type) ? std::optional(key - 1) : std::nullopt;
+        return (type == Type::Time ? key > 0 : far_beyond(key, key, type).has_value())
+                   ? std::optional(key - 1)
+                   : std::nullopt;
     }
-    const double number = number_of(key) - 1;
+    if (!far_beyond(key, key, type)) {
+        return std::nullopt;
+    }
+    const double number =
+        to_digits(number_of(key) - (key == key_of(0) ? 1e-9 : 1e-5 * std::abs(number_of(key))), 7);
     const Key below = key_of(type == Type::Real ? static_cast<float>(number) : number);
     return below < key ? std::optional(below) : std::nullopt;
 }

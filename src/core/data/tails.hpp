@@ -11,7 +11,7 @@ double kurtosis(const Dataset& data, std::uint32_t feature, std::span<const Row>
 // Returns the value that lies three times the range beyond its `edge`, if the type has one.
 std::optional<Key> far_beyond(Key edge, Key other, Type type);
 
-// Returns the value that is 1 less, if that is another and the type has it.
-std::optional<Key> one_below(Key key, Type type);
+// Returns a value that is a little less, if the type has one.
+std::optional<Key> just_below(Key key, Type type);
 
 } // namespace dt

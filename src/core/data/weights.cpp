@@ -34,6 +34,12 @@ WeightScale scale_weights(std::uint64_t rows, double heaviest, double relative,
             concat("the weights add up to ", total, ", above the limit of ", limits::total_weight),
             "Divide the weights by a constant.");
     }
+    if (relative * heaviest > limits::total_weight) {
+        throw Error(Fault::LimitExceeded,
+                    concat("the exposures add up to ", relative * heaviest, ", above the limit of ",
+                           limits::total_weight),
+                    "Divide the exposures by a constant.");
+    }
     const double scaled_total = std::max(total, count);
     return {heaviest, without_exposure || total < count ? scaled_total / relative : 0,
             FixedPoint(scaled_total, finest_weight_bits)};

@@ -24,7 +24,7 @@ double unit_of_loss(const Schema& schema) {
 ScoreSums::ScoreSums(const Schema& schema)
     : figure(widest_miss * widest_miss * schema.real_weight()), small_errors(figure),
       loss_unit(unit_of_loss(schema)), misses(figure), relative_misses(figure),
-      actual_total(figure), predicted_total(figure) {}
+      negative_total(figure), actual_total(figure), predicted_total(figure) {}
 
 void ScoreSums::add_number(const Dataset& data, Row row, double predicted, const NumberLoss& loss) {
     if (!loss.is_squared()) {
@@ -45,7 +45,8 @@ void ScoreSums::add_number(const Dataset& data, Row row, double predicted, const
                 relative_misses.add(std::clamp(miss / predicted, -widest_miss, widest_miss),
                                     real_weight * predicted / data.schema.numbers.largest);
             }
-            has_negative = has_negative || data.actual_number(row) < 0;
+            (predicted > 0 ? predicted_total : negative_total)
+                .add(real_weight * std::abs(predicted) / data.schema.numbers.largest);
         }
         return;
     }
@@ -123,8 +124,11 @@ Correction ScoreSums::centre_on_quantile(const Schema& schema) {
     const Misses::Move shift = misses.best_move(schema.target.loss);
     Misses::Move growth = relative_misses.best_move(schema.target.loss);
     growth.added_loss *= schema.numbers.largest;
+    ScoreSums all(schema);
+    all.merge(*this);
+    const bool is_positive = all.negative_total.value() < all.predicted_total.value() / 100;
     const bool scales =
-        !has_negative && std::abs(growth.size) < 0.5 && growth.added_loss < 0.5 * shift.added_loss;
+        is_positive && std::abs(growth.size) < 0.5 && growth.added_loss < 0.5 * shift.added_loss;
     ScoreSums change(schema);
     change.figure.add((scales ? growth : shift).added_loss / change.loss_unit);
     figure.merge(change.figure);

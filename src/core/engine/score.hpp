@@ -40,8 +40,8 @@ struct ScoreSums {
     // its weight is multiplied.
     Misses misses;
     Misses relative_misses;
-    bool has_negative = false;
-    // For a deviance, the totals of the actual and of the predicted numbers, on one scale.
+    ExactSum negative_total; // the size of the predictions below 0, on the scale of the next two
+    // The totals of the actual and of the predicted numbers, on one scale.
     ExactSum actual_total;
     ExactSum predicted_total;
 
@@ -57,7 +57,7 @@ struct ScoreSums {
             positions[position] += amount;
         }
         misses.merge(other.misses);
-        has_negative = has_negative || other.has_negative;
+        negative_total.merge(other.negative_total);
         relative_misses.merge(other.relative_misses);
     }
     // Shifts or scales every prediction so that the pinball loss is least, and returns how.

@@ -7,6 +7,7 @@
 #include "core/engine/memory/memory_engine.hpp"
 #include "core/learners/held_out_models.hpp"
 #include "core/learners/learner.hpp"
+#include "core/model/importance.hpp"
 
 namespace dt {
 namespace {
@@ -85,6 +86,35 @@ void add_knots(Interval& interval, std::span<const Miss> misses, double least_sp
     }
 }
 
+// Every prediction needs the columns that the interval tests, so one that the tree does not test
+// must clearly help. An ensemble has inputs only for what its trees test, which is nearly all.
+Model learn_on_few_features(const Model& model, const Schema& schema, Engine& engine,
+                            Options options, Workers& workers) {
+    std::vector<Notice> ignored;
+    const auto learn_on = [&](std::vector<bool> features) {
+        options.allowed_features = std::move(features);
+        return learn(engine, options, workers, ignored);
+    };
+    std::vector<bool> chosen = tested_features_of(model);
+    Model plain = learn_on(chosen);
+    if (model.is_ensemble()) {
+        return plain;
+    }
+    std::vector<bool> all;
+    for (const Domain& domain : schema.domains) {
+        all.push_back(domain.feature.use == Feature::Use::Splits);
+    }
+    const Model wide = learn_on(std::move(all));
+    if (!wide.score || !plain.score || wide.score->value > 0.93 * plain.score->value) {
+        return plain;
+    }
+    for (std::size_t i = 0; const double share : gain_importance(wide)) {
+        chosen[i] = chosen[i] || share > 0.1;
+        ++i;
+    }
+    return learn_on(std::move(chosen));
+}
+
 // Boosting learns the misses' sizes from the features.
 std::optional<Model> learn_sizes(const Model& model, const Dataset& data,
                                  std::span<const Miss> misses, std::uint64_t seed,
@@ -114,14 +144,8 @@ std::optional<Model> learn_sizes(const Model& model, const Dataset& data,
         GivenOptions("boosting", R"({"loss": "gamma", "trees": 80, "early_stopping": 15,
         "validation_fraction": 0.25, "max_leaves": 5, "min_leaf": 30, "l2": 10})")
             .resolve(schema, true);
-    // An ensemble has inputs only for what its trees test, which is nearly all.
-    options.allowed_features = tested_features_of(model);
-    for (std::size_t i = 0; !model.is_ensemble() && i < data.schema.domains.size(); ++i) {
-        options.allowed_features[i] = data.schema.domains[i].feature.use == Feature::Use::Splits;
-    }
     options.seed = seed;
-    std::vector<Notice> ignored;
-    return learn(engine, options, workers, ignored);
+    return learn_on_few_features(model, data.schema, engine, options, workers);
 }
 
 // Returns the share of the misses to leave below the range, which makes it shortest.

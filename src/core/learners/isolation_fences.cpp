@@ -40,7 +40,7 @@ NodeId Fences::fence_range(NodeId id, std::uint32_t feature) {
     if (lowest == domain.levels) {
         return add_fence(id, feature, {Branch::Kind::Among, {}, {}}, true, true);
     }
-    if (domain.feature.has_categories()) {
+    if (domain.feature.has_categories() && lowest != highest) {
         return id;
     }
 
@@ -51,7 +51,8 @@ NodeId Fences::fence_range(NodeId id, std::uint32_t feature) {
     const bool is_constant = low == high;
     const std::optional<Key> lower = !is_constant ? far_beyond(low, high, type)
                                      : lowest > 0 ? domain.lowest_keys[lowest - 1]
-                                                  : one_below(low, type);
+                                     : domain.feature.has_categories() ? std::nullopt
+                                                                       : just_below(low, type);
     const std::optional<Key> upper = is_constant ? high : far_beyond(high, low, type);
     const bool admits_nulls = has_nulls || !is_constant;
     if (lower) {

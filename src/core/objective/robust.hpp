@@ -19,18 +19,19 @@ public:
 
     [[nodiscard]] Link link() const override { return Link::Identity; }
     void adapt(const TargetSummary& summary) override {
-        unit_ = std::max(summary.typical_deviation(), 1e-15 * schema.numbers.spread);
-        loss_unit_ = std::max(1.0, schema.numbers.spread / unit_);
+        unit_ = summary.typical_deviation();
+        start_ = summary.quantile(shape_.quantile);
+        loss_unit_ = std::clamp(schema.numbers.spread / unit_, 1.0, widest_miss);
         // Far rows have so little hessian that l2 would hold them back, unless both derivatives
         // grow.
-        emphasis_ = static_cast<float>(std::max(1.0, loss_unit_ / 16));
+        emphasis_ = static_cast<float>(std::clamp(loss_unit_ / 16, 1.0, 1000.0));
     }
     [[nodiscard]] NumberLoss number_loss() const override {
         const NumberLoss& own = schema.target.loss;
         return {own.kind, own.kind == NumberLoss::Kind::Huber ? unit_ : own.parameter};
     }
-    [[nodiscard]] std::vector<double> start(const TargetSummary& summary) const override {
-        return {summary.quantile(shape_.quantile)};
+    [[nodiscard]] std::vector<double> start(const TargetSummary& /*summary*/) const override {
+        return {start_};
     }
 
     void find_gradients(Margins& margins, Row first, Row end) const override {
@@ -43,8 +44,7 @@ public:
     }
 
     [[nodiscard]] double loss(const Margins& margins, Row row) const override {
-        return number_loss().of(margins.data.numbers[row], margins.of(0)[row]) / scale() /
-               loss_unit_;
+        return number_loss().of(unit_ * miss(margins, row), 0) / scale() / loss_unit_;
     }
     [[nodiscard]] Score score(double mean_loss) const override {
         return {std::string(schema.target.loss.metric()), mean_loss * loss_unit_ * scale()};
@@ -56,15 +56,20 @@ public:
     [[nodiscard]] double leaf_value(double step) const override { return step * unit_; }
 
 private:
+    static constexpr double widest_miss = 1e9; // A wilder one would drown all other rows' losses.
+
     [[nodiscard]] double miss(const Margins& margins, Row row) const {
-        return (margins.data.numbers[row] - margins.of(0)[row]) / unit_;
+        return std::clamp((margins.data.numbers[row] - margins.of(0)[row]) / unit_, -widest_miss,
+                          widest_miss);
     }
     // The parabola of a miss of 0 would be endlessly steep, so a smaller miss counts as this one.
     // It is less for a small number, whose prediction would otherwise jump around by more than its
     // size.
     [[nodiscard]] float least_miss(double actual) const {
+        // Many equal numbers at the start must not pin the prediction there.
+        const bool is_common = actual == 0 || std::abs(actual - start_) < 1e-3 * std::abs(start_);
         return static_cast<float>(
-            actual == 0 ? 0.1 : std::clamp(0.05 * std::abs(actual) / unit_, 1e-5, 0.1));
+            is_common ? 0.1 : std::clamp(0.05 * std::abs(actual) / unit_, 1e-5, 0.1));
     }
     [[nodiscard]] double scale() const {
         return schema.target.loss.kind == NumberLoss::Kind::Huber ? unit_ * unit_ : unit_;
@@ -72,6 +77,7 @@ private:
 
     Shape shape_;
     double unit_ = 1;
+    double start_ = 0;
     float emphasis_ = 1;
     double loss_unit_ = 1; // No row's loss is many times that.
 };
