@@ -136,7 +136,9 @@ def time_isolation(name: str, columns: str) -> None:
                 runs.append([*map(float, peer.receive().split()),
                              connection.seconds(f"SELECT {isolate(name, 0)} IS NULL", serial),
                              connection.seconds(score, serial)])
-    their_fit, their_score, fit, scoring = map(statistics.median, zip(*runs))
+    their_fit, their_score, fit, scoring = (
+        statistics.median(run[i] for run in runs) for i in range(len(runs[0]))
+    )
     print()
     table = Table(f"seconds, {name}", "ours", "scikit-learn", "times as fast")
     for work, ours, theirs in (("fit", fit, their_fit), ("score", scoring, their_score),

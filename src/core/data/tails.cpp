@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "core/base/decimal.hpp"
 #include "core/base/text.hpp"
 
 namespace dt {
