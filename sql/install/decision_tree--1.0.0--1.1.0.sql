@@ -446,3 +446,11 @@ CREATE FUNCTION anomaly_score(model jsonb, input text) RETURNS float8
     SUPPORT prepare_planner;
 COMMENT ON FUNCTION anomaly_score(jsonb, text) IS
     'How strange a row is to an isolation forest, from 0 to 1.';
+
+CREATE FUNCTION features(model text) RETURNS TABLE (feature text, column_name text, type text)
+    AS 'MODULE_PATHNAME', 'decision_tree_features' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION features(text) IS 'A model''s features, each with the column that it comes from.';
+
+CREATE FUNCTION features(model jsonb) RETURNS TABLE (feature text, column_name text, type text)
+    AS 'MODULE_PATHNAME', 'decision_tree_features' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION features(jsonb) IS 'A model''s features, each with the column that it comes from.';

@@ -1,6 +1,7 @@
 // Batches of rows on their way into the core.
 #pragma once
 
+#include "abi/accessors.hpp"
 #include "abi/job.h"
 #include "core/data/batch.hpp"
 #include "core/data/roles.hpp"
@@ -14,7 +15,8 @@ public:
         owned_ = std::move(columns);
         for (const WantedColumn& column : owned_) {
             shown_.push_back({column.column, static_cast<dt_type>(column.read_as),
-                              column.name.c_str(), column.is_target});
+                              column.name.c_str(), column.is_target,
+                              accessors_.show(column.accessor, column.name), column.is_surveyed});
         }
     }
     [[nodiscard]] const dt_wanted_column* data() const { return shown_.data(); }
@@ -23,6 +25,7 @@ public:
 private:
     std::vector<WantedColumn> owned_;
     std::vector<dt_wanted_column> shown_;
+    Accessors accessors_;
 };
 
 inline std::vector<ColumnBatch> batch_of(std::span<const dt_batch_column> columns, std::size_t rows,

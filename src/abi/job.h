@@ -2,6 +2,7 @@
 // of rows, starts it and waits for it. abi/host.h is for jobs that ask for their rows.
 #pragma once
 
+#include "abi/accessor.h"
 #include "abi/model.h"
 
 typedef struct dt_job dt_job;
@@ -13,12 +14,15 @@ typedef struct dt_source_column {
     dt_type type;
     bool is_identifier;
     dt_strings enum_labels;
+    bool is_container; // `type` is then that of its positions, if it has any.
+    dt_container container;
 } dt_source_column;
 
 typedef struct dt_request {
     const dt_source_column* columns;
     size_t column_count;
     size_t threads;
+    const dt_job* survey; // a finished one of these columns, or NULL
 
     // This is the model to evaluate, which the job keeps alive. It says which columns are needed.
     const dt_model* model;
@@ -50,6 +54,8 @@ typedef struct dt_wanted_column {
     dt_type read_as;
     const char* name;
     bool is_target;
+    const dt_accessor* accessor; // or NULL
+    bool is_surveyed;            // It is wanted as the text of its items.
 } dt_wanted_column;
 
 // The rows of one wanted column. For text, `bits` holds its offset << 32 | its length.
@@ -69,6 +75,11 @@ enum {
     DT_TRAINED_METRIC,
     DT_TRAINED_SCORE,
 };
+
+// A survey comes before a job that chooses its own columns. It wants none if it is not needed.
+DT_API dt_status dt_survey_create(const dt_request* request, dt_job** job);
+// After the rows, and before the start: whether it must be given them all again.
+DT_API dt_status dt_survey_restarts(dt_job* job, bool* restarts);
 
 DT_API dt_status dt_training_create(const dt_request* request, dt_job** job);
 DT_API dt_status dt_ranking_create(const dt_request* request, dt_job** job);

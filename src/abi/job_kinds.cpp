@@ -11,6 +11,7 @@
 #include "core/jobs/probability_jobs.hpp"
 #include "core/jobs/refresh.hpp"
 #include "core/jobs/report.hpp"
+#include "core/jobs/survey.hpp"
 #include "core/jobs/tuning.hpp"
 #include "core/options/option_table.hpp"
 
@@ -20,11 +21,16 @@ using namespace dt::abi;
 namespace {
 
 std::vector<SourceColumn> source_of(const dt_request& request) {
+    if (request.survey != nullptr) {
+        return dynamic_cast<const Survey&>(*request.survey->job).source();
+    }
     std::vector<SourceColumn> source;
     for (const dt_source_column& column : std::span(request.columns, request.column_count)) {
         source.push_back({column.name, only_if(column.is_supported, static_cast<Type>(column.type)),
                           column.declared_type, column.is_identifier,
-                          strings_of(column.enum_labels)});
+                          strings_of(column.enum_labels),
+                          only_if(column.is_container, static_cast<Container>(column.container)),
+                          static_cast<Type>(column.type)});
     }
     return source;
 }
@@ -50,6 +56,21 @@ dt_job* new_job(const dt_request& request, Arguments&&... arguments) {
 }
 
 } // namespace
+
+dt_status dt_survey_create(const dt_request* request, dt_job** job) {
+    return guarded([&] {
+        ColumnChoice choice = choice_of(*request);
+        const char* options = request->options != nullptr ? request->options : "{}";
+        if (request->options_name_columns) {
+            take_column_options(options, choice);
+        }
+        *job = new_job<Survey>(*request, choice, expansion_in(options));
+    });
+}
+
+dt_status dt_survey_restarts(dt_job* job, bool* restarts) {
+    return guarded([&] { *restarts = dynamic_cast<Survey&>(*job->job).restarts(); });
+}
 
 dt_status dt_training_create(const dt_request* request, dt_job** job) {
     return guarded([&] {

@@ -6,6 +6,9 @@
 #include "core/model/model_json.hpp"
 #include "core/render/formats.hpp"
 
+#include "core/render/list_features.hpp"
+#include "core/render/sql_text.hpp"
+
 using namespace dt;
 using namespace dt::abi;
 
@@ -20,11 +23,12 @@ dt_model::dt_model(std::size_t bytes, ModelCompiler& compiler) : shared(compiler
         classes.push_back(label.c_str());
     }
     for (const Feature& feature : model.features) {
-        feature_names.push_back(feature.name.c_str());
+        feature_names.push_back(feature.column_name().c_str());
     }
     for (const std::uint32_t tested : predictor.tested_features()) {
         inputs.push_back(
-            {feature_names[tested], static_cast<dt_type>(model.features[tested].column_type())});
+            {feature_names[tested], static_cast<dt_type>(model.features[tested].column_type()),
+             accessors.show(model.features[tested].accessor, model.features[tested].name)});
     }
     info = {{classes.data(), classes.size()},
             {feature_names.data(), feature_names.size()},
@@ -90,6 +94,10 @@ dt_status dt_model_pruning_path(const dt_model* model, dt_result_set** rows) {
     return return_result_set(rows, [&] { return list_pruning_path(whole(model).model); });
 }
 
+dt_status dt_model_features(const dt_model* model, dt_result_set** rows) {
+    return return_result_set(rows, [&] { return list_features(model->model); });
+}
+
 dt_status dt_model_importance(const dt_model* model, dt_result_set** rows) {
     return return_result_set(rows, [&] {
         return list_importance(whole(model).model, gain_importance(whole(model).model));
@@ -97,14 +105,16 @@ dt_status dt_model_importance(const dt_model* model, dt_result_set** rows) {
 }
 
 dt_status dt_model_rules(const dt_model* model, dt_strings columns, dt_result_set** rows) {
-    return return_result_set(rows,
-                             [&] { return list_rules(whole(model).model, strings_of(columns)); });
+    return return_result_set(rows, [&] {
+        return list_rules(whole(model).model, sql_operands(model->model, strings_of(columns)));
+    });
 }
 
 dt_status dt_model_export(const dt_model* model, dt_strings columns, const char* format,
                           const char* options, dt_result_set** text) {
     return return_text(text, [&] {
-        return export_model(whole(model).predictor, strings_of(columns), format, options);
+        return export_model(whole(model).predictor, sql_operands(model->model, strings_of(columns)),
+                            format, options);
     });
 }
 

@@ -1,20 +1,23 @@
 // A validated and compiled model: its description and its listings. For one thread at a time.
 #pragma once
 
+#include "abi/accessor.h"
+
 #include "abi/result_set.h"
 #include "abi/value.h"
 
 typedef struct dt_model dt_model;
 
 typedef struct dt_feature {
-    const char* name;
+    const char* name; // of its column
     dt_type type;
+    const dt_accessor* accessor; // or NULL
 } dt_feature;
 
 // The model owns the memory that these fields point to.
 typedef struct dt_model_info {
     dt_strings classes;
-    dt_strings feature_names;
+    dt_strings feature_names; // of their columns
     const dt_feature* inputs; // the features that its splits use
     size_t input_count;
     size_t bytes;  // about what the model holds
@@ -40,6 +43,7 @@ DT_API dt_status dt_model_show(const dt_model* model, const int64_t* max_depth, 
                                dt_result_set** lines);
 DT_API dt_status dt_model_nodes(const dt_model* model, dt_result_set** rows);
 DT_API dt_status dt_model_pruning_path(const dt_model* model, dt_result_set** rows);
+DT_API dt_status dt_model_features(const dt_model* model, dt_result_set** rows);
 DT_API dt_status dt_model_importance(const dt_model* model, dt_result_set** rows);
 
 // `columns` are the features' names, quoted for SQL.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "abi/accessors.hpp"
 #include "abi/boundary.hpp"
 #include "abi/model.h"
 #include "core/predict/compiled_model.hpp"
@@ -18,6 +19,7 @@ struct dt_model final : dt_object {
     std::vector<const char*> classes;
     std::vector<const char*> feature_names;
     std::vector<dt_feature> inputs;
+    dt::abi::Accessors accessors;
     dt_model_info info{};
 
 private:

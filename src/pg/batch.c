@@ -2,9 +2,12 @@
 
 #include "access/htup_details.h"
 #include "utils/builtins.h"
+#include "utils/memutils.h"
 
 #include "pg/batch.h"
+#include "pg/inventory.h"
 #include "pg/numeric.h"
+#include "pg/unpacker.h"
 
 // Handing a batch to another thread can take a good part of a millisecond, so batches are large.
 #define BATCH_VALUES 393216
@@ -40,13 +43,15 @@ static void start_filling(Batch* batch) {
     }
 }
 
-static void allocate(Batch* batch, int count, int most_rows, bool overlap) {
+static void allocate(Batch* batch, const dt_wanted_column* wanted, int count, int most_rows,
+                     bool overlap) {
     int capacity = Min(most_rows, Max(FEWEST_ROWS, BATCH_VALUES / count));
 
     *batch = (Batch){
         .column_count = count,
         .positions = palloc(sizeof(int) * count),
-        .readers = palloc(sizeof(ValueReader) * count),
+        .readers = palloc0(sizeof(ValueReader) * count),
+        .wanted = wanted,
         .capacity = capacity,
         .filling = make_buffer(count, capacity),
         .pushed = overlap ? make_buffer(count, capacity) : (BatchBuffer){0},
@@ -54,12 +59,55 @@ static void allocate(Batch* batch, int count, int most_rows, bool overlap) {
     start_filling(batch);
 }
 
+int* places_in_query(const dt_wanted_column* wanted, int count) {
+    int* places = palloc(sizeof(int) * count);
+    List* firsts = NIL; // of each container's features
+
+    for (int i = 0, next = 0; i < count; i++) {
+        ListCell* cell;
+        places[i] = next;
+        foreach (cell, wanted[i].accessor != NULL ? firsts : NIL) {
+            if (strcmp(wanted[lfirst_int(cell)].accessor->column, wanted[i].accessor->column) ==
+                0) {
+                places[i] = places[lfirst_int(cell)];
+            }
+        }
+        if (places[i] == next) {
+            firsts = wanted[i].accessor != NULL ? lappend_int(firsts, i) : firsts;
+            next++;
+        }
+    }
+    return places;
+}
+
+static void set_container(Batch* batch, int column, int position, Oid type,
+                          dt_wanted_column wanted) {
+    if (!batch->has_containers) {
+        batch->has_containers = true;
+        batch->surveyed = palloc0(sizeof(ContainerType*) * batch->column_count);
+        batch->values = palloc(sizeof(dt_value) * batch->column_count);
+        batch->per_row = AllocSetContextCreate(CurrentMemoryContext, "decision_tree row",
+                                               ALLOCSET_DEFAULT_SIZES);
+    }
+    if (wanted.is_surveyed) {
+        batch->surveyed[column] = palloc(sizeof(ContainerType));
+        container_for_type(type, wanted.name, batch->surveyed[column]);
+    } else {
+        batch->unpackers =
+            add_accessor(batch->unpackers, position, type, wanted.accessor, wanted.read_as, column);
+    }
+}
+
 // Returns false if the type does not give such values.
 static bool set_column(Batch* batch, int column, int position, Oid type, dt_wanted_column wanted) {
     ValueReader* reader = &batch->readers[column];
-    bool is_supported = reader_for_type(type, reader);
 
     batch->positions[column] = position;
+    if (wanted.accessor != NULL || wanted.is_surveyed) {
+        set_container(batch, column, position, type, wanted);
+        return true;
+    }
+    bool is_supported = reader_for_type(type, reader);
     *reader = reader_towards(*reader, wanted.read_as);
 
     // Every pass, and every process of one, would repeat the notice.
@@ -71,28 +119,36 @@ static bool set_column(Batch* batch, int column, int position, Oid type, dt_want
                             (wanted.read_as == DT_TEXT && reader->type == DT_ENUM));
 }
 
-void init_batch(Batch* batch, dt_job* job, const Oid* types, int most_rows, bool overlap) {
+void init_batch(Batch* batch, dt_job* job, const Oid* types, bool has_all_columns, int most_rows,
+                bool overlap) {
     const dt_wanted_column* wanted;
+    int count = (int)dt_job_wanted(job, &wanted);
+    const int* places = places_in_query(wanted, count);
 
-    allocate(batch, (int)dt_job_wanted(job, &wanted), most_rows, overlap);
+    allocate(batch, wanted, count, most_rows, overlap);
     batch->job = job;
-    for (int i = 0; i < batch->column_count; i++) {
-        set_column(batch, i, (int)wanted[i].column, types[wanted[i].column], wanted[i]);
+    for (int i = 0; i < count; i++) {
+        set_column(batch, i, has_all_columns ? (int)wanted[i].column : places[i],
+                   types[wanted[i].column], wanted[i]);
     }
 }
 
 void init_pass_batch(Batch* batch, dt_pass* pass, const Oid* types, int count) {
     const dt_wanted_column* wanted;
+    int wanted_count = (int)dt_pass_wanted(pass, &wanted);
+    const int* places = places_in_query(wanted, wanted_count);
 
-    allocate(batch, (int)dt_pass_wanted(pass, &wanted), MOST_PASS_ROWS, false);
+    allocate(batch, wanted, wanted_count, MOST_PASS_ROWS, false);
     batch->pass = pass;
-    if (count != batch->column_count) {
+    // The last one is the target, a weight or an exposure, and so has a place of its own.
+    if (count != places[wanted_count - 1] + 1) {
         ereport(ERROR, errcode(ERRCODE_INVALID_PARAMETER_VALUE),
-                errmsg("the pass wants %d columns, but is given %d", batch->column_count, count));
+                errmsg("the pass wants %d columns, but is given %d", places[wanted_count - 1] + 1,
+                       count));
     }
-    for (int i = 0; i < count; i++) {
-        if (!set_column(batch, i, i, types[i], wanted[i])) {
-            check(dt_pass_refuse_type(pass, i, to_utf8(format_type_be(types[i]))));
+    for (int i = 0; i < wanted_count; i++) {
+        if (!set_column(batch, i, places[i], types[places[i]], wanted[i])) {
+            check(dt_pass_refuse_type(pass, i, to_utf8(format_type_be(types[places[i]]))));
         }
     }
     refuse_respelled_classes(batch);
@@ -128,6 +184,9 @@ static void plan_fixed_part(Batch* batch) {
 void expect_tuples(Batch* batch, TupleDesc columns) {
     for (int i = 0; i < batch->column_count; i++) {
         batch->field_count = Max(batch->field_count, batch->positions[i] + 1);
+    }
+    if (batch->has_containers) {
+        return;
     }
     batch->fields = palloc(sizeof(Field) * batch->field_count);
     for (int i = 0; i < batch->field_count; i++) {
@@ -236,7 +295,59 @@ static bool end_row(Batch* batch) {
     return true;
 }
 
+static void put_unpacked(Batch* batch, int column) {
+    dt_value* value = &batch->values[column];
+    const dt_wanted_column* wanted = &batch->wanted[column];
+
+    if (!value->is_null && value->type != wanted->read_as) {
+        check(dt_convert_value(value, wanted->read_as, wanted->name));
+    }
+    if (value->is_null) {
+        put_null(batch, column);
+    } else {
+        batch->filling.columns[column].bits[batch->rows] =
+            value->type == DT_TEXT ? keep_text(batch, value->text, value->length) : value->bits;
+    }
+}
+
+static void put_inventory(Batch* batch, int column, Datum datum) {
+    StringInfo texts = &batch->filling.texts;
+    int64 start = texts->len;
+
+    append_inventory(batch->surveyed[column], datum, texts);
+    batch->filling.columns[column].bits[batch->rows] = start << 32 | (texts->len - start);
+}
+
+// An opened container may be large, so it does not wait for the end of the batch.
+static bool add_row_with_containers(Batch* batch, const Datum* datums, const bool* nulls) {
+    MemoryContext outer = MemoryContextSwitchTo(batch->per_row);
+    ListCell* cell;
+
+    foreach (cell, batch->unpackers) {
+        Unpacker* unpacker = lfirst(cell);
+        unpack_column(unpacker, datums[unpacker->position], nulls[unpacker->position],
+                      batch->values);
+    }
+    for (int i = 0; i < batch->column_count; i++) {
+        if (batch->wanted[i].accessor != NULL) {
+            put_unpacked(batch, i);
+        } else if (nulls[batch->positions[i]]) {
+            put_null(batch, i);
+        } else if (batch->surveyed[i] != NULL) {
+            put_inventory(batch, i, datums[batch->positions[i]]);
+        } else {
+            put(batch, i, datums[batch->positions[i]]);
+        }
+    }
+    MemoryContextSwitchTo(outer);
+    MemoryContextReset(batch->per_row);
+    return end_row(batch);
+}
+
 bool add_row(Batch* batch, const Datum* datums, const bool* nulls) {
+    if (batch->has_containers) {
+        return add_row_with_containers(batch, datums, nulls);
+    }
     for (int i = 0; i < batch->column_count; i++) {
         if (nulls[batch->positions[i]]) {
             put_null(batch, i);

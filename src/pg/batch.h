@@ -6,7 +6,7 @@
 #include "lib/stringinfo.h"
 
 #include "abi/pass.h"
-#include "pg/values.h"
+#include "pg/container.h"
 
 typedef struct BatchBuffer {
     dt_batch_column* columns;
@@ -41,6 +41,13 @@ typedef struct Batch {
     int target;     // its place among the columns
     int* positions; // of the wanted columns in the rows that it is given
     ValueReader* readers;
+    const dt_wanted_column* wanted;
+    // Where some columns are containers, rows cannot come as tuples.
+    List* unpackers;
+    ContainerType** surveyed; // for each column, or NULL
+    bool has_containers;
+    dt_value* values;
+    MemoryContext per_row;
     int rows;
     int capacity;
 
@@ -59,9 +66,14 @@ typedef struct Batch {
     int converted_count;
 } Batch;
 
-// `types` are those of the source's columns, which are also the positions at first. With `overlap`
-// the job's thread reads the buffers, so the current memory context must be its owner's.
-void init_batch(Batch* batch, dt_job* job, const Oid* types, int most_rows, bool overlap);
+// A query gives a container once, however many features come from it. Returns the place of each
+// wanted column in its rows.
+int* places_in_query(const dt_wanted_column* wanted, int count);
+
+// `types` are those of the source's columns. The rows have all those, or else are a query's. With
+// `overlap` the job's thread reads the buffers, so the current memory context must be its owner's.
+void init_batch(Batch* batch, dt_job* job, const Oid* types, bool has_all_columns, int most_rows,
+                bool overlap);
 
 // `types` are those of the pass's columns, in its order. Throws if they do not suit it.
 void init_pass_batch(Batch* batch, dt_pass* pass, const Oid* types, int count);
@@ -69,7 +81,7 @@ void init_pass_batch(Batch* batch, dt_pass* pass, const Oid* types, int count);
 // For a training, whose model must give its classes back as the bytes that they were.
 void refuse_respelled_classes(Batch* batch);
 
-// Prepares for add_tuple(), once the positions are final.
+// Prepares for add_tuple().
 void expect_tuples(Batch* batch, TupleDesc columns);
 
 // These may leave garbage in the current memory context. True if they pushed the rows in. A tuple

@@ -7,6 +7,7 @@
 #include "utils/typcache.h"
 
 #include "pg/binding.h"
+#include "pg/unpacker.h"
 
 #define MOST_BINDINGS 16
 
@@ -56,6 +57,13 @@ static void place_inputs(const CompiledModel* model, Binding* binding) {
         Oid type = TupleDescAttr(binding->columns, position)->atttypid;
         ValueReader reader;
 
+        const dt_feature* input = &model->info->inputs[i];
+        if (input->accessor != NULL) {
+            binding->inputs[i] = (BoundInput){position};
+            binding->unpackers = add_accessor(binding->unpackers, position, type, input->accessor,
+                                              input->type, (int)i);
+            continue;
+        }
         if (!reader_for_type(type, &reader)) {
             ereport(ERROR, errcode(ERRCODE_DATATYPE_MISMATCH),
                     errmsg("column \"%s\" has type %s, which cannot be a feature",
@@ -72,7 +80,9 @@ static void place_inputs(const CompiledModel* model, Binding* binding) {
         places[i] = (dt_place){position, may_stay_text ? DT_TEXT : reader.type, reader.width,
                                reader.is_verbatim};
     }
-    check(dt_walk_create(model->core, places, walk));
+    if (binding->unpackers == NIL) {
+        check(dt_walk_create(model->core, places, walk));
+    }
     binding->walk = *walk;
     if (*walk != NULL) {
         const uint32_t* first;
@@ -190,8 +200,17 @@ const Binding* bind_tuple(CompiledModel* model, HeapTupleHeader row) {
 }
 
 void read_all_inputs(CompiledModel* model, const Binding* binding, const NullableDatum* fields) {
+    ListCell* cell;
+
     for (int i = 0; i < (int)model->info->input_count; i++) {
-        read_input(&binding->inputs[i], fields, &model->row[i]);
+        if (model->info->inputs[i].accessor == NULL) {
+            read_input(&binding->inputs[i], fields, &model->row[i]);
+        }
+    }
+    foreach (cell, binding->unpackers) {
+        Unpacker* unpacker = lfirst(cell);
+        unpack_column(unpacker, fields[unpacker->position].value, fields[unpacker->position].isnull,
+                      model->row);
     }
 }
 

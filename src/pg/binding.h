@@ -27,6 +27,7 @@ typedef struct Binding {
     Layout layout;
     TupleDesc columns;
     BoundInput* inputs;       // the model's
+    List* unpackers;          // for those of them that come from inside a column
     dt_walk* walk;            // NULL if the model needs every input of every row
     BoundInput* first_inputs; // the walk's
     int first_count;

@@ -117,6 +117,27 @@ typedef struct JobCall {
     FunctionCallInfo with_model; // the call whose first argument is to be judged, or NULL
 } JobCall;
 
+bool create_survey(const Source* source, dt_request request, dt_job** owner) {
+    const dt_wanted_column* wanted;
+
+    create_job(source, request, dt_survey_create, owner);
+    if (dt_job_wanted(*owner, &wanted) == 0) {
+        release(owner);
+    }
+    return *owner != NULL;
+}
+
+static void run_survey(const Source* source, dt_job* survey) {
+    Reading reading = prepare_reading(source, survey);
+
+    renew_snapshot_for(source, reading.plan);
+    for (bool restarts = true; restarts;) {
+        with_threads(survey, scan_once, &reading);
+        check(dt_survey_restarts(survey, &restarts));
+    }
+    finish_job(survey, &(List*){NIL}, CurrentMemoryContext);
+}
+
 static void read_source(const Source* source, void* argument) {
     JobCall* call = argument;
 
@@ -124,7 +145,13 @@ static void read_source(const Source* source, void* argument) {
     if (call->with_model != NULL) {
         call->request.model = current_model_argument(call->with_model)->core;
     }
+    dt_job** survey = OWNER_OF(dt_job);
+    if (call->with_model == NULL && create_survey(source, call->request, survey)) {
+        run_survey(source, *survey);
+        call->request.survey = *survey;
+    }
     create_job(source, call->request, call->create, call->owner);
+    release(survey);
     if (dt_job_is_hosted(*call->owner)) {
         Hosting hosting = start_hosting(source, *call->owner);
 

@@ -35,3 +35,6 @@ void finish_job(dt_job* job, List** sent, MemoryContext context);
 
 // Returns the model as jsonb, and records the run for last_run().
 Datum trained_model(const dt_job* job);
+
+// Returns false, and makes none, if the request expands no column.
+bool create_survey(const Source* source, dt_request request, dt_job** owner);

@@ -10,6 +10,8 @@
 
 #include "pg/datum_text.h"
 #include "pg/json_input.h"
+#include "pg/json_member.h"
+#include "pg/unpacker.h"
 #include "pg/values.h"
 
 static const JsonbValue* member(Jsonb* object, const char* key, JsonbValue* found) {
@@ -97,6 +99,48 @@ static void advise_on_near_key(CompiledModel* model, Jsonb* object) {
     }
 }
 
+static void make_unpackers(CompiledModel* model) {
+    MemoryContext outer = MemoryContextSwitchTo(model->context);
+    List* unpackers = NIL;
+
+    for (int i = 0; i < (int)model->info->input_count; i++) {
+        const dt_feature* input = &model->info->inputs[i];
+        int position = i;
+        ListCell* cell;
+        if (input->accessor == NULL) {
+            continue;
+        }
+        foreach (cell, unpackers) {
+            int first = ((Unpacker*)lfirst(cell))->position;
+            position = strcmp(model->info->inputs[first].name, input->name) == 0 ? first : position;
+        }
+        unpackers =
+            add_accessor(unpackers, position, type_for_json_member(input->accessor->container),
+                         input->accessor, input->type, i);
+    }
+    model->json_unpackers = unpackers;
+    MemoryContextSwitchTo(outer);
+}
+
+// Returns how many inputs come from members that the object has.
+static size_t read_containers(CompiledModel* model, Jsonb* object) {
+    size_t matched = 0;
+    ListCell* cell;
+
+    foreach (cell, model->json_unpackers) {
+        Unpacker* unpacker = lfirst(cell);
+        const char* column = model->input_names[unpacker->position];
+        JsonbValue found;
+        bool is_there = member(object, column, &found) != NULL;
+        bool is_null = !is_there || found.type == jbvNull;
+        dt_container container = model->info->inputs[unpacker->position].accessor->container;
+        unpack_column(unpacker, is_null ? 0 : datum_for_json_member(container, column, &found),
+                      is_null, model->row);
+        matched += is_there ? list_length(unpacker->outputs) : 0;
+    }
+    return matched;
+}
+
 static void read_object(CompiledModel* model, Jsonb* object) {
     size_t matched = 0;
 
@@ -105,12 +149,19 @@ static void read_object(CompiledModel* model, Jsonb* object) {
                 errmsg("the input is JSON, but not an object"), errhint(INPUT_HINT));
     }
     for (size_t i = 0; i < model->info->input_count; i++) {
+        if (model->info->inputs[i].accessor != NULL) {
+            if (model->json_unpackers == NIL) {
+                make_unpackers(model);
+            }
+            continue;
+        }
         JsonbValue found;
         const JsonbValue* value = member(object, model->input_names[i], &found);
 
         matched += value != NULL ? 1 : 0;
         read_member(value, &model->info->inputs[i], &model->row[i]);
     }
+    matched += read_containers(model, object);
     if (matched == 0) {
         check_has_a_feature(model, object);
     }

@@ -18,6 +18,7 @@ typedef struct CompiledModel {
     text** labels;            // of the classes, in the database's encoding
     const char** input_names; // likewise
     dt_value* row;            // room for one row's inputs
+    List* json_unpackers;     // for JSON rows; a position is that of an input
     List* bindings;           // see binding.h
 
     struct varlena* datum;

@@ -8,6 +8,7 @@
 #include "utils/lsyscache.h"
 #include "utils/memutils.h"
 
+#include "pg/batch.h"
 #include "pg/core_call.h"
 #include "pg/module.h"
 #include "pg/pass_query.h"
@@ -169,8 +170,17 @@ void run_pass(const PassQuery* query, const dt_host_request* pass, dt_job* job) 
     int level = query->kind == DT_LOCAL ? NewGUCNestLevel() : use_neutral_settings();
     List* columns = NIL;
 
+    const dt_wanted_column* wanted;
+    int count = (int)dt_job_wanted(job, &wanted);
+    const int* places = places_in_query(wanted, count);
+    Bitmapset* taken = NULL;
+
     for (size_t i = 0; i < pass->place_count; i++) {
-        columns = lappend(columns, list_nth(query->columns, (int)pass->places[i]));
+        int place = places[pass->places[i]];
+        if (!bms_is_member(place, taken)) {
+            columns = lappend(columns, list_nth(query->columns, place));
+            taken = bms_add_member(taken, place);
+        }
     }
 
     // The planner cannot know how dear the aggregate is. Compiling would cost each process memory

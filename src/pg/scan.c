@@ -140,7 +140,7 @@ void scan_source(Reading* reading, bool keeps_copy) {
         AllocSetContextCreate(CurrentMemoryContext, "decision_tree scan", ALLOCSET_DEFAULT_SIZES);
     RowSink sink = {
         .reading = reading,
-        .takes_tuples = source->gives_tuples,
+
         .receiver = {receive_row, start_rows, ignore_end, ignore_end, DestTuplestore},
         .expected_rows = reading->expected_rows,
         .per_batch = AllocSetContextCreate(scanning, "decision_tree batch", ALLOCSET_DEFAULT_SIZES),
@@ -153,13 +153,12 @@ void scan_source(Reading* reading, bool keeps_copy) {
     // The last batch overlaps with no scanning, so a small table gets small ones.
     int batch_rows = (int)Max(FEWEST_BATCH_ROWS, Min(MOST_BATCH_ROWS, sink.expected_rows / 12));
 
-    init_batch(&sink.batch, reading->job, source->types, batch_rows, max_threads > 1);
+    init_batch(&sink.batch, reading->job, source->types, source->gives_tuples, batch_rows,
+               max_threads > 1);
     if (reading->makes_model) {
         refuse_respelled_classes(&sink.batch);
     }
-    for (int i = 0; i < sink.batch.column_count && !source->gives_tuples; i++) {
-        sink.batch.positions[i] = i;
-    }
+    sink.takes_tuples = source->gives_tuples && !sink.batch.has_containers;
     dt_job_expect_rows(reading->job, sink.expected_rows);
     if (is_copied) {
         replay(reading, &sink);

@@ -12,6 +12,7 @@
 #include "utils/lsyscache.h"
 #include "utils/snapmgr.h"
 
+#include "pg/batch.h"
 #include "pg/identifiers.h"
 #include "pg/relation_name.h"
 #include "pg/snapshot.h"
@@ -89,15 +90,20 @@ void add_column(Source* source, const char* name, Oid type, bool identifies_rows
     TextOrigin of_name = {.part = psprintf("the name of column %d", source->column_count + 1)};
     const char* utf8_name = value_to_utf8(name, (int)strlen(name), &of_name);
 
+    ContainerType inner;
+    bool is_container = !is_supported && container_for_type(type, utf8_name, &inner);
+
     source->names[source->column_count] = name;
     source->types[source->column_count] = type;
     source->columns[source->column_count++] = (dt_source_column){
         .name = utf8_name,
         .declared_type = to_utf8(format_type_be(type)),
         .is_supported = is_supported,
-        .type = reader.type,
+        .type = is_container ? inner.reader.type : reader.type,
         .is_identifier = identifies_rows,
         .enum_labels = enum_labels(type, utf8_name),
+        .is_container = is_container,
+        .container = is_container ? inner.container : DT_JSONB,
     };
 }
 
@@ -216,8 +222,11 @@ List* wanted_columns(const dt_job* job) {
     size_t count = dt_job_wanted(job, &wanted);
     List* columns = NIL;
 
+    const int* places = places_in_query(wanted, (int)count);
     for (size_t i = 0; i < count; i++) {
-        columns = lappend_int(columns, (int)wanted[i].column);
+        if (places[i] == list_length(columns)) {
+            columns = lappend_int(columns, (int)wanted[i].column);
+        }
     }
     return columns;
 }

@@ -33,7 +33,7 @@ const char* column_sql(const Source* source, int column);
 const char* columns_sql(const Source* source, const List* columns);
 const char* from_sql(const Source* source);
 
-// What the job wants, as numbers of the source's columns.
+// What the job wants, as numbers of the source's columns. A container comes once.
 List* wanted_columns(const dt_job* job);
 
 // Throws if a model could not name the columns that the job wants.

@@ -8,7 +8,9 @@ namespace dt::limits {
 
 constexpr std::size_t classes = 10'000;
 constexpr std::size_t categories = 65'535; // with the unknown, a code fits two bytes
-constexpr std::size_t features = 1'664;    // PostgreSQL's widest row
+constexpr std::size_t features = 8'192;
+constexpr std::size_t widest_row = 1'664; // PostgreSQL's
+constexpr std::size_t path_keys = 8;      // of a feature in JSON
 constexpr std::size_t depth = 10'000;
 constexpr std::size_t nodes = 2'000'000;    // about what one jsonb value can hold
 constexpr std::size_t trees = 100'000;      // a forest's trees, or the rounds of boosting

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "core/data/accessor.hpp"
 #include "core/data/calendar_part.hpp"
 #include "core/data/number_loss.hpp"
 
@@ -27,6 +28,13 @@ struct Feature {
     enum class Use : std::uint8_t { Splits, Groups, Times };
     Use use = Use::Splits;
     Type group_type = Type::Text;
+
+    // A feature from inside a column has a name of its own, and is otherwise like a column.
+    std::optional<Accessor> accessor = {};
+
+    [[nodiscard]] const std::string& column_name() const {
+        return accessor ? accessor->column : name;
+    }
 
     [[nodiscard]] Type column_type() const {
         return part ? part->column_type : use == Use::Groups ? group_type : type;

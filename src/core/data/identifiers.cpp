@@ -58,9 +58,16 @@ std::vector<std::size_t> drop_identifiers(Roles& roles,
         left_out.push_back(concat(in_quotes(exclusion.name), " (", exclusion.reason, ")"));
     }
     if (!left_out.empty()) {
+        const auto container = std::ranges::find_if(roles.exclusions, [&](const Exclusion& one) {
+            return roles.source[one.column].container && !roles.source[one.column].type;
+        });
         notices.push_back({concat("columns left out: ", joined(left_out, ", ")),
-                           "To use one, list it in features, or cast or coarsen it in a query. "
-                           "To silence this notice, list them in exclude."});
+                           concat(container == roles.exclusions.end()
+                                      ? ""
+                                      : concat("To learn from what ", in_quotes(container->name),
+                                               R"( holds, pass options => '{"expand": true}'. )"),
+                                  "To use one, list it in features, or cast or coarsen it in a "
+                                  "query. To silence this notice, list them in exclude.")});
     }
     return kept;
 }

@@ -106,15 +106,18 @@ FeatureRole block_role(const Roles& roles, std::size_t place, Feature::Use use) 
     return role;
 }
 
-// Each part takes a place in a row of the scan, beside the target, the weight and the exposure.
+// Each part of a plain column takes a place in a row of the scan, beside the target, the weight and
+// the exposure.
 void add_calendar_parts(std::vector<FeatureRole>& features) {
     for (const FeatureRole& whole : std::vector(features)) {
         for (std::uint8_t field = 0; field < CalendarPart::names.size(); ++field) {
             const CalendarPart part{CalendarPart::Field{field}, whole.feature.type};
             if (whole.offers_parts && whole.feature.ordered && part.exists() &&
-                features.size() + 3 < limits::features) {
+                features.size() + 3 <
+                    (whole.feature.accessor ? limits::features : limits::widest_row)) {
                 features.push_back(
                     {whole.column, {whole.feature.name, Type::Integer, true, {}, part}});
+                features.back().feature.accessor = whole.feature.accessor;
             }
         }
     }
@@ -134,7 +137,10 @@ std::vector<std::string> Roles::excluded() const {
 std::vector<WantedColumn> Roles::wanted() const {
     std::vector<WantedColumn> columns;
     for (const FeatureRole& role : features) {
-        columns.push_back({role.column, role.feature.column_type(), role.feature.name});
+        const bool is_inner = role.column < source.size() && source[role.column].accessor;
+        columns.push_back({is_inner ? source[role.column].origin : role.column,
+                           role.feature.column_type(), role.feature.name, false,
+                           role.feature.accessor});
     }
     if (target) {
         columns.push_back({target->column, target->read_as(), target->target.name, true});
@@ -162,12 +168,29 @@ std::optional<std::size_t> column_named(std::span<const SourceColumn> source,
     return found - source.begin();
 }
 
-std::size_t find_column(std::span<const SourceColumn> source, const std::string& name,
-                        std::string_view where) {
+std::optional<std::size_t> try_column(std::span<const SourceColumn> source,
+                                      const std::string& name) {
     for (const std::string& spelling : {name, as_identifier(name)}) {
         if (const auto column = column_named(source, spelling)) {
-            return *column;
+            return column;
         }
+    }
+    const auto matches = [&](const SourceColumn& column) {
+        return column.accessor && column.accessor->dotted_name() == name;
+    };
+    const auto found = std::ranges::find_if(source, matches);
+    if (found != source.end() && std::any_of(found + 1, source.end(), matches)) {
+        throw Error(Fault::AmbiguousColumn,
+                    concat("more than one feature is called ", in_quotes(name)),
+                    concat("Give its full name, such as ", found->name, "."));
+    }
+    return only_if<std::size_t>(found != source.end(), found - source.begin());
+}
+
+std::size_t find_column(std::span<const SourceColumn> source, const std::string& name,
+                        std::string_view where) {
+    if (const std::optional<std::size_t> column = try_column(source, name)) {
+        return *column;
     }
     std::vector<std::string> names;
     for (const SourceColumn& column : source) {
@@ -182,6 +205,7 @@ std::size_t find_feature(std::span<const Feature> features, const std::string& n
     for (const Feature& feature : features) {
         if (!feature.part) { // The parts come last, so the others keep their places.
             columns.push_back({feature.name, feature.type, {}, false, {}});
+            columns.back().accessor = feature.accessor;
         }
     }
     return find_column(columns, name, "among the features");
@@ -217,7 +241,14 @@ Roles assign_roles(std::vector<SourceColumn> source, const ColumnChoice& choice)
         const bool is_declared = categorical.contains(i) || ordered.contains(i);
         const bool is_requested = listed.contains(i) || is_declared;
         const bool is_taken = !role_of(roles, i).empty();
-        const bool is_chosen = !excluded.contains(i) && (!choice.features || listed.contains(i));
+        const std::size_t whole = column.accessor ? column.origin : i;
+        const bool is_chosen = !excluded.contains(i) && !excluded.contains(whole) &&
+                               (!choice.features || listed.contains(i) || listed.contains(whole));
+        if (column.accessor && (is_taken || i == group || i == time)) {
+            throw Error(Fault::WrongType, concat(in_quotes(column.name), " can only be a feature"),
+                        concat("For another role, make it a column in a query: ",
+                               column.accessor->sql(column.type.value()), " AS name."));
+        }
         if (i == group) {
             roles.features.push_back(block_role(roles, i, Feature::Use::Groups));
             if (is_requested) {
@@ -236,11 +267,14 @@ Roles assign_roles(std::vector<SourceColumn> source, const ColumnChoice& choice)
         if (categorical.contains(i) && ordered.contains(i)) {
             refuse_both(column, "categorical", "ordered");
         }
-        if (is_taken || !is_chosen) {
+        if (is_taken || !is_chosen || (column.is_expanded && !is_declared)) {
             continue;
         }
         if (!column.type && is_requested) {
-            refuse_type(column, "a feature", "Cast it to text or to a number in a query.");
+            refuse_type(column,
+                        is_declared && column.container ? "categorical or ordered" : "a feature",
+                        column.container ? "Name a feature inside it instead, as in attrs.plan."
+                                         : "Cast it to text or to a number in a query.");
         }
         if (!column.type) {
             roles.exclusions.push_back({i, column.name, concat("type ", column.declared_type)});
@@ -254,7 +288,14 @@ Roles assign_roles(std::vector<SourceColumn> source, const ColumnChoice& choice)
                                             (choice.orders_enums && column.type == Type::Enum);
             roles.features.push_back(
                 {i, {column.name, *column.type, in_order, {}}, is_requested, is_declared});
+            roles.features.back().feature.accessor = column.accessor;
         }
+    }
+    if (roles.features.size() > limits::features) {
+        throw Error(Fault::LimitExceeded,
+                    concat("the source has ", roles.features.size(),
+                           " features, above the limit of ", limits::features),
+                    "Expand fewer columns.");
     }
     if (choice.adds_calendar_parts) {
         add_calendar_parts(roles.features);

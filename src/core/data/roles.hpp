@@ -17,6 +17,13 @@ struct SourceColumn {
     std::string declared_type;
     bool is_identifier = false;
     std::vector<std::string> enum_labels;
+    std::optional<Container> container = {};
+    Type element_type = Type::Text; // of a container that has positions
+    bool is_expanded = false;       // What it holds follows as further columns.
+
+    // These are set for such a further column.
+    std::optional<Accessor> accessor = {};
+    std::size_t origin = 0;
 };
 
 // Columns by the names that the user gave.
@@ -72,6 +79,8 @@ struct WantedColumn {
     Type read_as;
     std::string name;
     bool is_target = false;
+    std::optional<Accessor> accessor = {};
+    bool is_surveyed = false; // It comes as text, which lists what the container holds.
 };
 
 // The places of a batch's columns. Feature i is at place i.
@@ -108,7 +117,9 @@ struct Roles {
 std::optional<std::size_t> column_named(std::span<const SourceColumn> source,
                                         const std::string& name);
 
-// A name is taken as written; failing that, as an SQL identifier.
+// A name is taken as written; failing that, as an SQL identifier, or as a dotted name.
+std::optional<std::size_t> try_column(std::span<const SourceColumn> source,
+                                      const std::string& name);
 std::size_t find_column(std::span<const SourceColumn> source, const std::string& name,
                         std::string_view where = "in the source");
 

@@ -18,7 +18,7 @@ void check_axis(const std::string& key, const Json& values) {
                            values.is_array() ? " no values" : " no array of values"));
     }
     for (const std::string_view fixed : {"features", "exclude", "weight", "task", "group", "time",
-                                         "exposure", "categorical", "ordered"}) {
+                                         "exposure", "expand", "categorical", "ordered"}) {
         if (lower_ascii(key) == fixed) {
             throw Error(
                 Fault::InvalidArgument, concat("the grid cannot vary ", in_quotes(fixed)),

@@ -94,8 +94,13 @@ Roles roles_for_judging(std::vector<SourceColumn> source, const Predictor& predi
 
 void add_feature(Roles& roles, const Feature& feature) {
     const std::size_t column =
-        needed_column(roles.source, feature.name, "the model tests",
+        needed_column(roles.source, feature.column_name(), "the model tests",
                       "Add it, as NULL if it is unknown, or rename a column with AS.");
+    if (feature.accessor) { // The host converts it, and checks the column's type.
+        roles.features.push_back({column, {feature.name, feature.column_type(), {}, {}}});
+        roles.features.back().feature.accessor = feature.accessor;
+        return;
+    }
     const Type own = suitable_type(roles.source[column], true, "feature");
     roles.features.push_back(
         {column, {feature.name, reading_type(own, feature.column_type()), {}, {}}});

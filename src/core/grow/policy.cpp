@@ -34,6 +34,7 @@ std::vector<Feature> features_without_categories(const Schema& schema) {
     for (const Domain& domain : schema.domains) {
         const Feature& feature = domain.feature;
         all.push_back({feature.name, feature.type, feature.ordered, {}, feature.part});
+        all.back().accessor = feature.accessor;
     }
     return all;
 }

@@ -61,7 +61,9 @@ Feature read_part(const ModelPart& part, std::span<const Feature> earlier) {
     if (!read.exists() || whole == earlier.end() || whole->type != read.column_type) {
         part.refuse("is not a calendar part of an earlier feature");
     }
-    return {whole->name, Type::Integer, true, {}, read};
+    Feature feature{whole->name, Type::Integer, true, {}, read};
+    feature.accessor = whole->accessor;
+    return feature;
 }
 
 std::vector<Feature> read_features(const ModelPart& part, bool may_have_parts) {
@@ -73,6 +75,9 @@ std::vector<Feature> read_features(const ModelPart& part, bool may_have_parts) {
             continue;
         }
         features.push_back(read_feature(part.at(i)));
+        if (may_have_parts && part.at(i).has("from")) {
+            features.back().accessor = read_accessor(part.at(i)["from"], features.back());
+        }
         if (!names.insert(features.back().name).second) {
             part.refuse(concat("lists ", in_quotes(features.back().name), " twice"));
         }

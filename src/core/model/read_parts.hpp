@@ -15,6 +15,7 @@ std::vector<Rule> read_rules(const ModelPart& part, const Model& model);
 void check_nesting(Jsonb value, std::size_t level);
 
 void read_loss(const ModelPart& root, Model& model);
+Accessor read_accessor(const ModelPart& part, const Feature& feature);
 Interval read_interval(const ModelPart& part, const Model& model);
 
 // Reads from `fewest` to `most` numbers, each from `least` to `greatest`.

@@ -9,6 +9,26 @@
 namespace dt {
 namespace {
 
+std::string accessor_json(const Accessor& accessor) {
+    JsonObject object;
+    object.add("column", json_string(accessor.column))
+        .add("container",
+             json_string(container_names.at(static_cast<std::size_t>(accessor.container))));
+    if (is_json(accessor.container)) {
+        object.add("path", json_array(accessor.path, json_string));
+    }
+    if (accessor.element) {
+        object.add(accessor.is_bare ? "bare_element" : "element", json_string(*accessor.element));
+    }
+    if (has_positions(accessor.container)) {
+        object.add("position", concat(accessor.position));
+    }
+    if (accessor.is_mixed) {
+        object.add("mixed", "true");
+    }
+    return object.text();
+}
+
 std::string feature_json(const Feature& feature) {
     JsonObject object;
     object.add("name", json_string(feature.name))
@@ -16,6 +36,8 @@ std::string feature_json(const Feature& feature) {
         .add("ordered", feature.ordered ? "true" : "false");
     if (feature.part) {
         object.add("part", json_string(feature.part->name()));
+    } else if (feature.accessor) {
+        object.add("from", accessor_json(*feature.accessor));
     }
     if (feature.has_categories()) {
         object.add("categories", json_array(feature.categories, json_string));
@@ -206,7 +228,8 @@ int format_of(const Model& model) {
         model.unseen == Unseen::Typical || model.decision.cutoff ||
         !model.target.loss.is_squared() || model.interval || model.is_isolation() ||
         model.target.positive != 1 || !model.chosen.empty() ||
-        std::ranges::any_of(model.features, [](const Feature& f) { return f.part.has_value(); }) ||
+        std::ranges::any_of(model.features,
+                            [](const Feature& f) { return f.part || f.accessor; }) ||
         (!model.trees.empty() && !model.trees.front().nodes.front().probabilities.empty());
     return needs_2 ? 2 : 1;
 }

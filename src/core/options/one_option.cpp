@@ -180,14 +180,36 @@ Json checked(const OptionSpec& spec, const Json& value, Algorithm algorithm) {
                          "It is the name of one column. Join several into one in a query.");
         }
         break;
+    case OptionSpec::Kind::ColumnsOrAll:
+        if (value.is_boolean()) {
+            break;
+        }
+        [[fallthrough]];
     case OptionSpec::Kind::Columns:
         if (!value.is_array() ||
             !std::all_of(value.begin(), value.end(), [](const Json& v) { return v.is_string(); })) {
-            refuse_value(spec, value, R"(It is an array of column names, such as ["zip"].)");
+            refuse_value(spec, value,
+                         concat("It is ", spec.kind == OptionSpec::Kind::Columns ? "" : "true, or ",
+                                R"(an array of column names, such as ["zip"].)"));
         }
         break;
     }
     return value;
+}
+
+Expansion expansion_in(std::string_view json) {
+    const OptionSpec spec{
+        .name = "expand", .kind = OptionSpec::Kind::ColumnsOrAll, .description = {}};
+    const Json given = parse_options(json);
+    Expansion expansion;
+    for (const auto& [key, value] : given.items()) {
+        if (lower_ascii(key) == spec.name && !value.is_null()) {
+            expansion.is_all = checked(spec, value, {}).is_boolean() && value.get<bool>();
+            expansion.columns =
+                value.is_array() ? value.get<std::vector<std::string>>() : expansion.columns;
+        }
+    }
+    return expansion;
 }
 
 std::string take_column_options(std::string_view json, ColumnChoice& choice) {

@@ -256,6 +256,12 @@ const std::vector<OptionSpec>& option_table() {
          .algorithms = all | isolation,
          .defaults = {{"[]"}},
          .description = "Columns to cut at thresholds, whatever their type."},
+        {.name = "expand",
+         .kind = ColumnsOrAll,
+         .algorithms = all | isolation,
+         .default_note = "only those listed in features",
+         .description =
+             "Columns of JSON, arrays, vectors or money to take features from, or true for all."},
         {.name = "first_splits",
          .kind = Columns,
          .algorithms = single & ~rules,

@@ -34,6 +34,7 @@ struct OptionSpec {
         Boolean,
         Column,
         Columns,
+        ColumnsOrAll,
         Class,
         ClassWeights,
         Costs,

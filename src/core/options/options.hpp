@@ -133,6 +133,13 @@ private:
 // Moves those into `choice`, and returns the others.
 std::string take_column_options(std::string_view json, ColumnChoice& choice);
 
+// The option `expand`. It is read before the others, which may name what it finds.
+struct Expansion {
+    bool is_all = false;
+    std::vector<std::string> columns;
+};
+Expansion expansion_in(std::string_view json);
+
 std::string_view algorithm_name(Algorithm algorithm);
 bool predicts_numbers(Algorithm algorithm);
 double dispersion_of(const Schema& schema);

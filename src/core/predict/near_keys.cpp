@@ -32,7 +32,7 @@ NearKeys::NearKeys(const Predictor& predictor) : predictor_(&predictor) {
     constexpr std::size_t most_other_keys = 1000;
     const Model& model = predictor.model();
     for (const Feature& feature : model.features) {
-        judged_[feature.name];
+        judged_[feature.column_name()];
     }
     judged_[model.target.name];
     judged_[model.weight_column.value_or("")];
@@ -51,7 +51,7 @@ std::optional<std::size_t> NearKeys::input_near(std::string_view key) {
     std::optional<std::size_t>& near = judged_[std::string(key)];
     const std::string plain = without_spacing(key);
     for (std::size_t input = 0; input < predictor_->tested_features().size() && !near; ++input) {
-        if (is_near(plain, without_spacing(predictor_->converter(input).feature().name))) {
+        if (is_near(plain, without_spacing(predictor_->converter(input).feature().column_name()))) {
             near = input;
         }
     }

@@ -10,10 +10,6 @@
 namespace dt {
 namespace {
 
-bool needs_escape(char letter) {
-    return static_cast<unsigned char>(letter) < ' ' || letter == 0x7F || letter == '\\';
-}
-
 // A quoted value takes its column's type, which keeps a real from being compared as a double.
 std::string sql_value(const Feature& feature, const std::string& text) {
     const bool is_bare =
@@ -87,25 +83,18 @@ std::string sql_range(const Feature& feature, const std::string& operand, const 
 
 } // namespace
 
-std::string sql_literal(std::string_view text) {
-    std::string literal = std::any_of(text.begin(), text.end(), needs_escape) ? "E'" : "'";
-    for (const char letter : text) {
-        constexpr std::string_view hex = "0123456789ABCDEF";
-        if (letter == '\'' || letter == '\\') {
-            literal.append(2, letter);
-        } else if (letter == '\n' || letter == '\t') {
-            literal += letter == '\n' ? "\\n" : "\\t";
-        } else if (needs_escape(letter)) {
-            literal += concat("\\x", hex.substr(letter / 16, 1), hex.substr(letter % 16, 1));
-        } else {
-            literal += letter;
-        }
-    }
-    return literal + "'";
-}
-
 bool declares_ordered(const Model& model) {
     return !Json::parse(model.options).value("ordered", Json()).empty();
+}
+
+std::vector<std::string> sql_operands(const Model& model, std::vector<std::string> columns) {
+    for (std::size_t i = 0; i < model.features.size(); ++i) {
+        if (const Feature& feature = model.features[i]; feature.accessor) {
+            const std::string sql = feature.accessor->sql(columns.at(i), feature.column_type());
+            columns[i] = feature.accessor->element ? concat("(", sql, ")") : sql;
+        }
+    }
+    return columns;
 }
 
 std::string sql_part(const Feature& feature, const std::string& column) {

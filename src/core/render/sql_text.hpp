@@ -1,6 +1,8 @@
 // Conditions as SQL that means the same under any settings.
 #pragma once
 
+#include "core/base/sql_literal.hpp"
+
 #include <string>
 #include <string_view>
 
@@ -8,11 +10,11 @@
 
 namespace dt {
 
-// The literal is on one line, and valid whatever standard_conforming_strings is.
-std::string sql_literal(std::string_view text);
-
 // With the option "ordered", a feature of dates or timestamps may come from a text column.
 bool declares_ordered(const Model& model);
+
+// Takes each feature's column, quoted, and returns what the functions below take as `column`.
+std::vector<std::string> sql_operands(const Model& model, std::vector<std::string> columns);
 
 // Returns the SQL that takes the feature's part from its column, or else the column.
 std::string sql_part(const Feature& feature, const std::string& column);

@@ -2,6 +2,7 @@
 #include "postgres.h"
 
 #include "access/htup_details.h"
+#include "miscadmin.h"
 #include "utils/builtins.h"
 #include "utils/datum.h"
 #include "utils/lsyscache.h"
@@ -10,6 +11,7 @@
 #include "pg/batch.h"
 #include "pg/identifiers.h"
 #include "pg/job.h"
+#include "pg/module.h"
 #include "pg/source.h"
 
 // Each group holds a batch, and there may be very many.
@@ -32,6 +34,11 @@ typedef struct GroupTraining {
     NullableDatum arguments[ARG_COUNT];
     dt_job** job;
     Batch batch;
+    // Until a survey has found the features, the rows are kept.
+    dt_request request;
+    dt_job** survey;
+    List* kept_rows;
+    Size kept_bytes;
     MemoryContext context;
     Datum model; // 0 until it is trained
 } GroupTraining;
@@ -111,6 +118,59 @@ static void take_apart(HeapTupleHeader row, RowType* row_type) {
     }
 }
 
+static void start_training(GroupTraining* group, dt_request request) {
+    const Source* source = &group->row_type->source;
+    MemoryContext outer = MemoryContextSwitchTo(group->context);
+
+    create_job(source, request, dt_training_create, group->job);
+    init_batch(&group->batch, *group->job, source->types, true, BATCH_ROWS, false);
+    refuse_respelled_classes(&group->batch);
+    MemoryContextSwitchTo(outer);
+    check_column_names(source, *group->job);
+}
+
+static void keep_row(GroupTraining* group, HeapTupleHeader row) {
+    Size length = HeapTupleHeaderGetDatumLength(row);
+    MemoryContext outer = MemoryContextSwitchTo(group->context);
+
+    if ((group->kept_bytes += length) > (Size)memory_limit_kb * 1024) {
+        ereport(ERROR, errcode(ERRCODE_CONFIGURATION_LIMIT_EXCEEDED),
+                errmsg("to expand a column, fit_agg keeps a group's rows, but they do not fit in "
+                       "decision_tree.memory_limit"),
+                errhint("Raise it, or use fit."));
+    }
+    group->kept_rows = lappend(group->kept_rows, memcpy(palloc(length), row, length));
+    MemoryContextSwitchTo(outer);
+}
+
+static void add_kept_rows(GroupTraining* group, Batch* batch) {
+    ListCell* cell;
+
+    foreach (cell, group->kept_rows) {
+        CHECK_FOR_INTERRUPTS();
+        take_apart(lfirst(cell), group->row_type);
+        add_row(batch, group->row_type->datums, group->row_type->nulls);
+    }
+}
+
+static void survey_and_start(GroupTraining* group) {
+    Batch batch;
+
+    init_batch(&batch, *group->survey, group->row_type->source.types, true, BATCH_ROWS, false);
+    for (bool restarts = true; restarts;) {
+        add_kept_rows(group, &batch);
+        flush_batch(&batch);
+        check(dt_survey_restarts(*group->survey, &restarts));
+    }
+    finish_job(*group->survey, &group->row_type->notices_sent, group->row_type->context);
+    group->request.survey = *group->survey;
+    start_training(group, group->request);
+    release(group->survey);
+    add_kept_rows(group, &group->batch);
+    list_free_deep(group->kept_rows);
+    group->kept_rows = NIL;
+}
+
 static GroupTraining* start_group(FunctionCallInfo fcinfo, RowType* row_type) {
     MemoryContext context = aggregate_context(fcinfo);
     dt_request request = training_request(fcinfo, ARG_ALGORITHM);
@@ -130,11 +190,16 @@ static GroupTraining* start_group(FunctionCallInfo fcinfo, RowType* row_type) {
         }
     }
     group->job = OWNER_OF(dt_job);
-    create_job(&row_type->source, request, dt_training_create, group->job);
-    init_batch(&group->batch, *group->job, row_type->source.types, BATCH_ROWS, false);
-    refuse_respelled_classes(&group->batch);
+    group->survey = OWNER_OF(dt_job);
+    if (create_survey(&row_type->source, request, group->survey)) {
+        group->request = request;
+        group->request.target = request.target != NULL ? pstrdup(request.target) : NULL;
+        group->request.algorithm = pstrdup(request.algorithm);
+        group->request.options = pstrdup(request.options);
+    } else {
+        start_training(group, request);
+    }
     MemoryContextSwitchTo(outer);
-    check_column_names(&row_type->source, *group->job);
     return group;
 }
 
@@ -174,7 +239,11 @@ Datum decision_tree_fit_row(PG_FUNCTION_ARGS) {
         group = start_group(fcinfo, row_type);
     }
     check_same_arguments(fcinfo, group);
-    add_row(&group->batch, row_type->datums, row_type->nulls);
+    if (*group->survey != NULL) {
+        keep_row(group, row);
+    } else {
+        add_row(&group->batch, row_type->datums, row_type->nulls);
+    }
     PG_RETURN_POINTER(group);
 }
 
@@ -185,6 +254,9 @@ Datum decision_tree_fit_group(PG_FUNCTION_ARGS) {
     GroupTraining* group = (GroupTraining*)PG_GETARG_POINTER(0);
 
     if (group->model == 0) {
+        if (*group->survey != NULL) {
+            survey_and_start(group);
+        }
         flush_batch(&group->batch);
         finish_job(*group->job, &group->row_type->notices_sent, group->row_type->context);
 

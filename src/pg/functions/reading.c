@@ -58,6 +58,14 @@ Datum decision_tree_rules(PG_FUNCTION_ARGS) {
     return return_rows(fcinfo, *rows);
 }
 
+PG_FUNCTION_INFO_V1(decision_tree_features);
+Datum decision_tree_features(PG_FUNCTION_ARGS) {
+    dt_result_set** rows = OWNER_OF(dt_result_set);
+
+    check(dt_model_features(current_model_argument(fcinfo)->core, rows));
+    return return_rows(fcinfo, *rows);
+}
+
 PG_FUNCTION_INFO_V1(decision_tree_pruning_path);
 Datum decision_tree_pruning_path(PG_FUNCTION_ARGS) {
     dt_result_set** rows = OWNER_OF(dt_result_set);

@@ -14,7 +14,7 @@ namespace dt {
 
 // Throws unless the number is this build's. Raise `protocol` with any change to the wire format.
 void check_protocol(std::uint32_t number);
-constexpr std::uint32_t protocol = std::endian::native == std::endian::little ? 6 : 1006;
+constexpr std::uint32_t protocol = std::endian::native == std::endian::little ? 7 : 1007;
 
 // A request with a plan asks for a sketch. Any other has a mapper, and asks for histograms, for
 // a slice of the binned rows, or for the score of a model.

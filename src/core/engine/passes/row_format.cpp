@@ -55,6 +55,8 @@ void RowFormat::derive_features(std::span<ColumnBatch> batch) const {
 
 void RowFormat::check() const {
     for (const Feature& feature : features) {
+        require_sound(!feature.accessor || (feature.use == Feature::Use::Splits &&
+                                            feature.accessor->is_sound(feature.column_type())));
         require_sound(!feature.part || (feature.part->exists() && feature.type == Type::Integer));
         require_sound(feature.use == Feature::Use::Splits ||
                       (!feature.part && feature.ordered &&

@@ -43,7 +43,7 @@ struct RowFormat {
         features.resize(std::min(count, limits::features));
         for (Feature& feature : features) {
             wire(feature.name, feature.type, feature.ordered, feature.part, feature.use,
-                 feature.group_type);
+                 feature.group_type, feature.accessor);
         }
     }
 };

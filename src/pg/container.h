@@ -1,0 +1,40 @@
+// The types of columns that hold features, and how their values are opened.
+#pragma once
+
+#include "utils/array.h"
+#include "utils/jsonb.h"
+
+#include "abi/accessor.h"
+#include "pg/values.h"
+
+typedef struct ContainerType {
+    dt_container container;
+    ValueReader reader; // of an array's elements
+    int16 element_length;
+    bool is_element_by_value;
+    char element_alignment;
+    Oid cast; // the function that makes real[] of a vector
+} ContainerType;
+
+// Returns false if the type is no container. `column` is for errors.
+bool container_for_type(Oid type, const char* column, ContainerType* container);
+
+// What these return may point into the Datum, or into the current memory context.
+JsonbValue open_json(const ContainerType* type, Datum datum);
+ArrayType* open_array(const ContainerType* type, Datum datum);
+
+// An element of a set, in UTF-8.
+typedef struct Element {
+    const char* text;
+    size_t length;
+    bool is_bare;
+} Element;
+
+// Calls `visit` for each string, boolean and whole number of a JSON array or scalar, each element
+// of an array or each word of a tsvector. The second returns whether an element is NULL.
+typedef void (*VisitElement)(Element element, void* context);
+void visit_json_elements(ContainerType* type, const JsonbValue* json, VisitElement visit,
+                         void* context);
+bool visit_elements(ContainerType* type, Datum datum, VisitElement visit, void* context);
+
+Element utf8_text(ContainerType* type, const char* text, size_t length);
