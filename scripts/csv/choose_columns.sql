@@ -1,30 +1,6 @@
--- Makes the table "left_out" of the columns not to learn from, and points out columns that just
--- failed to be numbers, and values that look alike.
--- Variables: target, exclude, options.
-
-CREATE TABLE left_out (name name PRIMARY KEY);
-
-CREATE PROCEDURE leave_out_listed(list text, target name) LANGUAGE plpgsql AS $$
-DECLARE
-    item text;
-    listed name;
-BEGIN
-    FOREACH item IN ARRAY string_to_array(list, ',') LOOP
-        CONTINUE WHEN btrim(item) = '';
-        SELECT name INTO listed FROM header WHERE btrim(name)::name = btrim(item)::name
-        ORDER BY name = item::name DESC;
-        IF listed IS NULL THEN
-            RAISE 'EXCLUDE names "%", which is not in the header', btrim(item)
-                USING HINT = format('List some of %s, with commas between.', (
-                    SELECT string_agg(format('"%s"', name), ', ' ORDER BY position)
-                    FROM header WHERE name <> target));
-        ELSIF listed = target THEN
-            RAISE 'EXCLUDE names "%", which is the TARGET', listed
-                USING HINT = 'Take it out of EXCLUDE.';
-        END IF;
-        INSERT INTO left_out VALUES (listed) ON CONFLICT DO NOTHING;
-    END LOOP;
-END $$;
+-- Adds identifiers to the table "left_out", and points out numbers and dates that could not be read
+-- with certainty, and values that look alike.
+-- Variables: target, options.
 
 CREATE VIEW remaining AS
 SELECT attname AS name, atttypid::regtype AS type FROM pg_attribute
@@ -38,7 +14,7 @@ DECLARE
     all_differ boolean;
 BEGIN
     FOR candidate IN SELECT name FROM remaining
-                     WHERE type = 'bigint'::regtype AND name ~* '(^|_)id$' AND name <> target LOOP
+                     WHERE type = 'bigint'::regtype AND name ~* '(^|[_ ])id$' AND name <> target LOOP
         CONTINUE WHEN options -> 'ordered' ? candidate OR options -> 'categorical' ? candidate;
         EXECUTE format('SELECT count(%1$I) > 1 AND count(DISTINCT %1$I) = count(%1$I) FROM data',
                        candidate) INTO all_differ;
@@ -50,24 +26,96 @@ BEGIN
     END LOOP;
 END $$;
 
--- The stray cells are few if they are at most a tenth, or are a minority with one spelling.
-CREATE PROCEDURE point_out_stray_text() LANGUAGE plpgsql AS $$
+-- Why a column of numbers or dates may have been read as text. The first cause that fits is given.
+CREATE VIEW causes (rank, pattern, cause, remedy) AS VALUES
+    (1, '^(\d\d?[-/]\d\d?[-/]\d\d(\d\d)?|\d\d?\.\d\d?\.\d{4}|\d\d\.\d\d\.\d\d)( |$)',
+     'dates in which the day or the month may come first', 'Write them as 2024-01-31.'),
+    (2, '^(\d\d?[- ][a-z]{3,9}[-, ]+\d{2,4}|[a-z]{3,9}\.? \d\d?,? \d{4}|\d{4}/\d\d?/\d\d?)( |$)',
+     'dates in an unknown form', 'Write them as 2024-01-31.'),
+    (3, '^[-+$£€ ]*\d+([.,''\s\u00a0\u202f]\d{3})*(,\d+|[,''\s\u00a0\u202f]\d{3}(\.\d+)?)[\s\u00a0%€]*$',
+     'numbers with a decimal comma or a thousands separator', 'Write them as 1234.5.'),
+    (4, '^((usd|eur|gbp|chf) ?-?\d[\d.,]*|-?\d[\d.,]*[\s\u00a0]*[^\d\s.,]{1,6})$',
+     'numbers with a unit', 'Move the unit to the header.');
+
+-- Of a column of text: the cause, if at least nine in ten cells are plain or share it, or if the
+-- rest are a minority with one spelling.
+CREATE FUNCTION misreading(candidate name, OUT cause text, OUT remedy text, OUT example text,
+                           OUT spellings bigint) LANGUAGE plpgsql AS $$
 DECLARE
-    number CONSTANT text := '^\s*[-+]?(([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?|nan|inf(inity)?)\s*$';
-    candidate text;
+    plain CONSTANT text := '^([-+$£€]*([0-9]+\.?[0-9]*|\.[0-9]+)(e[-+]?[0-9]+)?%?|n/?a|#n/a|nan|null|'
+                           '[0-9]{4}-[0-9]{2}-[0-9]{2}([ t][0-9:.]+(z|[-+][0-9:]+)?)?)$';
     cells record;
 BEGIN
-    FOR candidate IN SELECT name FROM remaining WHERE type = 'text'::regtype LOOP
-        EXECUTE format('SELECT count(cell) AS known, count(stray) AS strays,
-                               count(DISTINCT stray) AS spellings,
-                               mode() WITHIN GROUP (ORDER BY stray) AS commonest
-                        FROM (SELECT %1$I, CASE WHEN %1$I !~* $1 THEN %1$I END FROM data)
-                            AS cells(cell, stray)', candidate) INTO cells USING number;
-        CONTINUE WHEN NOT (cells.strays BETWEEN 1 AND cells.known / 10
-                           OR cells.spellings = 1 AND 2 * cells.strays < cells.known);
-        RAISE NOTICE 'column "%" is text only because of % of its % cells, such as "%"',
-                     candidate, cells.strays, cells.known, cells.commonest
-            USING HINT = format('If that marks an unknown value, pass NULL=%L.', cells.commonest);
+    EXECUTE format('CREATE OR REPLACE TEMP VIEW cell AS
+                    SELECT %1$I AS value, count(*) AS n, %1$I ~* %2$L AS is_plain
+                    FROM data WHERE %1$I IS NOT NULL GROUP BY 1', candidate, plain);
+    SELECT count(*) AS spellings, sum(n) AS known, sum(n) FILTER (WHERE NOT is_plain) AS strays,
+           count(*) FILTER (WHERE NOT is_plain) AS stray_spellings,
+           bool_or(is_plain AND value ~ '[0-9]') AS has_plain,
+           bool_or(value ~ '^[0-9]{4}-') AS has_dates,
+           (array_agg(value ORDER BY n DESC, value) FILTER (WHERE NOT is_plain))[1] AS commonest
+    INTO cells FROM cell;
+    spellings := cells.spellings;
+
+    SELECT c.cause, c.remedy, min(value) FILTER (WHERE NOT is_plain) INTO cause, remedy, example
+    FROM causes c JOIN cell ON is_plain OR value ~* pattern
+    GROUP BY rank, c.cause, c.remedy HAVING sum(n) >= 0.9 * cells.known AND NOT bool_and(is_plain)
+    ORDER BY rank LIMIT 1;
+    IF cause IS NULL AND cells.has_plain AND (cells.strays <= cells.known / 10
+            OR cells.stray_spellings = 1 AND 2 * cells.strays < cells.known) THEN
+        cause := format('numbers or dates, but other text in %s of its %s cells',
+                        cells.strays, cells.known);
+        remedy := format('If that marks an unknown value, pass NULL=%L. Remove any row of units '
+                         'or totals.', cells.commonest);
+        example := cells.commonest;
+    ELSIF cells.strays IS NULL AND cells.has_dates THEN
+        BEGIN
+            FOR example IN SELECT value FROM cell WHERE value ~ '[0-9]' ORDER BY value LOOP
+                PERFORM example::timestamp;
+            END LOOP;
+        EXCEPTION WHEN data_exception THEN
+            cause := 'an impossible date';
+            remedy := 'Correct or empty that cell.';
+        END;
+    END IF;
+END $$;
+
+-- A few values do nearly as well as categories, so only more than ten stop the demo.
+CREATE PROCEDURE point_out_misread(target name, options jsonb) LANGUAGE plpgsql AS $$
+DECLARE
+    fault record;
+    message text;
+    hint text;
+BEGIN
+    FOR fault IN SELECT name, m.* FROM (SELECT name FROM remaining WHERE type = 'text'::regtype
+                                        OFFSET 0) r, misreading(name) m WHERE cause IS NOT NULL LOOP
+        CONTINUE WHEN options -> 'categorical' ? fault.name
+                      OR fault.name = target AND options ->> 'task' = 'classification';
+        message := format('column "%s" has %s, such as "%s"', fault.name, fault.cause, fault.example);
+        hint := format('%s To take it as text, pass OPTIONS=%L.', fault.remedy,
+                       CASE WHEN fault.name = target THEN '{"task": "classification"}'
+                            ELSE jsonb_build_object('categorical', ARRAY[fault.name]) END);
+        IF fault.spellings > 10 THEN
+            RAISE '%', message USING HINT = hint;
+        END IF;
+        RAISE NOTICE '%', message USING HINT = hint;
+    END LOOP;
+END $$;
+
+-- As in a column of 950 and 1.234.
+CREATE PROCEDURE point_out_thousands_points() LANGUAGE plpgsql AS $$
+DECLARE
+    candidate text;
+    example numeric;
+BEGIN
+    FOR candidate IN SELECT name FROM remaining WHERE type = 'numeric'::regtype LOOP
+        EXECUTE format('SELECT max(n) FILTER (WHERE scale(n) = 3)
+                        FROM (SELECT abs(%I) FROM data) AS cells(n)
+                        HAVING bool_and(n < 1000 AND (scale(n) = 0 OR scale(n) = 3 AND n >= 1))',
+                       candidate) INTO example;
+        CONTINUE WHEN example IS NULL;
+        RAISE NOTICE 'column "%" has numbers such as %, whose point is read as a decimal point',
+                     candidate, example USING HINT = 'If it separates thousands, remove it.';
     END LOOP;
 END $$;
 
@@ -89,7 +137,7 @@ BEGIN
     END LOOP;
 END $$;
 
-CALL leave_out_listed(:'exclude', :'target');
 CALL leave_out_identifiers(:'target', :'options');
-CALL point_out_stray_text();
+CALL point_out_misread(:'target', :'options');
+CALL point_out_thousands_points();
 CALL point_out_look_alikes();

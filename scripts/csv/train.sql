@@ -1,8 +1,9 @@
--- Trains on the view "data", and prints the tree and some predictions. Variables: target, options.
+-- Trains on the view "data", and prints the tree, some predictions and a cross-validated score.
+-- Variables: target, options.
 
-SELECT * FROM decision_tree.train('demo', source => 'data', target => :'target'::name::text,
-                                  exclude => ARRAY(SELECT name::text FROM left_out),
-                                  options => :'options');
+SELECT algorithm, row_count, rows_skipped, excluded, leaves, depth
+FROM decision_tree.train('demo', source => 'data', target => :'target', options => :'options',
+                         exclude => ARRAY(SELECT name::text FROM left_out));
 
 SELECT decision_tree.show('demo');
 
@@ -19,3 +20,14 @@ SELECT decision_tree.model('demo') ->> 'task' = 'regression' AS is_regression \g
 SELECT left(ROW(s.*)::text, 60) AS "row", s.:"target" AS actual,
        decision_tree.:predict('demo', s.*) AS predicted
 FROM sample s;
+
+-- Training has given the same notices. Its own score is not held out on a large table.
+SET client_min_messages = warning;
+SELECT least(count(:"target"), 5) AS folds, count(:"target") > 1 AS can_be_divided FROM data \gset
+\if :can_be_divided
+    SELECT metric AS "cross-validated", round(value::numeric, 4) AS score,
+           round(stddev::numeric, 4) AS "stddev over folds"
+    FROM decision_tree.cross_validate('data', :'target', options => :'options', folds => :folds,
+                                      exclude => ARRAY(SELECT name::text FROM left_out))
+    WHERE class IS NULL AND metric IN ('accuracy', 'balanced_accuracy', 'auc', 'rmse', 'mae', 'r2');
+\endif

@@ -17,7 +17,7 @@ deps:
 	@scripts/install-deps build
 
 demo:
-	@scripts/install-deps build
+	@scripts/install-deps build $${CSV:+csv}
 	+@scripts/demo
 
 sharded-demo:
