@@ -7,8 +7,8 @@ import argparse
 from typing import Protocol
 
 from . import (
-    accuracy, agreement, boosting_speed, business, c45_speed, cart_peer, ensembles, extremes, j48,
-    judging, large_models, losses, same_models, scaling, speed,
+    accuracy, agreement, boosting_speed, business, c45_speed, cart_peer, containers, ensembles,
+    extremes, j48, judging, large_models, losses, same_models, scaling, speed,
 )
 
 
@@ -25,6 +25,7 @@ COMMANDS: dict[str, Command] = {
     "business": business,
     "c45-speed": c45_speed,
     "cart-peer": cart_peer,
+    "containers": containers,
     "ensembles": ensembles,
     "extremes": extremes,
     "j48": j48,

@@ -89,7 +89,8 @@ std::string FeatureFigures::dependence_json(const std::string& name, Workers& wo
     std::vector<Effect> effects = job.effects(workers);
 
     const Feature& feature = model.features[find_feature(model.features, name)];
-    const Type type = source_[column_named(source_, name).value()].type.value();
+    const Type type =
+        feature.accessor ? feature.type : source_[column_named(source_, name).value()].type.value();
     const bool is_scale = feature.ordered && is_ordered(type);
     const std::size_t values = effects.size();
     keep_common_values(effects, is_scale, feature.ordered);
