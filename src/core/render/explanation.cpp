@@ -77,9 +77,8 @@ private:
         JsonObject step = reading(node.feature);
         step.add("node", concat(id));
         step.add("condition",
-                 json_string(child == no_node
-                                 ? readable(model_.features[node.feature].name) + " is any other"
-                                 : condition_phrase(model_, tree, child)));
+                 json_string(child == no_node ? any_other_phrase(model_.features[node.feature])
+                                              : condition_phrase(model_, tree, child)));
         if (prediction.inputs[predictor_.input_of(node.feature)].known) {
             return step.text();
         }

@@ -41,7 +41,9 @@ std::string nested_json(const Model& model, Extent extent) {
         if (view.shows_children(node)) {
             has_bare_keys[id] = has_branch_per_value(tree, node);
             const Feature& feature = model.features[node.feature];
-            text += concat("{", json_string(sql_part(feature, feature.name)), ": {");
+            const std::string tested =
+                feature.accessor ? feature_phrase(feature) : sql_part(feature, feature.name);
+            text += concat("{", json_string(tested), ": {");
         } else {
             text += label(node);
         }
@@ -55,7 +57,9 @@ std::string nested_json(const Model& model, Extent extent) {
             const std::string majority = label(node);
             for (const std::uint32_t category : unlisted_categories(model, tree, id)) {
                 const std::string& value = model.features[node.feature].categories[category];
-                add_key(has_bare_keys[id] ? value : "= " + readable(value));
+                add_key(has_bare_keys[id]
+                            ? value
+                            : "= " + value_phrase(model.features[node.feature], value));
                 text += majority;
             }
         }

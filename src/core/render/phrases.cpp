@@ -17,20 +17,59 @@ bool is_control(char letter) {
     return static_cast<unsigned char>(letter) < ' ' || letter == 0x7F;
 }
 
-std::string categories_phrase(const Feature& feature, const Categories& categories, bool negated) {
-    const std::string names = join_each(
-        categories, ", ", [&](std::uint32_t i) { return readable(feature.categories[i]); });
-    return categories.size() == 1 ? concat(negated ? "<> " : "= ", names)
-                                  : concat(negated ? "not in (" : "in (", names, ")");
+// An identifier with a control character needs Unicode escapes to stay on one line.
+std::string escaped_identifier(std::string_view name) {
+    constexpr std::string_view hex = "0123456789ABCDEF";
+    std::string quoted = "U&\"";
+    for (const char letter : name) {
+        if (is_control(letter)) {
+            quoted += concat("\\00", hex.substr(letter / 16, 1), hex.substr(letter % 16, 1));
+        } else {
+            quoted.append(letter == '"' || letter == '\\' ? 2 : 1, letter);
+        }
+    }
+    return quoted + '"';
 }
 
-std::string range_phrase(const Feature& feature, const Condition& range) {
+std::string inner_phrase(const Accessor& accessor, Type type) {
+    return std::ranges::any_of(accessor.column, is_control)
+               ? accessor.sql(escaped_identifier(accessor.column), type)
+               : accessor.sql(type);
+}
+
+// This is what a comparison has on its left.
+std::string operand_phrase(const Feature& feature) {
+    return is_membership(feature) ? concat("(", feature_phrase(feature), ")")
+                                  : feature_phrase(feature);
+}
+
+std::string answer_phrase(const Feature& feature, bool answer) {
+    return concat(answer ? "" : "NOT ", feature_phrase(feature));
+}
+
+// Words are in capitals where the phrase around them is SQL.
+std::string keyword(const Feature& feature, std::string_view capitals) {
+    return feature.accessor ? std::string(capitals) : lower_ascii(capitals);
+}
+
+std::string categories_phrase(const Feature& feature, const Categories& categories, bool negated) {
+    const std::string names = join_each(categories, ", ", [&](std::uint32_t i) {
+        return value_phrase(feature, feature.categories[i]);
+    });
+    return categories.size() == 1
+               ? concat(negated ? "<> " : "= ", names)
+               : concat(keyword(feature, negated ? "NOT IN (" : "IN ("), names, ")");
+}
+
+std::string range_phrase(const Feature& feature, const Condition& range, bool follows_name) {
     const auto bound = [&](Point point) {
         const std::string text = threshold_text(feature, point);
-        return feature.has_categories() ? readable(text) : text;
+        return feature.has_categories() || feature.accessor ? value_phrase(feature, text) : text;
     };
+    const std::string conjunction =
+        feature.accessor && follows_name ? concat(" AND ", operand_phrase(feature), " ") : " and ";
     return concat(range.above ? "> " + bound(*range.above) : "",
-                  range.above && range.up_to ? " and " : "",
+                  range.above && range.up_to ? conjunction : "",
                   range.up_to ? "<= " + bound(*range.up_to) : "");
 }
 
@@ -50,15 +89,33 @@ std::string shares_phrase(const Model& model, const Outcome& outcome) {
 }
 
 // The phrase is empty where every known value leads to the node.
-std::string known_values_phrase(const Model& model, const Tree& tree, NodeId id) {
+std::string known_values_phrase(const Model& model, const Tree& tree, NodeId id,
+                                bool follows_name) {
     const Node& node = tree.nodes[id];
     const Node& parent = tree.nodes[node.parent];
     const Feature& feature = model.features[parent.feature];
     if (feature.ordered) {
-        return range_phrase(feature, branch_condition(model, tree, id).value());
+        return range_phrase(feature, branch_condition(model, tree, id).value(), follows_name);
     }
     const CategoryList list = categories_leading_to(model, tree, id);
     return list.categories.empty() ? "" : categories_phrase(feature, list.categories, list.negated);
+}
+
+std::string or_null(const Tree& tree, NodeId id, const std::string& known,
+                    const std::string& words) {
+    return tree.nodes[tree.nodes[id].parent].sends_unknown_to(id) ? known + words : known;
+}
+
+std::string branch_phrase(const Model& model, const Tree& tree, NodeId id, bool follows_name) {
+    const Node& node = tree.nodes[id];
+    const Feature& feature = model.features[tree.nodes[node.parent].feature];
+    if (node.branch.kind == Branch::Kind::Among && node.branch.categories.empty()) {
+        return keyword(feature, "IS NULL");
+    }
+    const std::string known = known_values_phrase(model, tree, id, follows_name);
+    return known.empty()
+               ? keyword(feature, "IS NOT NULL")
+               : or_null(tree, id, known, follows_name ? or_null_phrase(feature) : " or null");
 }
 
 } // namespace
@@ -92,7 +149,26 @@ std::string readable(std::string_view text) {
 }
 
 std::string feature_phrase(const Feature& feature) {
-    return sql_part(feature, readable(feature.name));
+    return sql_part(feature, feature.accessor
+                                 ? inner_phrase(*feature.accessor, feature.column_type())
+                                 : readable(feature.name));
+}
+
+std::string value_phrase(const Feature& feature, std::string_view text) {
+    if (!feature.accessor) {
+        return readable(text);
+    }
+    const bool is_bare =
+        feature.type == Type::Boolean || (is_number(feature.type) && !text.ends_with("Infinity"));
+    return is_bare ? std::string(text) : sql_literal(text);
+}
+
+std::string or_null_phrase(const Feature& feature) {
+    return feature.accessor ? concat(" OR ", operand_phrase(feature), " IS NULL") : " or null";
+}
+
+std::string any_other_phrase(const Feature& feature) {
+    return (feature.accessor ? operand_phrase(feature) : readable(feature.name)) + " is any other";
 }
 
 std::string readable_alone(std::string_view text) {
@@ -116,20 +192,29 @@ CategoryList categories_leading_to(const Model& model, const Tree& tree, NodeId 
 }
 
 std::string values_phrase(const Model& model, const Tree& tree, NodeId id) {
-    const Node& node = tree.nodes[id];
-    if (node.branch.kind == Branch::Kind::Among && node.branch.categories.empty()) {
-        return "is null";
+    return branch_phrase(model, tree, id, false);
+}
+
+std::optional<bool> answer_leading_to(const Model& model, const Tree& tree, NodeId id) {
+    const std::uint32_t tested = tree.nodes[tree.nodes[id].parent].feature;
+    const Feature& feature = model.features[tested];
+    if (!is_membership(feature)) {
+        return std::nullopt;
     }
-    const std::string known = known_values_phrase(model, tree, id);
-    if (known.empty()) {
-        return "is not null";
+    if (feature.ordered) {
+        const std::optional<Condition> range = branch_condition(model, tree, id);
+        return range ? admitted_answer(feature, *range) : std::nullopt;
     }
-    return tree.nodes[node.parent].sends_unknown_to(id) ? known + " or null" : known;
+    const CategoryList list = categories_leading_to(model, tree, id);
+    return admitted_answer(feature, {tested, {}, {}, list.categories}, list.negated);
 }
 
 std::string condition_phrase(const Model& model, const Tree& tree, NodeId node) {
     const Feature& feature = model.features[tree.nodes[tree.nodes[node].parent].feature];
-    return concat(feature_phrase(feature), " ", values_phrase(model, tree, node));
+    if (const std::optional<bool> answer = answer_leading_to(model, tree, node)) {
+        return or_null(tree, node, answer_phrase(feature, *answer), or_null_phrase(feature));
+    }
+    return concat(operand_phrase(feature), " ", branch_phrase(model, tree, node, true));
 }
 
 Categories unlisted_categories(const Model& model, const Tree& tree, NodeId id) {
@@ -170,10 +255,16 @@ bool has_empty_branch(const Model& model, const Tree& tree, NodeId id) {
 }
 
 std::string conditions_phrase(const Model& model, std::span<const Condition> conditions) {
-    return join_each(conditions, " and ", [&](const Condition& condition) {
+    const bool is_sql = std::ranges::all_of(conditions, [&](const Condition& condition) {
+        return model.features[condition.feature].accessor.has_value();
+    });
+    return join_each(conditions, is_sql ? " AND " : " and ", [&](const Condition& condition) {
         const Feature& feature = model.features[condition.feature];
-        return concat(feature_phrase(feature), " ",
-                      feature.ordered ? range_phrase(feature, condition)
+        if (const std::optional<bool> answer = admitted_answer(feature, condition)) {
+            return answer_phrase(feature, *answer);
+        }
+        return concat(operand_phrase(feature), " ",
+                      feature.ordered ? range_phrase(feature, condition, true)
                                       : categories_phrase(feature, condition.categories, false));
     });
 }

@@ -1,6 +1,7 @@
 // The words for a tree's parts that every readable format shares.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
@@ -34,8 +35,17 @@ std::string rounded(double number, int digits);
 // A name, category or class on one line: as it is, or as an SQL literal if it could be misread.
 std::string readable(std::string_view text);
 
-// Names what a split tests: "age", or "extract(hour FROM ordered_at)".
+// Names what a split tests: "age", "extract(hour FROM ordered_at)", "(attrs ->> 'seats')::numeric".
 std::string feature_phrase(const Feature& feature);
+
+// A category or a bound. That of a feature from inside a column is an SQL literal.
+std::string value_phrase(const Feature& feature, std::string_view text);
+
+// Adds the NULLs to a condition. After SQL, a bare "or null" would run and leave them out.
+std::string or_null_phrase(const Feature& feature);
+
+// "colour is any other"
+std::string any_other_phrase(const Feature& feature);
 
 // This is for text that has a line to itself, where punctuation cannot mislead.
 std::string readable_alone(std::string_view text);
@@ -50,7 +60,10 @@ CategoryList categories_leading_to(const Model& model, const Tree& tree, NodeId 
 // The values that lead to a node: "= red", "in (red, blue)", "<= 70", "is null".
 std::string values_phrase(const Model& model, const Tree& tree, NodeId id);
 
-// Puts the feature's name before those values: "age <= 70".
+// Where the parent tests membership, returns the one answer that leads to the node.
+std::optional<bool> answer_leading_to(const Model& model, const Tree& tree, NodeId id);
+
+// Puts the feature's name before those values: "age <= 70", but "NOT 'sale' = ANY (tags)".
 std::string condition_phrase(const Model& model, const Tree& tree, NodeId node);
 
 // The categories that none of the node's children lists, of those that can reach it.

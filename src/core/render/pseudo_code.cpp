@@ -54,9 +54,10 @@ std::string tree_code(const View& view) {
         takes_null.resize(node.depth + 1, no_node);
         if (id > 0) {
             const bool is_first = id == node.parent + 1;
+            const Feature& tested = model.features[tree.nodes[node.parent].feature];
             add_line(code, node.depth - 1,
                      concat(is_first ? "if " : "else if ", condition_phrase(model, tree, id),
-                            takes_null[node.depth - 1] == id ? " or null:" : ":",
+                            takes_null[node.depth - 1] == id ? or_null_phrase(tested) : "", ":",
                             is_first ? unknown_remark(view, tree.nodes[node.parent]) : ""));
         }
         if (view.shows_children(node)) {

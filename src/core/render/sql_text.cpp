@@ -18,9 +18,32 @@ std::string sql_value(const Feature& feature, const std::string& text) {
     return is_bare ? text : sql_literal(text);
 }
 
+bool is_from_json(const Feature& feature) {
+    return feature.accessor && is_json(feature.accessor->container);
+}
+
+// PostgreSQL converts a numeric to a double through its text, so one cast does the work of two.
+std::string inner_operand(const Feature& feature, const Accessor& accessor,
+                          const std::string& column) {
+    std::string sql = accessor.sql(column, feature.column_type());
+    if (is_from_json(feature) && feature.type == Type::Numeric) {
+        constexpr std::string_view cast = "::numeric";
+        sql.replace(sql.rfind(cast), cast.size(), "::float8");
+    }
+    return accessor.element ? concat("(", sql, ")") : sql;
+}
+
+// The operand of a membership is in parentheses, which only a comparison needs.
+std::string sql_answer(const std::string& operand, bool answer) {
+    return concat(answer ? "" : "NOT ", operand.substr(1, operand.size() - 2));
+}
+
 // A model's type need not be its column's: an enum may lie under a domain, which has no operators,
 // and text that was declared ordered has the type that it spells.
 std::string_view sql_cast(const Feature& feature, bool may_be_text) {
+    if (is_from_json(feature)) { // Its operand has the cast.
+        return "";
+    }
     switch (feature.type) {
     case Type::Enum:
         return "::text";
@@ -64,6 +87,9 @@ std::string sql_list(const Feature& feature, const std::string& operand,
     if (categories.empty()) {
         return negated ? operand + " IS NOT NULL" : "false";
     }
+    if (const auto answer = admitted_answer(feature, {0, {}, {}, categories}, negated)) {
+        return sql_answer(operand, *answer);
+    }
     const std::string values = join_each(categories, ", ", [&](std::uint32_t i) {
         return sql_value(feature, feature.categories[i]);
     });
@@ -72,6 +98,9 @@ std::string sql_list(const Feature& feature, const std::string& operand,
 }
 
 std::string sql_range(const Feature& feature, const std::string& operand, const Condition& range) {
+    if (const auto answer = admitted_answer(feature, range)) {
+        return sql_answer(operand, *answer);
+    }
     const auto bound = [&](std::string_view comparison, std::optional<Point> point) {
         return point ? concat(operand, comparison,
                               sql_value(feature, threshold_text(feature, *point)))
@@ -90,11 +119,30 @@ bool declares_ordered(const Model& model) {
 std::vector<std::string> sql_operands(const Model& model, std::vector<std::string> columns) {
     for (std::size_t i = 0; i < model.features.size(); ++i) {
         if (const Feature& feature = model.features[i]; feature.accessor) {
-            const std::string sql = feature.accessor->sql(columns.at(i), feature.column_type());
-            columns[i] = feature.accessor->element ? concat("(", sql, ")") : sql;
+            columns[i] = inner_operand(feature, *feature.accessor, columns.at(i));
         }
     }
     return columns;
+}
+
+bool is_membership(const Feature& feature) {
+    return feature.accessor && feature.accessor->element;
+}
+
+std::optional<bool> admitted_answer(const Feature& feature, const Condition& condition,
+                                    bool negated) {
+    if (!is_membership(feature)) {
+        return std::nullopt;
+    }
+    if (condition.categories.size() == 1) {
+        return (feature.categories[condition.categories.front()] == "true") != negated;
+    }
+    const std::optional<Point> bound = condition.above ? condition.above : condition.up_to;
+    if (bound && !(condition.above && condition.up_to) &&
+        threshold_text(feature, *bound) == "false") {
+        return condition.above.has_value() != negated;
+    }
+    return std::nullopt;
 }
 
 std::string sql_part(const Feature& feature, const std::string& column) {
@@ -144,8 +192,9 @@ std::string sql_condition_or_unseen(const Feature& feature, const std::string& c
 }
 
 std::string sql_unseen_condition(const Feature& feature, const std::string& column) {
-    return sql_condition_or_unseen({feature.name, feature.type, false, feature.categories}, column,
-                                   {});
+    Feature unordered = feature;
+    unordered.ordered = false;
+    return sql_condition_or_unseen(unordered, column, {});
 }
 
 } // namespace dt

@@ -3,8 +3,10 @@
 
 #include "core/base/sql_literal.hpp"
 
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/model/model.hpp"
 
@@ -15,6 +17,13 @@ bool declares_ordered(const Model& model);
 
 // Takes each feature's column, quoted, and returns what the functions below take as `column`.
 std::vector<std::string> sql_operands(const Model& model, std::vector<std::string> columns);
+
+// Whether the feature is a test already, such as 'sale' = ANY (tags).
+bool is_membership(const Feature& feature);
+
+// Returns the one answer of such a test that the condition admits, if it admits only one.
+std::optional<bool> admitted_answer(const Feature& feature, const Condition& condition,
+                                    bool negated = false);
 
 // Returns the SQL that takes the feature's part from its column, or else the column.
 std::string sql_part(const Feature& feature, const std::string& column);

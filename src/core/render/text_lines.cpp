@@ -44,9 +44,9 @@ ResultSet tree_lines(const View& view) {
     const auto leave = [&](NodeId id) {
         const Node& node = view.tree.nodes[id];
         if (view.shows_children(node) && has_empty_branch(model, view.tree, id)) {
-            lines.add_row(concat(indent(node.depth), readable(model.features[node.feature].name),
-                                 " is any other: ",
-                                 prediction_phrase(model, node, verdict_of(model, node)), " (0)"));
+            lines.add_row(concat(indent(node.depth), any_other_phrase(model.features[node.feature]),
+                                 ": ", prediction_phrase(model, node, verdict_of(model, node)),
+                                 " (0)"));
         }
     };
     view.walk(enter, leave);

@@ -2,17 +2,20 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "core/base/text.hpp"
 #include "core/model/conditions.hpp"
 #include "core/render/phrases.hpp"
 #include "core/render/picture/featured_class.hpp"
+#include "core/render/sql_text.hpp"
 
 namespace dt::picture {
 namespace {
 
 constexpr std::size_t name_columns = 30;
-constexpr std::size_t threshold_columns = 32; // a timestamp to the microsecond
+constexpr std::size_t expression_columns = 60; // What tells two paths apart comes last.
+constexpr std::size_t threshold_columns = 32;  // a timestamp to the microsecond
 constexpr std::size_t branch_columns = 22;
 constexpr std::size_t branch_list_columns = 48;
 constexpr std::size_t group_list_columns = 240;
@@ -31,7 +34,9 @@ std::string with_commas(std::string number) {
 
 Lines range_words(const Feature& feature, const Condition& range) {
     const auto bound = [&](Point point) {
-        return shortened(readable_alone(threshold_text(feature, point)), threshold_columns);
+        const std::string text = threshold_text(feature, point);
+        return feature.accessor ? shortened(value_phrase(feature, text), threshold_columns + 2)
+                                : shortened(readable_alone(text), threshold_columns);
     };
     Lines words;
     if (range.above) {
@@ -46,14 +51,15 @@ Lines range_words(const Feature& feature, const Condition& range) {
 // A list that is cut short has fewer words than categories, as its last stands for several.
 Lines listed_words(const Feature& feature, const std::vector<std::uint32_t>& categories,
                    std::size_t columns) {
-    if (categories.size() == 1) {
+    if (categories.size() == 1 && !feature.accessor) {
         const std::string& only = feature.categories[categories.front()];
         return {lower_ascii(only) == "null" ? readable(only) : name_label(only)};
     }
     Lines words;
     std::size_t used = 0;
     for (const std::uint32_t category : categories) {
-        std::string word = shortened(readable(feature.categories[category]), name_columns);
+        std::string word =
+            shortened(value_phrase(feature, feature.categories[category]), name_columns);
         const std::size_t left = categories.size() - words.size();
         used += columns_of(word) + 2;
         if (used > columns && left > 1) {
@@ -84,7 +90,17 @@ std::string values_label(const Model& model, const Condition& condition,
     const std::string list = joined(
         category_words(model, condition.feature, condition.categories, rule_list_columns, order),
         " ");
-    return condition.categories.size() == 1 ? "= " + list : concat("in (", list, ")");
+    return condition.categories.size() == 1 ? "= " + list
+                                            : concat(feature.accessor ? "IN (" : "in (", list, ")");
+}
+
+std::string condition_label(const Model& model, const Condition& condition,
+                            const CategoryOrder& order) {
+    const Feature& feature = model.features[condition.feature];
+    if (const std::optional<bool> answer = admitted_answer(feature, condition)) {
+        return concat(*answer ? "" : "NOT ", feature_label(feature));
+    }
+    return concat(feature_label(feature), " ", values_label(model, condition, order));
 }
 
 // There are no words where every known value leads to the node.
@@ -92,6 +108,9 @@ Lines known_value_words(const Model& model, const Tree& tree, NodeId id,
                         const CategoryOrder& order) {
     const std::uint32_t tested = tree.nodes[tree.nodes[id].parent].feature;
     const Feature& feature = model.features[tested];
+    if (const std::optional<bool> answer = answer_leading_to(model, tree, id)) {
+        return {*answer ? "yes" : "no"};
+    }
     if (feature.ordered) {
         return range_words(feature, branch_condition(model, tree, id).value());
     }
@@ -115,8 +134,16 @@ std::string name_label(std::string_view name) {
 std::string feature_label(const Feature& feature) {
     constexpr std::array<std::string_view, CalendarPart::names.size()> parts{
         "hour of ", "ISO weekday of ", "day of ", "month of ", "day of year of "};
-    return concat(feature.part ? parts.at(static_cast<std::size_t>(feature.part->field)) : "",
-                  name_label(feature.name));
+    const std::string_view part =
+        feature.part ? parts.at(static_cast<std::size_t>(feature.part->field)) : "";
+    if (!feature.accessor) {
+        return concat(part, name_label(feature.name));
+    }
+    // The name has no casts, so it may fit where the whole expression does not.
+    const std::string phrase = feature_phrase(feature);
+    return columns_of(phrase) <= expression_columns
+               ? phrase
+               : concat(part, shortened(readable_alone(feature.name), expression_columns));
 }
 
 Lines branch_label(const Model& model, const Tree& tree, NodeId id, const CategoryOrder& order) {
@@ -145,9 +172,8 @@ Lines rule_label(const Model& model, const Rule& rule, const CategoryOrder& orde
             lines.push_back(concat("and ", left, " more conditions"));
             break;
         }
-        const Feature& feature = model.features[condition.feature];
-        lines.push_back(concat(lines.empty() ? "" : "and ", feature_label(feature), " ",
-                               values_label(model, condition, order)));
+        lines.push_back(
+            concat(lines.empty() ? "" : "and ", condition_label(model, condition, order)));
     }
     return lines;
 }

@@ -129,7 +129,7 @@ private:
     [[nodiscard]] Card empty_card(const Node& node) const {
         Card card = prediction_card(node, Card::Kind::Empty);
         card.branch = {"any other"};
-        card.condition = readable(model_.features[node.feature].name) + " is any other";
+        card.condition = any_other_phrase(model_.features[node.feature]);
         card.notes = {rows_label(0)};
         card.tooltip =
             tooltip_text(concat(prediction_phrase(model_, node, verdict_of(model_, node)),
