@@ -16,6 +16,7 @@ EMBED(dt_shared_style,
 // that it imports.
 EMBED(dt_shared_modules,
       CONTENTS("model/lift.js")
+      CONTENTS("model/membership.js")
       CONTENTS("words.js")
       CONTENTS("dom.js")
       CONTENTS("clipboard.js")

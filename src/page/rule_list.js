@@ -3,7 +3,16 @@ import { outcomeBar } from "./bars.js";
 import { outcomeColour } from "./colours.js";
 import { byId, element, line } from "./dom.js";
 import { supportText, verdictText } from "./verdict.js";
-import { conditionText, featureText, valuesText } from "./words.js";
+import { conditionParts, conditionText } from "./words.js";
+
+/** @param {Condition} condition */
+function conditionLine(condition) {
+    const [tested, values] = conditionParts(condition, 80);
+    return element("span", { className: "line condition", title: conditionText(condition, 600) }, [
+        element("b", {}, [tested]),
+        values,
+    ]);
+}
 
 /**
  * @param {Model} model
@@ -12,10 +21,7 @@ import { conditionText, featureText, valuesText } from "./words.js";
 function ruleButton(model, rule) {
     const tests = rule.conditions.flatMap((condition, i) => [
         ...(i > 0 ? [element("span", { className: "keyword" }, ["and"])] : []),
-        element("span", { className: "line condition", title: conditionText(condition, 600) }, [
-            element("b", {}, [featureText(condition.feature)]),
-            ` ${valuesText(condition, 80)}`,
-        ]),
+        conditionLine(condition),
     ]);
     const keyword = tests.length === 0 ? "otherwise" : rule.id === 0 ? "if" : "else if";
     const verdict = element("span", { className: "box leaf" }, [

@@ -9,8 +9,10 @@ interface PageData {
     palette: string[];
     tree: number;
     max_depth: number | null;
-    /** Each feature's column, quoted for SQL. */
+    /** Each feature's column, quoted for SQL, or the operand that takes it from inside one. */
     columns: string[];
+    /** What a reader sees of each feature that is from inside a column, if there are any. */
+    expressions?: (string | null)[];
     /** For each node of a CHAID tree of classes, its split's test in words. */
     chi_squares: (string | null)[];
     title: string | null;
@@ -35,6 +37,9 @@ interface Feature {
     /** The name, quoted for SQL. */
     sqlName: string;
     part?: CalendarPart;
+    /** Only a feature from inside a column has these two. Its name is SQL without a cast. */
+    from?: { column: string; path?: string[]; element?: string; bare_element?: string };
+    expression?: string;
     ordered: boolean;
     categories?: string[];
     /** Of the categories, by their text if the type is textual, and otherwise by their key. */

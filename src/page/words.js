@@ -1,5 +1,6 @@
 // The page's words for names, numbers and conditions.
 import { classShare, rowsOf } from "./model/lift.js";
+import { admittedAnswer, isMembership } from "./model/membership.js";
 
 const UNSEEN_LETTERS = /[\p{Cc}\p{Zl}\p{Zp}\p{Bidi_Control}]/gu;
 
@@ -52,20 +53,62 @@ export function sqlLiteral(text) {
 }
 
 /**
+ * SQL has quotes of its own, so it gets more only for a letter that cannot be seen.
+ * @param {string} sql
+ */
+function readableSql(sql) {
+    return sql.search(UNSEEN_LETTERS) < 0 ? sql : readable(sql);
+}
+
+/**
+ * A category or a bound. That of a feature from inside a column is an SQL literal.
+ * @param {Feature} feature
+ * @param {string} text
+ */
+function valueText({ from, type, part }, text) {
+    if (!from) {
+        return readable(text);
+    }
+    const isQuoted = !part && (/^(text|date|timestamp)/.test(type) || text.endsWith("Infinity"));
+    return isQuoted ? readableSql(sqlLiteral(text)) : text;
+}
+
+/**
  * Names what a condition tests, as core/render/phrases.cpp does.
  * @param {Feature} feature
  */
-export function featureText({ name, type, part }) {
+export function featureText({ name, type, part, expression }) {
+    if (expression) {
+        return readableSql(expression);
+    }
     const zone = type === "timestamptz" ? " AT TIME ZONE 'UTC'" : "";
     return part ? `extract(${part} FROM ${readable(name)}${zone})` : readable(name);
+}
+
+/**
+ * A card has little room, and what tells two paths apart comes last.
+ * @param {Feature} feature one from inside a column
+ */
+function briefSql({ name, part, from }) {
+    const key = from?.path?.at(-1);
+    if (key === undefined || (name.length <= 18 && !part)) {
+        return name;
+    }
+    const element = from?.bare_element ?? JSON.stringify(from?.element);
+    if (element) {
+        return `\u2026 @> ${sqlLiteral(element)}`;
+    }
+    return `\u2026${part ? "" : " ->> "}${sqlLiteral(key)}`;
 }
 
 /**
  * Names it more briefly, for a card.
  * @param {Feature} feature
  */
-export function featureLabel({ name, part }) {
-    return part ? `${PART_LABELS[part]} of ${readable(name)}` : readable(name);
+export function featureLabel(feature) {
+    const { name, part, from } = feature;
+    const whole = from ? readableSql(briefSql(feature)) : readable(name);
+    return part ? `${PART_LABELS[part]} of ${whole}` : whole;
 }
 
 /**
@@ -181,7 +224,7 @@ function listText(feature, categories, room) {
     const asManyAsFit = (listed) => {
         let text = "";
         for (const [shown, category] of listed.entries()) {
-            const name = readable(feature.categories?.[category] ?? "");
+            const name = valueText(feature, feature.categories?.[category] ?? "");
             if (shown > 0 && text.length + name.length > room) {
                 return { text, left: listed.length - shown };
             }
@@ -211,8 +254,8 @@ function knownText({ feature, above, upTo, among, except }, room, standsAlone) {
     const categories = among ?? except;
     if (!categories?.length) {
         const bounds = [
-            above && `>\u00a0${readable(above.text)}`,
-            upTo && `\u2264\u00a0${readable(upTo.text)}`,
+            above && `>\u00a0${valueText(feature, above.text)}`,
+            upTo && `\u2264\u00a0${valueText(feature, upTo.text)}`,
         ];
         return bounds.filter(Boolean).join(" and ");
     }
@@ -223,7 +266,8 @@ function knownText({ feature, above, upTo, among, except }, room, standsAlone) {
     if (categories.length === 1) {
         return `${among ? "=" : "\u2260"} ${list}`;
     }
-    return `${among ? "in" : "not in"} (${list})`;
+    const operator = among ? "in" : "not in";
+    return `${feature.from ? operator.toUpperCase() : operator} (${list})`;
 }
 
 /**
@@ -234,6 +278,10 @@ export function valuesText(condition, room, standsAlone = false) {
     if (condition.among?.length === 0) {
         return condition.orNull ? "is NULL" : "has no known value";
     }
+    const answer = admittedAnswer(condition);
+    if (answer !== undefined) {
+        return `${answer ? "yes" : "no"}${condition.orNull ? " or\u00a0NULL" : ""}`;
+    }
     const known = knownText(condition, room, standsAlone);
     if (known === "") {
         return condition.orNull ? "is anything" : "is not NULL";
@@ -243,9 +291,24 @@ export function valuesText(condition, room, standsAlone = false) {
 }
 
 /**
+ * What is tested, and the words that follow it.
+ * @param {Condition} condition
+ * @param {number} room
+ */
+export function conditionParts(condition, room) {
+    const { feature, orNull } = condition;
+    const tested = featureText(feature);
+    const answer = admittedAnswer(condition);
+    if (answer !== undefined) {
+        return [answer ? tested : `NOT ${tested}`, orNull ? " or\u00a0NULL" : ""];
+    }
+    return [isMembership(feature) ? `(${tested})` : tested, ` ${valuesText(condition, room)}`];
+}
+
+/**
  * @param {Condition} condition
  * @param {number} room
  */
 export function conditionText(condition, room) {
-    return `${featureText(condition.feature)} ${valuesText(condition, room)}`;
+    return conditionParts(condition, room).join("");
 }

@@ -153,6 +153,10 @@ export function loadModel(data) {
     const { model: stored, importance, palette, columns, commonest } = data;
     const hasRates = stored.trees[0]?.events !== undefined;
     const unseen = stored.algorithm === "isolation" ? "typical" : stored.options.unseen;
+    // A calendar part is stored without the origin that it shares with its whole.
+    const origins = new Map(
+        lastToFirst(stored.features).map((/** @type {any} */ { name, from }) => [name, from]),
+    );
     /** @type {Model} */
     const model = {
         algorithm: stored.algorithm,
@@ -167,7 +171,9 @@ export function loadModel(data) {
             loadFeature(
                 {
                     ...stored.features[i],
+                    from: origins.get(stored.features[i].name),
                     sqlName: columns[i],
+                    expression: data.expressions?.[i] ?? undefined,
                     ranks: new Map(commonest[i].map((category, rank) => [category, rank])),
                 },
                 share,

@@ -1,5 +1,6 @@
 // A rule as SQL, in the manner of core/render/sql_text.cpp.
 import { sqlLiteral } from "../words.js";
+import { admittedAnswer } from "./membership.js";
 import { isNumeric } from "./values.js";
 
 /** @type {Record<string, string>} */
@@ -19,10 +20,14 @@ function sqlValue({ type, part }, text) {
  * @param {Model} model
  * @param {Feature} feature
  */
-function sqlOperand(model, { sqlName, type, part }) {
+function sqlOperand(model, { sqlName, type, part, from }) {
     if (part) {
         const zone = type === "timestamptz" ? " AT TIME ZONE 'UTC'" : "";
         return `extract(${part} FROM ${sqlName}${zone})`;
+    }
+    if (from?.path) {
+        // An operand from JSON has its cast.
+        return sqlName;
     }
     const mayBeText = model.declaresOrdered && (type === "date" || type === "timestamp");
     return sqlName + (mayBeText ? `::${type}` : (CASTS[type] ?? ""));
@@ -75,7 +80,12 @@ function conditionSql(model, condition) {
     if (among?.length === 0) {
         return orNull ? `${operand} IS NULL` : "false";
     }
-    const known = (feature.categories ? categoriesSql : rangeSql)(operand, condition);
+    const answer = admittedAnswer(condition);
+    // The operand of a membership is in parentheses, which only a comparison needs.
+    const known =
+        answer === undefined
+            ? (feature.categories ? categoriesSql : rangeSql)(operand, condition)
+            : `${answer ? "" : "NOT "}${operand.slice(1, -1)}`;
     return orNull ? `(${known} OR ${operand} IS NULL)` : known;
 }
 

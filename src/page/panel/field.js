@@ -33,7 +33,7 @@ export class Field {
         this.input.addEventListener("input", () => this.#read());
         this.element = element("div", { className: "field" }, [
             element("label", { htmlFor: this.input.id }, [
-                line(readable(column.name), "name"),
+                line(readable(column.name), column.from ? "name expression" : "name"),
                 line(column.type, "type"),
             ]),
             this.input,

@@ -8,6 +8,7 @@ import {
     conditionText,
     counted,
     featureLabel,
+    featureText,
     numberText,
     percentText,
     predictionText,
@@ -54,6 +55,10 @@ export class Cards {
         const { view } = this;
         const { model } = view;
         const name = node.test ? featureLabel(node.test.feature) : verdictText(model, node);
+        const heading = line(name, name.length > 15 ? "name long" : "name");
+        if (node.test?.feature.from) {
+            heading.title = featureText(node.test.feature);
+        }
         const box = element(
             "button",
             {
@@ -61,11 +66,7 @@ export class Cards {
                 tabIndex: -1,
                 onclick: () => view.select(node),
             },
-            [
-                line(name, name.length > 15 ? "name long" : "name"),
-                outcomeBar(model, node),
-                line(figuresText(model, node), "figures"),
-            ],
+            [heading, outcomeBar(model, node), line(figuresText(model, node), "figures")],
         );
         const card = element("div", { className: node.isOther ? "card other" : "card" }, [
             ...(node.parent ? [edgeLabel(node)] : []),

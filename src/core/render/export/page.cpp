@@ -1,4 +1,5 @@
 // A model as one interactive HTML page; see docs/page.md.
+#include <algorithm>
 #include <numeric>
 
 #include "core/base/json.hpp"
@@ -8,6 +9,7 @@
 #include "core/render/category_order.hpp"
 #include "core/render/export/document.hpp"
 #include "core/render/formats.hpp"
+#include "core/render/phrases.hpp"
 #include "core/render/picture/chi_square.hpp"
 #include "core/render/picture/colours.hpp"
 
@@ -51,8 +53,14 @@ std::string commonest_categories_json(const Model& model) {
 // types.d.ts describes this as PageData.
 std::string page_data(const Model& model, std::span<const std::string> columns, Extent extent,
                       const Presentation& presentation) {
-    return JsonObject()
-        .add("palette", palette_json())
+    JsonObject data;
+    if (std::ranges::any_of(model.features,
+                            [](const Feature& f) { return f.accessor.has_value(); })) {
+        data.add("expressions", json_array(model.features, [](const Feature& feature) {
+                     return feature.accessor ? json_string(feature_phrase(feature)) : "null";
+                 }));
+    }
+    return data.add("palette", palette_json())
         .add("model", json_without_summaries(model))
         .add("commonest", commonest_categories_json(model))
         .add("importance",
