@@ -25,7 +25,8 @@ GLUE_WARNINGS += -Wno-ignored-attributes -Wno-ignored-optimization-argument \
 endif
 
 REGRESS_OUTPUT = build/regress
-REGRESS = $(sort $(basename $(notdir $(wildcard sql/*.sql))))
+SKIPPED_TEST = $(if $(wildcard $(datadir)/extension/vector.control),,pgvector)
+REGRESS = $(filter-out $(SKIPPED_TEST),$(sort $(basename $(notdir $(wildcard sql/*.sql)))))
 REGRESS_OPTS = --load-extension=decision_tree --encoding=UTF8 --no-locale \
 	--outputdir=$(REGRESS_OUTPUT)
 REGRESS_PREP = regress-output
@@ -56,6 +57,7 @@ build/extension.objects: FORCE
 .PHONY: regress-output print-glue-flags
 regress-output:
 	@mkdir -p $(REGRESS_OUTPUT)
+	@$(if $(and $(SKIPPED_TEST),$(filter file,$(origin REGRESS))),echo "test pgvector is skipped: this PostgreSQL lacks pgvector")
 
 # For scripts/tidy.
 print-glue-flags:
