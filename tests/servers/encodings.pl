@@ -45,6 +45,16 @@ is(scalar(() = in_encoding('EUC_JP', q{SELECT fit_agg(t, 'kept', 'id3', '{"featu
 like(in_encoding('EUC_JP', q{SELECT fit(format('SELECT x AS %I, kept FROM t', E'\xad\xf0'), 'kept')}),
     qr/ERROR:  the name of column ".." $two_ways/, "a column's name is refused");
 
+# Keys and elements are in UTF-8 in a model, and must be found again. A4 A2 is a kana.
+in_encoding('EUC_JP', q{CREATE TABLE packed AS SELECT jsonb_build_object(E'\xa4\xa2', word) AS attrs, ARRAY[word] AS tags,
+    array_to_tsvector(ARRAY[word]) AS words, (i > 5)::text AS y
+    FROM generate_series(1, 10) i, LATERAL (SELECT CASE WHEN i > 5 THEN E'\xa4\xa2' ELSE repeat('a', 1 + i % 2) END AS word) w});
+for my $column (qw(attrs tags words)) {
+    is(in_encoding('EUC_JP', sprintf $right, 'packed', 'y', $column), '10', "the features inside $column are found again");
+    is(in_encoding('EUC_JP', qq{SELECT format('SELECT count(*) FROM packed WHERE %s = y', export(fit('packed', 'y', '{$column}'), 'sql')) \\gexec}),
+        '10', 'also by the export');
+}
+
 # The byte E9 is no UTF-8, and the bytes C3 A9 are.
 in_encoding('SQL_ASCII', q{CREATE TABLE t AS SELECT i AS x, CASE WHEN i > 5 THEN E'caf\xe9' ELSE 'a' END AS latin,
     CASE WHEN i > 5 THEN E'caf\xc3\xa9' ELSE 'a' END AS unicode FROM generate_series(1, 10) i});
@@ -53,6 +63,10 @@ my $unreadable = 'cannot be read as UTF-8: invalid byte sequence for encoding "U
 is(in_encoding('SQL_ASCII', sprintf $right, 't', 'unicode', 'x'), '10', 'UTF-8 works in SQL_ASCII');
 like(in_encoding('SQL_ASCII', sprintf $right, 't', 'latin', 'x'), qr/ERROR:  column "latin" $unreadable.*HINT:.*SQL_ASCII/s, 'a target of other bytes is named');
 like(in_encoding('SQL_ASCII', sprintf $right, 't', 'unicode', 'latin'), qr/ERROR:  column "latin" $unreadable/, 'so is a feature');
+for my $container ('ARRAY[latin]', 'jsonb_build_object(latin, 1)') {
+    like(in_encoding('SQL_ASCII', qq{SELECT fit('SELECT $container AS c, unicode FROM t', 'unicode', '{c}')}),
+        qr/ERROR:  column "c" $unreadable/, "and $container");
+}
 for my $input ('s', 'to_jsonb(s)') {
     like(in_encoding('SQL_ASCII', qq{SELECT predict(fit('SELECT unicode, x > 5 AS y FROM t', 'y'), $input) FROM (SELECT latin AS unicode FROM t) s}),
         qr/ERROR:  column "unicode" $unreadable/, "and an input, as $input");

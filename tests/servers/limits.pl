@@ -34,7 +34,7 @@ sub limit {
 
 limit('features of a model', q{SELECT save('wide', jsonb_set((TABLE stump), '{features}',
         jsonb_agg(jsonb_build_object('name', 'x' || i, 'type', 'integer', 'ordered', true)))) FROM generate_series(1, ?) i},
-    1664, 1665, 1, qr/features.*1664/);
+    8192, 8193, 1, qr/features.*8192/);
 limit('columns of a source', q{SELECT jsonb_array_length(fit('SELECT y, ' || string_agg('x AS x' || i, ', ') || ' FROM two', 'y') -> 'features')
         FROM generate_series(2, ?) i},
     1664, 1665, 1663, qr/at most 1664 entries/);

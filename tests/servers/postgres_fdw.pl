@@ -30,6 +30,22 @@ $home->safe_psql('postgres', 'INSERT INTO sharded SELECT * FROM visits');
 
 check_recipes($home, 'postgres_fdw');
 
+# The shards take the features out of the containers themselves.
+my $PACKED = 'id int, attrs jsonb, tags text[], v float8[], price money, grade text';
+$_->safe_psql('postgres', "CREATE TABLE packed_part ($PACKED)") for $east, $west;
+$home->safe_psql('postgres', qq{CREATE TABLE packed ($PACKED) PARTITION BY HASH (id);
+    CREATE FOREIGN TABLE packed_east PARTITION OF packed FOR VALUES WITH (MODULUS 2, REMAINDER 0) SERVER east OPTIONS (table_name 'packed_part');
+    CREATE FOREIGN TABLE packed_west PARTITION OF packed FOR VALUES WITH (MODULUS 2, REMAINDER 1) SERVER west OPTIONS (table_name 'packed_part');
+    CREATE TABLE packed_copy AS SELECT id, jsonb_build_object('it''s', jsonb_build_object('age', age), 'day', day) AS attrs,
+        ARRAY[city] AS tags, ARRAY[share] AS v, (id % 50)::money AS price, grade FROM visits;
+    INSERT INTO packed SELECT * FROM packed_copy});
+for my $recipe (q{'cart', options => '{"max_depth": 3, "prune": "none"}'}, q{'boosting', options => '{"trees": 2}'}) {
+    my $fit = "decision_tree.fit('%s', 'grade', '{attrs, tags, v, price}', algorithm => $recipe)";
+    is(run_sql($home, sprintf "SET client_min_messages = warning; CREATE TEMP TABLE kept AS SELECT $fit AS model;
+        SELECT $fit = model, decision_tree.last_run() ->> 'engine' FROM kept", 'packed_copy', 'packed'),
+        't|postgres_fdw', "containers give the model from memory: $recipe");
+}
+
 # Each shard's table becomes a view that waits for a lock, so that a test can hold it in mid-training.
 for my $shard ($east, $west) {
     $shard->safe_psql('postgres', q{
