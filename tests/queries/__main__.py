@@ -1,25 +1,40 @@
 """Usage: scripts/with-cluster /usr/bin/python3 -m tests.queries
 
 QUERIES says how many to run, and QUERY_SEED which. QUERY_NUMBER runs one alone, and prints it.
+CONTAINER_NUMBER does so for one of the tables of containers.
 """
 
 import os
 import sys
 import time
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 
-from . import schema, settings, tap
+from . import containers, schema, settings, tap
 from .coverage import Coverage
 from .runner import Verdict, compare
 from .server import Server, alarms_in_log
 
 SHORT_RUN = 5000
 FINDINGS_SHOWN = 20
+QUERIES_PER_TABLE = 20
 
 
 def _summary(verdicts: Counter[Verdict]) -> str:
     counts = ", ".join(f"{verdicts[verdict]} {verdict.value}" for verdict in Verdict)
     return f"{verdicts.total()} compared, {counts}"
+
+
+def _check_containers(server: Server, tests: tap.Tests, seed: int, numbers: Sequence[int]) -> None:
+    findings = []
+    splitting = 0
+    for number in numbers:
+        splits, faults = containers.check(server, seed, number)
+        splitting += splits
+        findings += [f"QUERY_SEED={seed} CONTAINER_NUMBER={number}: {fault}" for fault in faults]
+    if len(numbers) >= SHORT_RUN // QUERIES_PER_TABLE and splitting < len(numbers) / 2:
+        findings.append("under half of the models test anything")
+    tests.check(f"containers: {len(numbers)} tables, {splitting} with splits", findings)
 
 
 def main() -> int:
@@ -30,6 +45,12 @@ def main() -> int:
 
     server = Server(settings.PLAIN)
     schema.create(server)
+    tests = tap.Tests()
+    if table := os.environ.get("CONTAINER_NUMBER"):
+        tap.comment([containers.script(seed, int(table))])
+        _check_containers(server, tests, seed, [int(table)])
+        return tests.finish()
+
     coverage = Coverage(server)
     total = Counter[Verdict]()
     by_kind = defaultdict[str, Counter[Verdict]](Counter)
@@ -51,9 +72,10 @@ def main() -> int:
     rate = total.total() / (time.monotonic() - started)
     tap.comment([f"Seed {seed}: {_summary(total)}; {rate:.0f} a second"])
 
-    tests = tap.Tests()
     for kind, verdicts in sorted(by_kind.items()):
         tests.check(f"{kind}: {_summary(verdicts)}", findings[kind])
+    if not alone:
+        _check_containers(server, tests, seed, range(1, count // QUERIES_PER_TABLE + 1))
     tests.check("the server's log has no crash or sanitizer report", alarms_in_log())
     # Fewer queries could miss these by chance.
     if len(numbers) >= SHORT_RUN:

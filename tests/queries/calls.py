@@ -123,7 +123,7 @@ def prediction(draft: Draft, scope: Scope, function: str | None = None) -> str:
 def listing(draft: Draft, scope: Scope) -> str:
     """A call that reads a model or a frequency table, and may stand in FROM."""
     function = draft.pick(["show", "export", "nodes", "rules", "pruning_path", "importance",
-                           "thresholds"])
+                           "features", "thresholds"])
     if function == "thresholds":
         stored = f"(SELECT frequencies FROM tallies WHERE id = {draft.pick(scope.keys)} + 1)"
         return f"thresholds({either(stored, stored + '::text::jsonb')})"

@@ -153,3 +153,10 @@ BEGIN
                translate(options ->> 'features', '[]', '{}')::text[], NULL, options ->> 'weight',
                algorithm, options - 'features' - 'weight');
 END $$;
+
+-- The rows on which the SQL export of a probability is not the model's.
+CREATE FUNCTION export_differs_on(model jsonb, source text) RETURNS SETOF text LANGUAGE plpgsql AS $$
+BEGIN
+    RETURN QUERY EXECUTE format('SELECT t::text FROM %s t WHERE (%s) IS DISTINCT FROM predict_proba($1, t, 1)',
+                                source, export(model, 'sql', '{"class": "1"}')) USING model;
+END $$;
