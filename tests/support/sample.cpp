@@ -17,7 +17,8 @@ void as_batch(std::span<const WantedColumn> wanted, const Sample& sample,
     const auto nulls = std::make_unique<bool[]>(bits.size());
     std::string texts;
     std::size_t at = 0;
-    for (const auto& [column, type, name, is_target] : wanted) {
+    for (const WantedColumn& one : wanted) {
+        const std::size_t column = one.column;
         for (const Record& record : records) {
             const Datum amount =
                 sample.weighted && column == features + 1 ? record.weight : record.exposure;
@@ -25,7 +26,7 @@ void as_batch(std::span<const WantedColumn> wanted, const Sample& sample,
                                  : column == features ? record.target
                                                       : amount;
             nulls[at] = datum.is_null;
-            bits[at++] = is_textual(type)
+            bits[at++] = is_textual(one.read_as)
                              ? static_cast<std::int64_t>(texts.size() << 32 | datum.text.size())
                              : datum.bits;
             texts += datum.text;
