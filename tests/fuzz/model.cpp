@@ -62,6 +62,12 @@ Seeds seeds(Random& random) {
         models.push_back(train(sample, i % 4 == 0 ? random_ensemble(random, sample)
                                                   : random_recipe(random, sample)));
     }
+    for (std::size_t i = 0; i < 60; ++i) {
+        Model trained = read_model(models[i]);
+        give_accessors(trained.features, random);
+        models.push_back(write_model(trained));
+        require(use_model(models.back()), "a seed with accessors is damaged");
+    }
     std::ranges::move(seeds_with_losses_and_intervals(random), std::back_inserter(models));
     return models;
 }
@@ -114,7 +120,8 @@ void predict_some_rows(dt_model* model, Random& random) {
 
 void list_and_export(const dt_model* model, Random& random) {
     const dt_strings columns = dt_model_describe(model)->feature_names;
-    for (const auto list : {dt_model_nodes, dt_model_pruning_path, dt_model_importance}) {
+    for (const auto list :
+         {dt_model_nodes, dt_model_pruning_path, dt_model_importance, dt_model_features}) {
         Owned<dt_result_set> rows;
         succeeded(list(model, &rows.object));
     }

@@ -6,11 +6,16 @@
 namespace dt::fuzz {
 namespace {
 
-Seeds seeds(Random& /*random*/) {
+Seeds seeds(Random& random) {
     Seeds requests;
     for (const Conversation& conversation : conversations()) {
         requests.insert(requests.end(), conversation.requests.begin(), conversation.requests.end());
-        auto for_rows = from_wire<Request>(requests.back());
+        for (const std::string& plain : {conversation.requests.front(), requests.back()}) {
+            auto from_containers = from_wire<Request>(plain);
+            give_accessors(from_containers.format.features, random);
+            requests.emplace_back(view_of(to_wire(from_containers)));
+        }
+        auto for_rows = from_wire<Request>(conversation.requests.back());
         for_rows.slice = {1, 2, 4096};
         requests.emplace_back(view_of(to_wire(for_rows)));
     }

@@ -6,6 +6,7 @@
 
 #include "abi/model.h"
 #include "abi/value.h"
+#include "core/data/feature.hpp"
 #include "support/random.hpp"
 
 namespace dt::fuzz {
@@ -20,7 +21,7 @@ struct Target {
     bool takes_json = true;
 };
 
-extern const Target model, options, frequencies, row, request, answers;
+extern const Target model, options, frequencies, row, request, answers, inventory;
 
 // Ends the process, which the fuzzer reports.
 void require(bool holds, std::string_view what);
@@ -47,6 +48,9 @@ void predict_all(dt_model* model, const std::vector<dt_value>& values);
 
 // If the model is valid, predicts with it, lists it and exports it.
 bool use_model(const std::string& json);
+
+// Makes the features come from inside columns, where their types allow.
+void give_accessors(std::span<Feature> features, Random& random);
 
 // The requests and the merged answers of a training on shards, for each of a few recipes.
 struct Conversation {
