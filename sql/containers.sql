@@ -80,6 +80,9 @@ FROM unnest(ARRAY[$$predict(%L::jsonb, '{"attrs": {"usage": {"seats": "many"}}}'
                   $$fit('shop', 'by_plan', '{attrs}', options => '{"group": "attrs.plan"}')$$, $$fit('shop', 'by_plan', '{attrs}', options => '{"categorical": ["attrs"]}')$$,
                   $$fit('SELECT array_fill(1.5, ''{9000}'') AS v, i AS y FROM generate_series(1, 3) i', 'y', '{v}')$$]) call;
 
+SELECT refusal($$SELECT fit('SELECT ''"\u0000"''::json AS j, true AS y', 'y', '{j}')$$) LIKE '22P05:%' AS is_refused;
+SELECT fit($$SELECT '{a}'::char(3)[] AS padded, i AS y FROM generate_series(1, 3) i$$, 'y', '{padded}');
+
 -- Of 3,000 tags with 20 rows each, a telling one is found although it is not among the commonest.
 CREATE TABLE tagged AS SELECT ARRAY['t' || i % 3000, 'u' || i / 20] AS tags, i % 3000 = 2999 OR noise(i, 1) < 20 AS y FROM generate_series(0, 59999) i;
 SELECT show(fit('tagged', 'y', '{tags}', options => '{"max_depth": 1}'));

@@ -101,8 +101,8 @@ SELECT fit('large', 'claims', '{x, area}', options => '{"loss": "poisson", "expo
 SET decision_tree.memory_limit = '10MB';
 SELECT name, on_large(target, options) = in_memory.model AS is_same FROM fitted JOIN in_memory USING (name);
 SELECT fit('large', 'claims', '{x, area}', options => '{"loss": "poisson", "exposure": "years"}') = :'tree' AS is_same;
-SELECT refusal($$SELECT fit('large', 'price', '{x, area}', options => '{"interval": 0.9}')$$);
-SELECT refusal($$SELECT fit('large', NULL, algorithm => 'isolation')$$);
+SELECT state_of($$SELECT fit('large', 'price', '{x, area}', options => '{"interval": 0.9}')$$);
+SELECT state_of($$SELECT fit('large', NULL, algorithm => 'isolation')$$);
 RESET decision_tree.memory_limit;
 
 -- Bad input

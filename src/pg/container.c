@@ -10,6 +10,7 @@
 #include "utils/syscache.h"
 
 #include "pg/container.h"
+#include "pg/core_call.h"
 
 // pgvector is known only by its types' names, and read through its own casts.
 static bool is_vector(Oid type, Oid* cast) {
@@ -37,7 +38,8 @@ static bool describe_elements(Oid element, ContainerType* container) {
                            : dt_is_textual(type)       ? DT_TEXTS
                            : type == DT_INTEGER        ? DT_INTEGERS
                                                        : DT_NUMBERS;
-    return type <= DT_NUMERIC && type != DT_BOOLEAN;
+    // A JSON row would not show that case or padding is to be ignored.
+    return type <= DT_NUMERIC && type != DT_BOOLEAN && type != DT_CHAR && type != DT_CITEXT;
 }
 
 bool container_for_type(Oid type, const char* column, ContainerType* container) {
@@ -55,6 +57,10 @@ bool container_for_type(Oid type, const char* column, ContainerType* container) 
     }
     container->reader.origin = (TextOrigin){column, ALLOW_RESPELLING};
     return is_container;
+}
+
+void name_container(void* column) {
+    errcontext("the value of column \"%s\"", from_utf8(column));
 }
 
 JsonbValue open_json(const ContainerType* type, Datum datum) {

@@ -19,6 +19,9 @@ typedef struct ContainerType {
 // Returns false if the type is no container. `column` is for errors.
 bool container_for_type(Oid type, const char* column, ContainerType* container);
 
+// An error context callback, whose argument is the column's name in UTF-8.
+void name_container(void* column);
+
 // What these return may point into the Datum, or into the current memory context.
 JsonbValue open_json(const ContainerType* type, Datum datum);
 ArrayType* open_array(const ContainerType* type, Datum datum);

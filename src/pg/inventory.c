@@ -81,7 +81,11 @@ static void append_positions(const ArrayType* array, StringInfo items) {
 
 void append_inventory(ContainerType* type, Datum datum, StringInfo items) {
     if (type->container == DT_JSONB || type->container == DT_JSON) {
+        ErrorContextCallback on_error = {error_context_stack, name_container,
+                                         (void*)type->reader.origin.column};
+        error_context_stack = &on_error;
         JsonbValue root = open_json(type, datum);
+        error_context_stack = on_error.previous;
         append_json(type, &root, 0, items);
     } else if (type->container == DT_NUMBERS || type->container == DT_VECTOR) {
         append_positions(open_array(type, datum), items);

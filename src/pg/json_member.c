@@ -5,6 +5,7 @@
 #include "utils/array.h"
 #include "utils/builtins.h"
 
+#include "pg/container.h"
 #include "pg/json_member.h"
 
 Oid type_for_json_member(dt_container container) {
@@ -69,12 +70,8 @@ static Datum convert(dt_container container, JsonbValue* member) {
                                CStringGetDatum(text_of(member)));
 }
 
-static void name_column(void* column) {
-    errcontext("the value of column \"%s\"", (const char*)column);
-}
-
 Datum datum_for_json_member(dt_container container, const char* column, JsonbValue* member) {
-    ErrorContextCallback on_error = {error_context_stack, name_column, (void*)column};
+    ErrorContextCallback on_error = {error_context_stack, name_container, (void*)to_utf8(column)};
 
     error_context_stack = &on_error;
     Datum datum = convert(container, member);

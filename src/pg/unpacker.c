@@ -260,7 +260,11 @@ void unpack_column(Unpacker* unpacker, Datum datum, bool is_null, dt_value* valu
         unpacker->is_sorted = true;
     }
     if (container == DT_JSONB || container == DT_JSON) {
+        ErrorContextCallback on_error = {error_context_stack, name_container,
+                                         (void*)unpacker->form.reader.origin.column};
+        error_context_stack = &on_error;
         unpack_json(unpacker, open_json(&unpacker->form, datum), values);
+        error_context_stack = on_error.previous;
     } else if (container == DT_MONEY) {
         fill(unpacker->scalars, number_value(DirectFunctionCall1(cash_numeric, datum)), values);
     } else {

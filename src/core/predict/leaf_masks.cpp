@@ -155,7 +155,7 @@ void LeafMasks::number_leaves(std::vector<Word>& found) const {
                 WordVector own;
                 std::memcpy(&own, &found[word * width + tree], sizeof own);
                 bits |= own;
-                before |= (own != 0) & (word * Word{word_leaves});
+                before |= (own != 0) & static_cast<int>(word * word_leaves);
             }
             // A single bit's number is in the exponent of its float, whose sign does not matter.
             const auto floats =
