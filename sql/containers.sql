@@ -83,6 +83,19 @@ FROM unnest(ARRAY[$$predict(%L::jsonb, '{"attrs": {"usage": {"seats": "many"}}}'
 SELECT refusal($$SELECT fit('SELECT ''"\u0000"''::json AS j, true AS y', 'y', '{j}')$$) LIKE '22P05:%' AS is_refused;
 SELECT fit($$SELECT '{a}'::char(3)[] AS padded, i AS y FROM generate_series(1, 3) i$$, 'y', '{padded}');
 
+SELECT * FROM features(fit($$SELECT jsonb_build_object('k', i % 2, 'embedding', ARRAY[i + 0.5], 'lines', '[null, {"b": 1}]'::jsonb) AS j, i % 2 = 0 AS y FROM generate_series(1, 40) i$$, 'y', '{j}'));
+CREATE DOMAIN paint AS colour;
+SELECT state_of($$SELECT fit('SELECT ARRAY[colours[1]::paint] AS paints, on_sale FROM shop', 'on_sale', '{paints}')$$);
+SELECT refusal($$SELECT fit('shop', 'by_plan', '{attrs}', '{attrs.labels}')$$);
+
+-- A date keeps its calendar parts beside a long vector.
+SELECT show(fit($$SELECT date '2020-01-01' + i AS d, array_fill(0::real, '{3072}') AS v, extract(isodow FROM date '2020-01-01' + i) > 5 AS y FROM generate_series(1, 700) i$$, 'y', '{d, v}'));
+
+-- Cross-validation keeps a byte for each row and element, and eight would not fit.
+SET decision_tree.memory_limit = '64MB';
+SELECT value FROM cross_validate($$SELECT ARRAY['a' || i % 900, 'b' || i % 7] AS tags, i % 7 < 2 AS y FROM generate_series(1, 9000) i$$, 'y', '{tags}', algorithm => 'cart', folds => 2) WHERE metric = 'accuracy';
+RESET decision_tree.memory_limit;
+
 -- Of 3,000 tags with 20 rows each, a telling one is found although it is not among the commonest.
 CREATE TABLE tagged AS SELECT ARRAY['t' || i % 3000, 'u' || i / 20] AS tags, i % 3000 = 2999 OR noise(i, 1) < 20 AS y FROM generate_series(0, 59999) i;
 SELECT show(fit('tagged', 'y', '{tags}', options => '{"max_depth": 1}'));

@@ -83,9 +83,9 @@ def packed(folder: Path) -> None:
                     f"""SELECT decision_tree.fit('{source}', 'target', exclude => '{{fold}}',
                                                  {EXPAND}) IS NULL"""
                 ) for source in ("packed", "flat")] for _ in range(TIMED_RUNS)]
-            ratio = held_out_score("packed", "auto", metric) / held_out_score("flat", "auto", metric)
-            table.row(name, f"{ratio:.3f}",
-                      f"{statistics.median(own / plain for own, plain in runs):.2f}")
+            own, plain = (held_out_score(source, "auto", metric) for source in ("packed", "flat"))
+            table.row(name, f"{own / plain:.3f}",
+                      f"{statistics.median(run[0] / run[1] for run in runs):.2f}")
 
 
 def vectors(_: Path) -> None:
@@ -97,25 +97,24 @@ def vectors(_: Path) -> None:
                    str(rows), str(dimensions), file.name]
         with closing(Coprocess("LightGBM", command)) as peer:
             peer.receive()
-            connection.run(f"""CREATE EXTENSION vector;
-                               CREATE UNLOGGED TABLE embedded (v vector({dimensions}), y boolean);""")
+            connection.run("CREATE EXTENSION vector;")
+            connection.run(f"CREATE UNLOGGED TABLE embedded (v vector({dimensions}), y boolean);")
             connection.run(f"\\copy embedded FROM '{file.name}' (FORMAT binary)")
             connection.run("VACUUM ANALYZE embedded;")
             seconds = connection.seconds(
                 f"""SELECT decision_tree.save('m', decision_tree.fit(
                         'embedded', 'y', algorithm => 'boosting', options => {literal(options)}))"""
             )
-            report = connection.run("SELECT decision_tree.last_run();")
+            [peak] = connection.run("SELECT decision_tree.last_run() -> 'peak_memory';")
             loss = cluster.value("""SELECT value FROM decision_tree.evaluate('m', 'embedded')
                                     WHERE metric = 'log_loss'""")
             table.row("ours", f"{seconds:.1f}", f"{float(loss):.4f}")
-            for name, settings in (
-                ("LightGBM", {}), ("LightGBM quantised", {"use_quantized_grad": True}),
-            ):
-                peer.send(json.dumps({"num_threads": os.cpu_count(), **settings}))
+            for name, is_quantised in (("LightGBM", False), ("LightGBM quantised", True)):
+                settings = {"num_threads": os.cpu_count(), "use_quantized_grad": is_quantised}
+                peer.send(json.dumps(settings))
                 theirs, their_loss = map(float, peer.receive().split())
                 table.row(name, f"{theirs:.1f}", f"{their_loss:.4f}")
-    print(report)
+    print(f"\nOur training took {int(peak) / 1e6:.0f} MB.")
 
 
 def tags(_: Path) -> None:

@@ -35,7 +35,8 @@ CREATE VIEW causes (rank, pattern, cause, remedy) AS VALUES
     (3, '^[-+$£€ ]*\d+([.,''\s\u00a0\u202f]\d{3})*(,\d+|[,''\s\u00a0\u202f]\d{3}(\.\d+)?)[\s\u00a0%€]*$',
      'numbers with a decimal comma or a thousands separator', 'Write them as 1234.5.'),
     (4, '^((usd|eur|gbp|chf) ?-?\d[\d.,]*|-?\d[\d.,]*[\s\u00a0]*[^\d\s.,]{1,6})$',
-     'numbers with a unit', 'Move the unit to the header.');
+     'numbers with a unit', 'Move the unit to the header.'),
+    (5, '^\([$£€]?\d[\d.,]*\)$', 'numbers in parentheses', 'Write a negative one as -1234.5.');
 
 -- Of a column of text: the cause, if at least nine in ten cells are plain or share it, or if the
 -- rest are a minority with one spelling.

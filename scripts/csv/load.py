@@ -20,7 +20,7 @@ NULL = os.environ.get('NULL', '').strip()
 # Only among numbers and dates. In text, NA may be Namibia.
 UNKNOWN = ('', 'na', 'n/a', '#n/a', 'nan', 'null', NULL.lower())
 # Not those with the day or month first and slashes, which could be either.
-DATE_FORMATS = ('%Y-%m-%d', '%Y/%m/%d', '%d.%m.%Y', '%d %b %Y')
+DATE_FORMATS = ('%Y-%m-%d', '%Y/%m/%d', '%d.%m.%Y', '%d %b %Y', '%Y-%m')
 HEADER_HINT = ("The first line must be the header. If the separator was misjudged, name it, as in "
                "DELIMITER=';'.")
 MOST_CLASSES = 50
@@ -58,7 +58,7 @@ class Timestamp(agate.DataType):  # type: ignore[misc]
         if cell is None or cell.strip().lower() in self.null_values:
             return None
         try:
-            return datetime.fromisoformat(cell.strip() if '-' in cell else '')
+            return datetime.fromisoformat(cell.strip().replace(' UTC', 'Z') if '-' in cell else '')
         except ValueError as error:
             raise agate.CastError(error)
 

@@ -34,6 +34,7 @@ enum {
     DT_ITEM_STRING = 's',
     DT_ITEM_NESTED = 'c',
     DT_ITEM_TOO_DEEP = 'd',
+    DT_ITEM_FRACTION = 'f',
     DT_ITEM_ELEMENT = 'e',
     DT_ITEM_BARE_ELEMENT = 'v',
     DT_ITEM_POSITIONS = 'p',

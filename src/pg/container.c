@@ -38,6 +38,10 @@ static bool describe_elements(Oid element, ContainerType* container) {
                            : dt_is_textual(type)       ? DT_TEXTS
                            : type == DT_INTEGER        ? DT_INTEGERS
                                                        : DT_NUMBERS;
+    // SQL cannot compare a literal with a domain over an enum.
+    if (type == DT_ENUM && !type_is_enum(element)) {
+        return false;
+    }
     // A JSON row would not show that case or padding is to be ignored.
     return type <= DT_NUMERIC && type != DT_BOOLEAN && type != DT_CHAR && type != DT_CITEXT;
 }
@@ -94,8 +98,10 @@ static Element bare(const char* text) {
     return (Element){text, strlen(text), true};
 }
 
-static void visit_scalar(ContainerType* type, const JsonbValue* json, VisitElement visit,
-                         void* context) {
+static int visit_scalar(ContainerType* type, const JsonbValue* json, VisitElement visit,
+                        void* context) {
+    int skipped = json->type == jbvBinary ? SKIPPED_CONTAINER : 0;
+
     if (json->type == jbvString) {
         visit(utf8_text(type, json->val.string.val, json->val.string.len), context);
     } else if (json->type == jbvBool) {
@@ -105,26 +111,29 @@ static void visit_scalar(ContainerType* type, const JsonbValue* json, VisitEleme
         char* number = numeric_normalize(json->val.numeric);
         if (strchr(number, '.') == NULL) {
             visit(bare(number), context);
+        } else {
+            skipped = SKIPPED_FRACTION;
         }
         pfree(number);
     }
+    return skipped;
 }
 
-void visit_json_elements(ContainerType* type, const JsonbValue* json, VisitElement visit,
-                         void* context) {
-    if (json->type != jbvBinary) {
-        visit_scalar(type, json, visit, context);
-    } else if (JsonContainerIsArray(json->val.binary.data)) {
-        JsonbIterator* elements = JsonbIteratorInit(json->val.binary.data);
-        JsonbIteratorToken token;
-        JsonbValue element;
-        while ((token = JsonbIteratorNext(&elements, &element, true)) != WJB_DONE) {
-            CHECK_FOR_INTERRUPTS();
-            if (token == WJB_ELEM) {
-                visit_scalar(type, &element, visit, context);
-            }
-        }
+int visit_json_elements(ContainerType* type, const JsonbValue* json, VisitElement visit,
+                        void* context) {
+    if (json->type != jbvBinary || !JsonContainerIsArray(json->val.binary.data)) {
+        return visit_scalar(type, json, visit, context);
     }
+    JsonbIterator* elements = JsonbIteratorInit(json->val.binary.data);
+    JsonbIteratorToken token;
+    JsonbValue element;
+    int skipped = 0;
+
+    while ((token = JsonbIteratorNext(&elements, &element, true)) != WJB_DONE) {
+        CHECK_FOR_INTERRUPTS();
+        skipped |= token == WJB_ELEM ? visit_scalar(type, &element, visit, context) : 0;
+    }
+    return skipped;
 }
 
 bool visit_elements(ContainerType* type, Datum datum, VisitElement visit, void* context) {

@@ -33,11 +33,15 @@ typedef struct Element {
     bool is_bare;
 } Element;
 
-// Calls `visit` for each string, boolean and whole number of a JSON array or scalar, each element
-// of an array or each word of a tsvector. The second returns whether an element is NULL.
 typedef void (*VisitElement)(Element element, void* context);
-void visit_json_elements(ContainerType* type, const JsonbValue* json, VisitElement visit,
-                         void* context);
+
+// Visits each string, boolean and whole number of a JSON array or scalar, and returns what else it
+// has.
+enum { SKIPPED_FRACTION = 1, SKIPPED_CONTAINER = 2 };
+int visit_json_elements(ContainerType* type, const JsonbValue* json, VisitElement visit,
+                        void* context);
+
+// Visits each element of an array, or word of a tsvector. Returns whether one is NULL.
 bool visit_elements(ContainerType* type, Datum datum, VisitElement visit, void* context);
 
 Element utf8_text(ContainerType* type, const char* text, size_t length);

@@ -61,9 +61,11 @@ static void append_json(ContainerType* type, const JsonbValue* json, int depth, 
             append_members(type, nested, depth, items);
             return;
         }
-        visit_json_elements(type, json, append_element, items);
-        if (JsonContainerSize(nested) > 0 &&
-            getIthJsonbValueFromContainer(nested, 0)->type == jbvBinary) {
+        int skipped = visit_json_elements(type, json, append_element, items);
+        if (skipped & SKIPPED_FRACTION) {
+            append_item(items, DT_ITEM_FRACTION, "", 0);
+        }
+        if (skipped & SKIPPED_CONTAINER) {
             append_item(items, DT_ITEM_TOO_DEEP, "", 0);
         }
     }

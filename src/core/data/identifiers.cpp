@@ -61,13 +61,15 @@ std::vector<std::size_t> drop_identifiers(Roles& roles,
         const auto container = std::ranges::find_if(roles.exclusions, [&](const Exclusion& one) {
             return roles.source[one.column].container && !roles.source[one.column].type;
         });
-        notices.push_back({concat("columns left out: ", joined(left_out, ", ")),
-                           concat(container == roles.exclusions.end()
-                                      ? ""
-                                      : concat("To learn from what ", in_quotes(container->name),
-                                               R"( holds, pass options => '{"expand": true}'. )"),
-                                  "To use one, list it in features, or cast or coarsen it in a "
-                                  "query. To silence this notice, list them in exclude.")});
+        const std::string advice =
+            container == roles.exclusions.end()
+                ? ""
+                : concat(R"(The option {"expand": true} trains on what columns like )",
+                         in_quotes(container->name), " hold. ");
+        notices.push_back(
+            {concat("columns left out: ", joined(left_out, ", ")),
+             concat("To use one, list it in features, or cast or coarsen it in a query. ", advice,
+                    "To silence this notice, list them in exclude.")});
     }
     return kept;
 }

@@ -157,12 +157,15 @@ std::vector<SourceColumn> inner_features(const Inventory& inventory, Type elemen
                     " keys, and cannot pass through an array. An array has one dimension. Take "
                     "such parts out in a query.")});
     }
-    if (columns.empty()) {
-        notices.push_back(
-            {concat("column ", in_quotes(whole.column),
-                    " gives no features, since nothing in it is in ",
-                    std::max<std::uint64_t>(1, rows_needed(inventory)), " rows or more"),
-             "Train on more rows, or leave it out."});
+    if (const std::optional<Accessor> path = inventory.path_of_fractions()) {
+        notices.push_back({concat("the fractions in the array ", path->name(), " are not used"),
+                           "To use its positions, make it a real[] column in a query."});
+    }
+    if (columns.empty() && inventory.rows() > 0) {
+        notices.push_back({concat("column ", in_quotes(whole.column),
+                                  " gives no features, since nothing in it is in ",
+                                  rows_needed(inventory), " rows or more"),
+                           "Train on more rows, or leave it out."});
     }
     return columns;
 }

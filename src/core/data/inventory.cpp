@@ -52,6 +52,12 @@ void Inventory::add_item(Item item, std::string_view text, const Observation& ta
         is_too_deep_ = true;
         return;
     }
+    if (item == Item::Fraction) {
+        if (fractions_.empty() || path_ < fractions_) {
+            fractions_ = path_;
+        }
+        return;
+    }
     if (item == Item::Positions) {
         std::int64_t first = 0;
         std::int64_t last = 0;
@@ -138,9 +144,9 @@ void Inventory::restart() {
     position_steps_.clear();
 }
 
-Accessor Inventory::accessor(std::size_t id) const {
+Accessor Inventory::accessor_for(std::string_view key) const {
     Accessor accessor = whole_;
-    std::string_view rest = keys_[id].substr(1);
+    std::string_view rest = key.substr(1);
     for (std::size_t end = 0; (end = rest.find('\0')) != std::string_view::npos;
          rest.remove_prefix(end + 1)) {
         accessor.path.emplace_back(rest.substr(0, end));

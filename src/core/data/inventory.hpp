@@ -19,6 +19,7 @@ enum class Item : char {
     String = 's', // The text is left out if it is long.
     Nested = 'c', // The value is an array or an object.
     TooDeep = 'd',
+    Fraction = 'f', // The array has one.
     Element = 'e',
     BareElement = 'v',
     Positions = 'p', // The text is the first and the last.
@@ -53,7 +54,10 @@ public:
     [[nodiscard]] std::span<const Tally> tallies() const { return tallies_; }
     [[nodiscard]] std::string_view key(std::size_t id) const { return keys_[id]; }
     [[nodiscard]] bool is_element(std::size_t id) const { return keys_[id].back() != '\0'; }
-    [[nodiscard]] Accessor accessor(std::size_t id) const;
+    [[nodiscard]] Accessor accessor(std::size_t id) const { return accessor_for(keys_[id]); }
+    [[nodiscard]] std::optional<Accessor> path_of_fractions() const {
+        return fractions_.empty() ? std::nullopt : std::optional(accessor_for(fractions_));
+    }
     // The type that all of a path's strings have, or else text.
     [[nodiscard]] static Type type_of_strings(const Tally& tally);
 
@@ -63,6 +67,7 @@ public:
     }
 
 private:
+    [[nodiscard]] Accessor accessor_for(std::string_view key) const;
     void add_item(Item item, std::string_view text, const Observation& target);
     Tally* tally_of(std::string_view key);
     std::uint32_t& hashed_count(std::string_view key);
@@ -78,6 +83,7 @@ private:
     Dictionary keys_;
     std::vector<Tally> tallies_;
     std::string path_;
+    std::string fractions_; // the first key, bytewise, of an array that has some
 
     bool is_hashing_ = false;
     std::vector<std::uint32_t> hashed_counts_;

@@ -109,12 +109,21 @@ FeatureRole block_role(const Roles& roles, std::size_t place, Feature::Use use) 
 // Each part of a plain column takes a place in a row of the scan, beside the target, the weight and
 // the exposure.
 void add_calendar_parts(std::vector<FeatureRole>& features) {
+    auto places = static_cast<std::size_t>(std::ranges::count_if(
+        features, [](const FeatureRole& role) { return !role.feature.accessor; }));
+    std::set<std::string> containers;
+    for (const FeatureRole& role : features) {
+        places += role.feature.accessor && containers.insert(role.feature.accessor->column).second
+                      ? 1
+                      : 0;
+    }
     for (const FeatureRole& whole : std::vector(features)) {
         for (std::uint8_t field = 0; field < CalendarPart::names.size(); ++field) {
             const CalendarPart part{CalendarPart::Field{field}, whole.feature.type};
             if (whole.offers_parts && whole.feature.ordered && part.exists() &&
-                features.size() + 3 <
-                    (whole.feature.accessor ? limits::features : limits::widest_row)) {
+                features.size() < limits::features &&
+                (whole.feature.accessor || places + 3 < limits::widest_row)) {
+                places += whole.feature.accessor ? 0 : 1;
                 features.push_back(
                     {whole.column, {whole.feature.name, Type::Integer, true, {}, part}});
                 features.back().feature.accessor = whole.feature.accessor;
@@ -196,8 +205,13 @@ std::size_t find_column(std::span<const SourceColumn> source, const std::string&
     for (const SourceColumn& column : source) {
         names.push_back(column.name);
     }
+    const auto inner = std::ranges::find_if(source, [&](const SourceColumn& column) {
+        return column.accessor && column.accessor->dotted_name().starts_with(name + ".");
+    });
     throw Error(Fault::UnknownColumn, concat("column ", in_quotes(name), " does not exist ", where),
-                suggest(name, names));
+                inner == source.end() ? suggest(name, names)
+                                      : concat("Only a single feature can be named, such as ",
+                                               inner->accessor->dotted_name(), "."));
 }
 
 std::size_t find_feature(std::span<const Feature> features, const std::string& name) {

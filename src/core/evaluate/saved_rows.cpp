@@ -52,8 +52,11 @@ void SavedRows::append(std::span<ColumnBatch> batch) {
         // Parts stay out of the hash, so that all algorithms get the same folds.
         const bool is_part = i < roles_.features.size() && roles_.features[i].feature.part;
         std::vector<std::uint64_t>& hashes = is_part ? unused_hashes : row_hashes;
-        column.nulls.append_each(rows, [&](std::size_t row) { return given.nulls[row]; });
-        column.bits.append_each(rows, [&](std::size_t row) -> std::int64_t {
+        const bool is_boolean = column.type == Type::Boolean;
+        column.flags.append_each(rows, [&](std::size_t row) {
+            return given.nulls[row] ? null_flag : is_boolean ? given.bits[row] : 0;
+        });
+        const auto keep = [&](std::size_t row) -> std::int64_t {
             if (given.nulls[row]) {
                 hashes[row] = ~mix(hashes[row], 0);
                 return 0;
@@ -61,7 +64,11 @@ void SavedRows::append(std::span<ColumnBatch> batch) {
             const bool is_text = is_textual(column.type);
             hashes[row] = mix(hashes[row], is_text ? hash_of(given.text(row)) : given.bits[row]);
             return is_text ? keep_text(column, given.text(row)) : given.bits[row];
-        });
+        };
+        column.bits.append_each(is_boolean ? 0 : rows, keep);
+        for (std::size_t row = 0; is_boolean && row < rows; ++row) {
+            keep(row);
+        }
     }
     hashes_.append_each(rows, [&](std::size_t row) { return row_hashes[row]; });
 }
@@ -121,8 +128,8 @@ Buffer<Row> SavedRows::shuffled(std::uint64_t seed, const Workers& workers) cons
 
 Value SavedRows::value(std::size_t column, Row row) const {
     const Column& saved = columns_[column];
-    std::int64_t bits = saved.bits[row];
-    bool is_null = saved.nulls[row] != 0;
+    std::int64_t bits = saved.bits_at(row);
+    bool is_null = saved.is_null(row);
     return ColumnBatch{1, &bits, &is_null, saved.text_bytes()}.value(0, saved.type);
 }
 
@@ -155,9 +162,10 @@ void SavedRows::replay(std::span<const Row> rows, const Visit& visit) const {
             const Column& column = columns_[i];
             batch[i] = {some.size(), &bits[i * capacity], &nulls[i * capacity],
                         column.text_bytes()};
-            std::ranges::transform(some, batch[i].bits, [&](Row row) { return column.bits[row]; });
+            std::ranges::transform(some, batch[i].bits,
+                                   [&](Row row) { return column.bits_at(row); });
             std::ranges::transform(some, batch[i].nulls,
-                                   [&](Row row) { return column.nulls[row] != 0; });
+                                   [&](Row row) { return column.is_null(row); });
         }
         visit(batch, some);
     }

@@ -42,12 +42,17 @@ public:
     void replay(std::span<const Row> rows, const Visit& visit) const;
 
 private:
+    static constexpr std::uint8_t null_flag = 2;
     struct Column {
         Type type;
-        Segments<std::int64_t> bits = {}; // They are as in a batch, with offsets into `texts`.
-        Segments<std::uint8_t> nulls = {};
+        Segments<std::int64_t> bits = {};  // They are as in a batch, with offsets into `texts`.
+        Segments<std::uint8_t> flags = {}; // A set has very many booleans, so these hold them too.
         Dictionary texts = {};
 
+        [[nodiscard]] bool is_null(Row row) const { return flags[row] == null_flag; }
+        [[nodiscard]] std::int64_t bits_at(Row row) const {
+            return type == Type::Boolean ? flags[row] & 1 : bits[row];
+        }
         [[nodiscard]] const char* text_bytes() const {
             return texts.size() > 0 ? texts[0].data() : nullptr;
         }
