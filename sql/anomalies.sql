@@ -35,6 +35,7 @@ FROM generate_series(1, 10000) i;
 SELECT fit('lone', NULL, exclude => '{i}', algorithm => 'isolation') AS lone \gset
 SELECT array_agg(i ORDER BY i) AS strangest, differences(:'lone'::jsonb, '(SELECT * FROM lone WHERE i < 50)')
 FROM (SELECT i FROM lone t ORDER BY anomaly_score(:'lone'::jsonb, t) DESC LIMIT 7) top;
+SELECT anomaly_score(isolate('SELECT i % 7 AS x, 1700000000.0 AS k FROM generate_series(1, 100) i'), '{"x": 1, "k": 1699999999}') > 0.9 AS is_strange;
 CREATE TABLE constants AS SELECT uniform(i, 1) AS a, 0.19 AS vat, time '12:00' AS noon, 'b' AS grade FROM generate_series(1, 1000) i;
 SELECT change, anomaly_score(m, '{"a": 0.5, "vat": 0.19, "noon": "12:00", "grade": "b"}' || change) > 0.9 AS is_strange, differences(m, '(SELECT * FROM constants LIMIT 5)')
 FROM isolate('constants', '{"ordered": ["grade"]}') m, unnest(ARRAY['{}', '{"vat": 0.18}', '{"vat": 0.2}', '{"noon": "11:00"}', '{"grade": null}']::jsonb[]) change;

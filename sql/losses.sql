@@ -17,6 +17,9 @@ FROM (VALUES ('{"loss": "squared"}'::jsonb, 100), ('{"loss": "poisson"}', 100), 
 SELECT loss, predict_value(boost('SELECT i % 20 = 0 AS big, (8 + i % 7 / 2.0) * CASE i % 20 WHEN 0 THEN 10000 ELSE 1 END AS y FROM generate_series(1, 2000) i', 'y',
                                  jsonb_build_object('loss', loss)), '{"big": true}') BETWEEN 90000 AND 100000 AS is_reached
 FROM unnest('{absolute,huber,quantile}'::text[]) loss;
+SELECT far, round(predict_value(boost(format('SELECT i %% 4 = 0 AS big, CASE i %% 4 WHEN 0 THEN %s ELSE 1 + i %% 7 * 0.01 END AS y FROM generate_series(1, 400) i', far), 'y',
+                                      '{"loss": "absolute"}'), '{"big": true}') / far, 2) AS share_reached
+FROM unnest('{1e5,1e9}'::numeric[]) far;
 SELECT quantile, round(predict_value(boost('SELECT i % 2 = 0 AS big, (5 + i % 11) * CASE i % 2 WHEN 0 THEN 1000 ELSE 1 END AS y FROM generate_series(1, 2000) i', 'y',
                                            jsonb_build_object('loss', 'quantile', 'quantile', quantile)), '{"big": false}')) AS small
 FROM unnest('{0.1,0.5,0.9}'::float8[]) quantile;

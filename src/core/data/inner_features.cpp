@@ -158,10 +158,10 @@ std::vector<SourceColumn> inner_features(const Inventory& inventory, Type elemen
                     "such parts out in a query.")});
     }
     if (const std::optional<Accessor> path = inventory.path_of_fractions()) {
-        notices.push_back({concat("the fractions in the array ", path->name(), " are not used"),
-                           "To use its positions, make it a real[] column in a query."});
-    }
-    if (columns.empty() && inventory.rows() > 0) {
+        notices.push_back({concat("fractions in JSON arrays are not used, as in ",
+                                  in_quotes(path->dotted_name())),
+                           "To use an array's positions, make it a real[] column in a query."});
+    } else if (columns.empty() && inventory.rows() > 0) {
         notices.push_back({concat("column ", in_quotes(whole.column),
                                   " gives no features, since nothing in it is in ",
                                   rows_needed(inventory), " rows or more"),

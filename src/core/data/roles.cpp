@@ -118,8 +118,8 @@ void add_calendar_parts(std::vector<FeatureRole>& features) {
                       : 0;
     }
     for (const FeatureRole& whole : std::vector(features)) {
-        for (std::uint8_t field = 0; field < CalendarPart::names.size(); ++field) {
-            const CalendarPart part{CalendarPart::Field{field}, whole.feature.type};
+        for (std::size_t field = 0; field < CalendarPart::names.size(); ++field) {
+            const CalendarPart part{static_cast<CalendarPart::Field>(field), whole.feature.type};
             if (whole.offers_parts && whole.feature.ordered && part.exists() &&
                 features.size() < limits::features &&
                 (whole.feature.accessor || places + 3 < limits::widest_row)) {

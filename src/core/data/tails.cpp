@@ -64,8 +64,9 @@ std::optional<Key> just_below(Key key, Type type) {
     if (!far_beyond(key, key, type)) {
         return std::nullopt;
     }
+    const double share = key == key_of(0) ? 1e-9 : 1e-5 * std::abs(number_of(key));
     const double number =
-        to_digits(number_of(key) - (key == key_of(0) ? 1e-9 : 1e-5 * std::abs(number_of(key))), 7);
+        to_digits(number_of(key) - (type == Type::Real ? share : std::min(share, 0.5)), 15);
     const Key below = key_of(type == Type::Real ? static_cast<float>(number) : number);
     return below < key ? std::optional(below) : std::nullopt;
 }

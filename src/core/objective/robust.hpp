@@ -24,7 +24,9 @@ public:
         loss_unit_ = std::clamp(schema.numbers.spread / unit_, 1.0, widest_miss);
         // Far rows have so little hessian that l2 would hold them back, unless both derivatives
         // grow.
-        emphasis_ = static_cast<float>(std::clamp(loss_unit_ / 16, 1.0, 1000.0));
+        // For an outer quantile, too much of that would let a few wild values pull whole leaves.
+        const double most = std::abs(shape_.quantile - 0.5) < 0.25 ? HUGE_VAL : 1000;
+        emphasis_ = static_cast<float>(std::clamp(loss_unit_ / 16, 1.0, most));
     }
     [[nodiscard]] NumberLoss number_loss() const override {
         const NumberLoss& own = schema.target.loss;
@@ -56,7 +58,7 @@ public:
     [[nodiscard]] double leaf_value(double step) const override { return step * unit_; }
 
 private:
-    static constexpr double widest_miss = 1e9; // A wilder one would drown all other rows' losses.
+    static constexpr double widest_miss = 1e12; // A wilder one would drown all other rows' losses.
 
     [[nodiscard]] double miss(const Margins& margins, Row row) const {
         return std::clamp((margins.data.numbers[row] - margins.of(0)[row]) / unit_, -widest_miss,
