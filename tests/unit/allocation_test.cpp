@@ -106,10 +106,11 @@ struct Case {
 // Twelve rows of a number with NULLs, a letter, a class and a numeric target.
 dt_job* run_job(Session& session, Case chosen) {
     constexpr std::size_t rows = 12;
-    constexpr std::array columns{dt_source_column{"x", "integer", true, DT_INTEGER, false, {}},
-                                 dt_source_column{"letter", "text", true, DT_TEXT, false, {}},
-                                 dt_source_column{"y", "boolean", true, DT_BOOLEAN, false, {}},
-                                 dt_source_column{"z", "float8", true, DT_DOUBLE, false, {}}};
+    constexpr std::array columns{
+        dt_source_column{"x", "integer", true, DT_INTEGER, false, {}, false, {}},
+        dt_source_column{"letter", "text", true, DT_TEXT, false, {}, false, {}},
+        dt_source_column{"y", "boolean", true, DT_BOOLEAN, false, {}, false, {}},
+        dt_source_column{"z", "float8", true, DT_DOUBLE, false, {}, false, {}}};
     dt_request request{};
     request.columns = columns.data();
     request.column_count = columns.size();

@@ -165,8 +165,9 @@ TEST_F(Memory, IsReturnedAfterABadWeight) {
 // come back wherever the stop finds it.
 TEST_F(Memory, IsReturnedAfterTrainingIsCancelled) {
     constexpr std::size_t rows = 50'000;
-    const std::array columns{dt_source_column{"x", "integer", true, DT_INTEGER, false, {}},
-                             dt_source_column{"y", "boolean", true, DT_BOOLEAN, false, {}}};
+    const std::array columns{
+        dt_source_column{"x", "integer", true, DT_INTEGER, false, {}, false, {}},
+        dt_source_column{"y", "boolean", true, DT_BOOLEAN, false, {}, false, {}}};
     dt_request request{};
     request.columns = columns.data();
     request.column_count = columns.size();
