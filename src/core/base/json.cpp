@@ -18,6 +18,8 @@ static_assert(NLOHMANN_JSON_VERSION_MAJOR == 3 && NLOHMANN_JSON_VERSION_MINOR >=
 namespace dt {
 namespace {
 
+constexpr std::size_t bytes_of_box = 64; // a string, a container or a member, on the heap
+
 class DocumentBuilder final : public nlohmann::json::json_sax_t {
 public:
     DocumentBuilder(Json& root, Fractions fractions) : next_(&root), fractions_(fractions) {}
@@ -36,6 +38,7 @@ public:
     bool end_object() override { return close(); }
     bool end_array() override { return close(); }
     bool key(string_t& name) override {
+        charge(bytes_of_box + name.size());
         next_ = &(*open_.back())[name];
         return true;
     }
@@ -47,10 +50,25 @@ public:
     }
 
     std::string problem;
+    std::size_t most_nesting = limits::json_nesting;
+    std::size_t values_left = SIZE_MAX;
+    memory::Account* account = nullptr;
 
 private:
+    void charge(std::size_t bytes) const {
+        if (account != nullptr) {
+            account->add(bytes);
+        }
+    }
     bool add(Json value) {
         check_interrupts();
+        if (values_left-- == 0) {
+            problem = "it claims more values than it has bytes";
+            return false;
+        }
+        const bool is_boxed = value.is_string() || value.is_structured();
+        charge(2 * sizeof value + (is_boxed ? bytes_of_box : 0) +
+               (value.is_string() ? value.text().size() : 0));
         if (!open_.empty() && open_.back()->is_array()) {
             next_ = &open_.back()->emplace_back();
         }
@@ -58,10 +76,12 @@ private:
         return true;
     }
     bool open(Json container) {
-        add(std::move(container));
+        if (!add(std::move(container))) {
+            return false;
+        }
         open_.push_back(next_);
-        if (open_.size() > limits::json_nesting) {
-            problem = concat("nested more than ", limits::json_nesting, " levels deep");
+        if (open_.size() > most_nesting) {
+            problem = concat("nested more than ", most_nesting, " levels deep");
         }
         return problem.empty();
     }
@@ -82,6 +102,21 @@ Json parse_json(std::string_view text, Fault fault, std::string_view context, Fr
     DocumentBuilder builder(root, fractions);
     if (!nlohmann::json::sax_parse(text, &builder)) {
         throw Error(fault, concat(context, ": ", builder.problem));
+    }
+    return root;
+}
+
+Json parse_document(std::string_view bytes, JsonEncoding encoding, std::string_view context,
+                    memory::Account& account) {
+    using Format = nlohmann::json::input_format_t;
+    Json root;
+    DocumentBuilder builder(root, Fractions::AsDoubles);
+    builder.most_nesting = limits::document_nesting;
+    builder.values_left = bytes.size(); // UBJSON can spell any number of nulls in a few bytes.
+    builder.account = &account;
+    if (!nlohmann::json::sax_parse(
+            bytes, &builder, encoding == JsonEncoding::Text ? Format::json : Format::ubjson)) {
+        throw Error(Fault::DamagedModel, concat(context, ": ", builder.problem));
     }
     return root;
 }

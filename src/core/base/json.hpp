@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/base/error.hpp"
+#include "core/base/memory.hpp"
 
 namespace dt {
 
@@ -19,6 +20,12 @@ enum class Fractions {
 // Faults, nesting past the limit among them, are thrown as `fault` and start with `context`.
 Json parse_json(std::string_view text, Fault fault, std::string_view context,
                 Fractions fractions = Fractions::AsDoubles);
+
+enum class JsonEncoding { Text, Ubjson };
+
+// This is for another tool's file, which may be huge and deeply nested.
+Json parse_document(std::string_view bytes, JsonEncoding encoding, std::string_view context,
+                    memory::Account& account);
 
 // Throws unless the text is a JSON object.
 Json parse_options(std::string_view text);

@@ -21,9 +21,11 @@ constexpr std::size_t probabilities = 20'000'000; // the shrunk ones of all node
 constexpr std::size_t frequency_cells = 10'000'000;
 constexpr std::size_t result_bytes = std::size_t{255} << 20;
 constexpr std::size_t json_nesting = 16;
+constexpr std::size_t document_nesting = 1'000; // LightGBM's JSON nests as deeply as its trees
 constexpr std::size_t grid_combinations = 1'000;
 constexpr double total_weight = 1e15;
 constexpr double target_size = 1e100; // so that its square is finite
+constexpr double single_size = 1e30;  // so that a sum of 32-bit values is finite
 
 // Above either of these a table is large, and is learned from bins and counts alone.
 constexpr std::uint64_t small_table_rows = 100'000;

@@ -30,6 +30,23 @@ struct Exhausted : Error {
 void charge(std::size_t bytes);
 void release(std::size_t bytes) noexcept;
 
+// It charges for memory that no Buffer holds, and releases all of it in the end.
+class Account {
+public:
+    Account() = default;
+    Account(const Account&) = delete;
+    Account& operator=(const Account&) = delete;
+    ~Account() { release(bytes_); }
+
+    void add(std::size_t bytes) {
+        charge(bytes);
+        bytes_ += bytes;
+    }
+
+private:
+    std::size_t bytes_ = 0;
+};
+
 // Rows are reached at random, which on small pages costs more in address translation than in
 // reading.
 constexpr std::size_t huge_page = std::size_t{2} << 20;

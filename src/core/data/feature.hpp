@@ -32,6 +32,12 @@ struct Feature {
     // A feature from inside a column has a name of its own, and is otherwise like a column.
     std::optional<Accessor> accessor = {};
 
+    // Another tool's file has no types, so the column may hold any kind of number, or booleans.
+    bool is_imported = false;
+    // LightGBM can treat a number within `near_zero` of 0 as unknown. Only an ensemble has this.
+    bool zero_is_missing = false;
+    static constexpr double near_zero = 1e-35F;
+
     [[nodiscard]] const std::string& column_name() const {
         return accessor ? accessor->column : name;
     }

@@ -161,6 +161,19 @@ struct Interval {
     [[nodiscard]] double spread_at(double prediction) const;
 };
 
+// What sets a model apart that was read from another tool's file.
+struct Imported {
+    // Without weights, each leaf counts as one row, and no gain, error or inner value means
+    // anything.
+    enum class Weights : std::uint8_t { Rows, Hessians, None };
+    static constexpr std::array<std::string_view, 3> weight_names{"rows", "hessians", "none"};
+
+    std::string format;
+    Weights weights = Weights::Rows;
+    // XGBoost adds a margin's trees one by one in 32 bits, which shows in the sixth digit.
+    bool single_precision = false;
+};
+
 struct Model {
     std::string algorithm; // The fields below say what the model means, but for isolation.
     Target target;
@@ -183,6 +196,7 @@ struct Model {
     std::string summaries = {}; // Only drift reads this JSON; see summaries.hpp.
 
     std::optional<Interval> interval = {};
+    std::optional<Imported> imported = {};
 
     // What the options mean for those who use the model.
     bool blends = false; // an unknown goes down every branch, not just the heaviest
@@ -197,6 +211,13 @@ struct Model {
     [[nodiscard]] bool has_rates() const { return target.loss.is_poisson() && has_errors; }
     [[nodiscard]] bool is_one_tree() const { return !is_ensemble() && rules.empty(); }
     [[nodiscard]] bool is_boosted() const { return aggregation == Aggregation::Sum; }
+
+    [[nodiscard]] bool has_weights() const {
+        return !imported || imported->weights != Imported::Weights::None;
+    }
+    [[nodiscard]] bool has_single_precision() const {
+        return imported && imported->single_precision;
+    }
 
     // Costs and cutoffs need the probabilities.
     [[nodiscard]] bool chooses_by_margin() const {

@@ -27,6 +27,15 @@ int read_format(const ModelPart& format) {
     return static_cast<int>(number);
 }
 
+void refuse_foreign(const ModelPart& root) {
+    if (!root.has("format")) {
+        throw Error(Fault::DamagedModel,
+                    concat("the model is one of ", root.has("learner") ? "XGBoost" : "LightGBM",
+                           ", and must be imported first"),
+                    "Use import, as in save(name, import(content)).");
+    }
+}
+
 Type read_type(const ModelPart& part) {
     const std::optional<Type> type = type_named(part.text());
     if (!type) {
@@ -158,7 +167,10 @@ Link read_link(const ModelPart& part, const Model& model) {
     const Target& target = model.target;
     if (model.is_regression()) {
         const bool is_positive = target.loss.is_deviance() || model.is_isolation();
-        static_cast<void>(part.one_of({is_positive ? "log" : "identity"}));
+        // Another tool may use the log link under a loss that has no name here.
+        static_cast<void>(is_positive      ? part.one_of({"log"})
+                          : model.imported ? part.one_of({"identity", "log"})
+                                           : part.one_of({"identity"}));
     } else {
         static_cast<void>(part.one_of({target.classes.size() == 2 ? "logistic" : "softmax"}));
     }
@@ -178,7 +190,7 @@ void read_ensemble(const ModelPart& root, Model& model) {
         const ModelPart base = root["base"];
         const std::size_t margins = margin_count(model.link, model.target);
         for (std::size_t i = 0; i < base.size(margins, margins); ++i) {
-            model.base.push_back(base.at(i).number(-limits::target_size, limits::target_size));
+            model.base.push_back(read_term(base.at(i), model));
         }
     }
 }
@@ -214,6 +226,9 @@ void read_additions_of_format_2(const ModelPart& root, Model& model) {
 // Format 1 ignores the keys that it does not know.
 ModelReader::ModelReader(Jsonb root_value, std::size_t trees_apart) {
     const ModelPart root(root_value);
+    if (root.has("learner") || root.has("tree_info")) {
+        refuse_foreign(root);
+    }
     check_nesting(root_value, 1);
     is_format_2_ = read_format(root["format"]) == 2;
     model.algorithm = root["algorithm"].one_of({"id3", "c4.5", "cart", "chaid", "rules", "auto",
@@ -239,6 +254,9 @@ ModelReader::ModelReader(Jsonb root_value, std::size_t trees_apart) {
         : model.algorithm == "boosting" || model.algorithm == "best" || model.is_isolation()
             ? Aggregation::Sum
             : Aggregation::None;
+    if (is_format_2_ && root.has("imported")) {
+        read_imported(root, model);
+    }
     if (model.is_ensemble()) {
         read_ensemble(root, model);
     }

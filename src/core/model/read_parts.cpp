@@ -111,8 +111,7 @@ void read_outcome(const ModelPart& weight, const ModelPart& value, const Model& 
         outcome.probabilities.clear();
     }
     outcome.squared_error = 0;
-    outcome.value =
-        model.holds_numbers() ? value.number(-limits::target_size, limits::target_size) : 0;
+    outcome.value = model.holds_numbers() ? read_term(value, model) : 0;
     if (model.holds_numbers()) {
         return;
     }

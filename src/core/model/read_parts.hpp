@@ -1,6 +1,7 @@
 // Reads and validates the parts of a model whose features and target have been read.
 #pragma once
 
+#include "core/base/limits.hpp"
 #include "core/model/model.hpp"
 #include "core/model/model_part.hpp"
 
@@ -28,5 +29,14 @@ void read_categories(const ModelPart& part, const Feature& feature,
                      std::vector<std::uint32_t>& categories);
 void read_outcome(const ModelPart& weight, const ModelPart& value, const Model& model,
                   Outcome& outcome);
+
+// It needs the model's features and its aggregation.
+void read_imported(const ModelPart& root, Model& model);
+
+// This is a node's number, or the start of a margin.
+inline double read_term(const ModelPart& part, const Model& model) {
+    const double largest = model.has_single_precision() ? limits::single_size : limits::target_size;
+    return part.number(-largest, largest);
+}
 
 } // namespace dt

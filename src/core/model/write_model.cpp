@@ -39,6 +39,9 @@ std::string feature_json(const Feature& feature) {
     } else if (feature.accessor) {
         object.add("from", accessor_json(*feature.accessor));
     }
+    if (feature.zero_is_missing) {
+        object.add("zero_is_missing", "true");
+    }
     if (feature.has_categories()) {
         object.add("categories", json_array(feature.categories, json_string));
     }
@@ -222,12 +225,21 @@ std::string interval_json(const Model& model, const Interval& interval, const Wo
         .text();
 }
 
+std::string imported_json(const Imported& imported) {
+    return JsonObject()
+        .add("format", json_string(imported.format))
+        .add("weights",
+             json_string(Imported::weight_names.at(static_cast<std::size_t>(imported.weights))))
+        .add("single_precision", imported.single_precision ? "true" : "false")
+        .text();
+}
+
 // Format 1 is written where it will do, so that an older version can read the model.
 int format_of(const Model& model) {
     const bool needs_2 =
         model.unseen == Unseen::Typical || model.decision.cutoff ||
         !model.target.loss.is_squared() || model.interval || model.is_isolation() ||
-        model.target.positive != 1 || !model.chosen.empty() ||
+        model.target.positive != 1 || !model.chosen.empty() || model.imported ||
         std::ranges::any_of(model.features,
                             [](const Feature& f) { return f.part || f.accessor; }) ||
         (!model.trees.empty() && !model.trees.front().nodes.front().probabilities.empty());
@@ -268,6 +280,9 @@ std::string write_model(const Model& model, const Workers& workers) {
     }
     if (model.interval) {
         object.add("interval", interval_json(model, *model.interval, workers));
+    }
+    if (model.imported) {
+        object.add("imported", imported_json(*model.imported));
     }
     if (model.shrinkage > 0) {
         object.add("shrinkage", concat(model.shrinkage));

@@ -41,6 +41,13 @@ void EnsembleRow::add_numbers(NumberOf number_of) {
     const std::size_t rounds = voters_.size() / count;
     outputs_.resize(count);
     std::size_t output = 0;
+    for (; model_->has_single_precision() && output < count; ++output) {
+        auto sum = static_cast<float>(model_->base[output]);
+        for (std::size_t tree = output; tree < voters_.size(); tree += count) {
+            sum += static_cast<float>(number_of(tree));
+        }
+        outputs_[output] = sum;
+    }
     // Each addition waits for the one before, so three sums of one block go side by side.
     for (; rounds <= block_terms && output + 3 <= count; output += 3) {
         std::array sums{model_->base[output], model_->base[output + 1], model_->base[output + 2]};

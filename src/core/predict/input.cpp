@@ -1,12 +1,16 @@
 #include "core/predict/input.hpp"
 
+#include <cmath>
+
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
 namespace dt {
 
 InputConverter::InputConverter(const Feature& feature, Unseen unseen)
-    : feature_(&feature), is_plain_(!feature.has_categories() && !feature.part), unseen_(unseen) {
+    : feature_(&feature),
+      is_plain_(!feature.has_categories() && !feature.part && !feature.zero_is_missing),
+      unseen_(unseen) {
     for (const std::string& category : feature.categories) {
         if (is_textual(feature.type)) {
             categories_.add(category);
@@ -45,6 +49,7 @@ Input InputConverter::convert_known(const Value& value) const {
     return from_text(point_text(value.type, {*key}), value);
 }
 
+// NOLINTNEXTLINE(misc-no-recursion): it goes one level deep
 Input InputConverter::from_text(std::string_view text, const Value& value) const {
     const Type type = feature_->column_type();
     std::string storage;
@@ -56,6 +61,8 @@ Input InputConverter::from_text(std::string_view text, const Value& value) const
         return from_point(*point, value);
     } else if (is_number(type) && is_nan_text(text)) {
         return {};
+    } else if (feature_->is_imported && is_number(type) && (text == "true" || text == "false")) {
+        return from_text(text == "true" ? "1" : "0", value);
     }
     throw Error(Fault::InvalidValue,
                 concat("value ", in_quotes(text), " of column ", in_quotes(feature_->name),
@@ -69,6 +76,9 @@ Input InputConverter::from_text(std::string_view text, const Value& value) const
 Input InputConverter::from_point(Point point, const Value& value) const {
     if (is_plain_) {
         return {point, true};
+    }
+    if (feature_->zero_is_missing) {
+        return {point, std::abs(number_of(point.key)) > Feature::near_zero};
     }
     if (feature_->part) {
         const std::optional<Key> key = feature_->part->of(point.key);
