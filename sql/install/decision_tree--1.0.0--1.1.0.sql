@@ -454,3 +454,18 @@ COMMENT ON FUNCTION features(text) IS 'A model''s features, each with the column
 CREATE FUNCTION features(model jsonb) RETURNS TABLE (feature text, column_name text, type text)
     AS 'MODULE_PATHNAME', 'decision_tree_features' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
 COMMENT ON FUNCTION features(jsonb) IS 'A model''s features, each with the column that it comes from.';
+
+CREATE FUNCTION import(content text, format text = NULL, options jsonb = '{}') RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_import_text' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION import(text, text, jsonb) IS 'A model from a file of LightGBM or XGBoost.';
+CREATE FUNCTION import(content bytea, format text = NULL, options jsonb = '{}') RETURNS jsonb
+    AS 'MODULE_PATHNAME', 'decision_tree_import_bytea' LANGUAGE C IMMUTABLE PARALLEL SAFE;
+COMMENT ON FUNCTION import(bytea, text, jsonb) IS
+    'A model from a file of LightGBM or XGBoost, or from an ONNX file.';
+
+CREATE FUNCTION export_onnx(model text, options jsonb = '{}') RETURNS bytea
+    AS 'MODULE_PATHNAME', 'decision_tree_export_onnx' LANGUAGE C STABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION export_onnx(text, jsonb) IS 'A model as an ONNX file.';
+CREATE FUNCTION export_onnx(model jsonb, options jsonb = '{}') RETURNS bytea
+    AS 'MODULE_PATHNAME', 'decision_tree_export_onnx' LANGUAGE C IMMUTABLE STRICT PARALLEL SAFE;
+COMMENT ON FUNCTION export_onnx(jsonb, jsonb) IS 'A model as an ONNX file.';
