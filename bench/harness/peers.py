@@ -16,7 +16,10 @@ from .workloads import Quality, Workload
 
 ENVIRONMENT = PROJECT / "build" / "peers"
 # XGBoost 2 makes a far worse multi-output tree of these tables.
-PACKAGES = ["lightgbm", "xgboost>=3.4", "scikit-learn", "pandas"]
+PACKAGES = [
+    "lightgbm", "xgboost>=3.4", "scikit-learn", "pandas", "onnx", "onnxruntime", "skl2onnx",
+    "python-duckdb", "psycopg", "pytest",
+]
 
 
 def script_path(name: str) -> str:
@@ -28,11 +31,11 @@ def interpreter() -> str:
     if chosen := os.environ.get("PEER_PYTHON"):
         return shutil.which(chosen) or sys.exit(f'PEER_PYTHON is "{chosen}", which cannot be run')
     complete = ENVIRONMENT / "complete"
-    if not complete.exists():
+    if not complete.exists() or complete.read_text().split() != PACKAGES:
         if shutil.which("micromamba") is None:
             sys.exit(
                 "The peers are missing. Install micromamba, which will fetch them, or set "
-                "PEER_PYTHON to a Python that has lightgbm, xgboost, scikit-learn and pandas."
+                f"PEER_PYTHON to a Python that has {', '.join(PACKAGES)}."
             )
         print(f"Installing the peers in {ENVIRONMENT}", file=sys.stderr)
         shutil.rmtree(ENVIRONMENT, ignore_errors=True)
@@ -42,7 +45,7 @@ def interpreter() -> str:
         ]
         if subprocess.run(command, stdout=sys.stderr).returncode != 0:
             sys.exit("micromamba failed; PEER_PYTHON can name a Python that has the peers")
-        complete.touch()
+        complete.write_text(" ".join(PACKAGES))
     return str(ENVIRONMENT / "bin" / "python")
 
 

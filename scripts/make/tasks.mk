@@ -2,7 +2,7 @@
 # was missing when this one started; "+" lets that make share our jobs.
 
 .PHONY: deps demo sharded-demo psql test unit regress queries servers examples browser fuzz sqlsmith
-.PHONY: format lint check-all
+.PHONY: peers format lint check-all
 
 # These reach scripts/demo through the environment, so neither make nor a shell expands them.
 override CSV := $(value CSV)
@@ -33,7 +33,7 @@ test:
 	@scripts/install-deps build test browser
 	+@scripts/run-tests unit regress queries servers examples browser
 
-unit regress queries servers:
+unit regress queries servers peers:
 	@scripts/install-deps build test
 	+@scripts/run-tests $@
 
@@ -59,4 +59,4 @@ lint:
 
 check-all:
 	@scripts/install-deps build test browser lint sanitize sqlsmith package
-	+@scripts/check full-lint alone slow-test versions address sqlsmith thread fuzz packages
+	+@scripts/check full-lint alone slow-test peers versions address sqlsmith thread fuzz packages
