@@ -24,7 +24,7 @@ void check_names(const std::vector<std::string>& names, std::size_t limit,
         const bool is_text = as_valid_text(name) == name;
         if (!is_text || !met.insert(name).second) {
             throw Error(Fault::InvalidArgument,
-                        concat("the ", things, " include ", in_quotes(name),
+                        concat("the ", things, " include ", in_quotes(as_valid_text(name)),
                                is_text ? " twice" : ", which is not UTF-8 text"),
                         R"(The options "features", "classes" and "categories" give other names.)");
         }

@@ -39,6 +39,16 @@ constexpr std::array other_files{
     OtherFile{"booster[0]:", "XGBoost's dump, which lacks the base score and the objective,"},
     OtherFile{"[", "a JSON array, such as XGBoost's dump,"}};
 
+// Not every database's encoding has the replacement character.
+std::string printable(std::string_view bytes) {
+    constexpr std::string_view replacement = "\xEF\xBF\xBD";
+    std::string text = as_valid_text(bytes);
+    for (std::size_t place = 0; (place = text.find(replacement, place)) != std::string::npos;) {
+        text.replace(place, replacement.size(), "?");
+    }
+    return text;
+}
+
 enum class Syntax : std::uint8_t { LightgbmText, Json, Ubjson, Protobuf };
 
 // A key in UBJSON starts with the type of its length. ONNX starts with its field number 1.
@@ -62,7 +72,7 @@ Syntax syntax_of(std::string_view content) {
                         ? "the model file is empty"
                         : concat("the content is no model of LightGBM, XGBoost or ONNX, "
                                  "and starts with ",
-                                 in_quotes(as_valid_text(content.substr(0, 20)))),
+                                 in_quotes(printable(content.substr(0, 20)))),
                     "Pass the file's content and not its name. Decode base64 or hex with decode.");
     }
     return Syntax::Protobuf;
@@ -118,7 +128,7 @@ std::string import_model(std::string_view content, const std::optional<std::stri
     try {
         return converted_model(read_file(content, format, given), given);
     } catch (const Error& error) { // A message may quote any bytes of the file.
-        throw Error(error.fault(), as_valid_text(error.what()), as_valid_text(error.hint()));
+        throw Error(error.fault(), printable(error.what()), printable(error.hint()));
     }
 }
 

@@ -63,6 +63,11 @@ FeatureInfo info_of(Part root, const std::string& feature) {
 ForeignModel read_lightgbm_json(Part root, const ImportOptions& options) {
     using namespace lightgbm;
     check_version(root.has("version") ? root["version"].text() : "");
+    if (!root.has("objective") && root["version"].text() == "v2") {
+        refuse_unsupported(
+            "the JSON of a LightGBM before version 2.2.3, which lacks the objective,",
+            "Import the text that save_model writes.");
+    }
     ForeignModel model;
     std::vector<FeatureInfo> infos;
     const Part names = root["feature_names"];

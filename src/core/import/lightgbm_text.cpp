@@ -139,10 +139,12 @@ FeatureInfo read_info(std::string_view text) {
     return {is_range ? FeatureInfo::Kind::Numbers : FeatureInfo::Kind::Categories, lowest, highest};
 }
 
-// Reads the lines after the trees, and returns the JSON of pandas_categorical.
-std::string_view read_trailer(std::string_view text, Header& header) {
-    std::string_view lists = "null";
-    bool is_whole = true;
+// Reads the lines after the trees, and returns the JSON of pandas_categorical. A file that was cut
+// short here would lose the names of its categories.
+std::string_view read_trailer(std::string_view text, bool needs_parameters, Header& header) {
+    constexpr std::string_view last_key = "pandas_categorical";
+
+    bool is_whole = !needs_parameters;
     while (!text.empty()) {
         std::string_view value = take_line(text);
         const std::string_view key = take_until(value, ":");
@@ -150,13 +152,15 @@ std::string_view read_trailer(std::string_view text, Header& header) {
             (key == "[alpha" ? header.alpha : header.tweedie_power) =
                 parse_number<double>(trimmed(take_until(value, "]")), key.substr(1));
         }
-        lists = key == "pandas_categorical" ? value : lists;
+        if (key == last_key || (text.empty() && !key.empty() && last_key.starts_with(key))) {
+            return value;
+        }
         is_whole = key == "end of parameters" || (is_whole && key != "parameters");
     }
     if (!is_whole) {
         refuse_damaged("it lacks the line \"end of parameters\"");
     }
-    return lists;
+    return "null";
 }
 
 } // namespace
@@ -186,7 +190,10 @@ ForeignModel read_lightgbm_text(std::string_view text, const ImportOptions& opti
     }
     Header header{head["objective"], head.count("num_tree_per_iteration"),
                   head.has("average_output")};
-    const Document lists(read_trailer(text, header), JsonEncoding::Text);
+    const bool has_categories =
+        std::ranges::count(infos, FeatureInfo::Kind::Categories, &FeatureInfo::kind) > 0;
+    const Document lists(read_trailer(text, has_categories && head["version"] != "v2", header),
+                         JsonEncoding::Text);
     apply_header(header, model);
     options.apply_to(model.features);
     name_pandas_categories({lists.root().json(), "pandas_categorical"}, infos, model);

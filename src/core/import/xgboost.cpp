@@ -103,11 +103,20 @@ std::size_t best_tree_count(Part learner, Part booster, std::size_t margins) {
         const Part starts = booster["iteration_indptr"];
         return rounds < starts.size() ? starts.at(rounds).index() : SIZE_MAX;
     }
-    const Part parameters = booster["gbtree_model_param"];
-    return margins * (parameters.has("num_parallel_tree")
-                          ? rounds * parameters["num_parallel_tree"].index()
-                      : attributes.has("best_ntree_limit") ? attributes["best_ntree_limit"].index()
-                                                           : rounds);
+    if (const Part parameters = booster["gbtree_model_param"];
+        parameters.has("num_parallel_tree")) {
+        return margins * rounds * parameters["num_parallel_tree"].index();
+    }
+    if (attributes.has("best_ntree_limit")) {
+        return margins * attributes["best_ntree_limit"].index();
+    }
+    if (margins * rounds < booster["trees"].size()) {
+        refuse_unsupported(
+            "the best iteration of an XGBoost before version 1.4, which does not say how many "
+            "trees a round has,",
+            R"(Use all trees, with the option "best_iteration": false. Or load it in a later XGBoost, and save booster[:best_iteration + 1].)");
+    }
+    return SIZE_MAX;
 }
 
 // A category that XGBoost knows only by its number is never missing, but just not in any set.
