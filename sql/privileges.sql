@@ -39,7 +39,7 @@ SELECT split_part(call, '(', 1) AS name, '1GB' AS memory, call FROM unnest(ARRAY
     $$predict_value($1, '{"x": 1}')$$, $$predict_columns($1, '{x}', 1)$$,
     $$predict_proba_columns($1, '{x}', 1)$$, $$predict_leaf_columns($1, '{x}', 1)$$,
     $$predict_value_columns($1, '{x}', 1)$$, $$class_proba_columns($1, '{x}', true, 1)$$,
-    $$explain($1, '{"x": 1}')$$, $$show($1)$$, $$export($1, 'sql')$$, $$nodes($1)$$, $$rules($1)$$,
+    $$export_onnx($1)$$, $$explain($1, '{"x": 1}')$$, $$show($1)$$, $$export($1, 'sql')$$, $$nodes($1)$$, $$rules($1)$$,
     $$pruning_path($1)$$, $$features($1)$$, $$importance($1)$$, $$evaluate($1, 'SELECT * FROM visible LIMIT 9')$$,
     $$confusion_matrix($1, 'SELECT * FROM visible LIMIT 9')$$, $$contributions($1, '{"x": 1}')$$,
     $$curve($1, 'SELECT * FROM visible LIMIT 9')$$, $$compare($1, $1, 'SELECT * FROM visible LIMIT 9')$$,

@@ -71,8 +71,8 @@ using namespace dt::fuzz;
 
 extern "C" int LLVMFuzzerInitialize(int* /*count*/, char*** /*arguments*/) {
     const char* name = std::getenv("FUZZ_TARGET");
-    for (const Target* target :
-         {&model, &options, &frequencies, &row, &request, &answers, &inventory}) {
+    for (const Target* target : {&model, &options, &frequencies, &row, &request, &answers,
+                                 &inventory, &lightgbm, &xgboost, &onnx}) {
         chosen = name != nullptr && target->name == name ? target : chosen;
     }
     require(chosen != nullptr, "FUZZ_TARGET names no target");

@@ -21,7 +21,8 @@ struct Target {
     bool takes_json = true;
 };
 
-extern const Target model, options, frequencies, row, request, answers, inventory;
+extern const Target model, options, frequencies, row, request, answers, inventory, lightgbm,
+    xgboost, onnx;
 
 // Ends the process, which the fuzzer reports.
 void require(bool holds, std::string_view what);

@@ -1,11 +1,14 @@
 // Each allocation of a small piece of work fails in turn. The ABI must say so, and leak nothing.
 #include <array>
+#include <fstream>
 #include <iostream>
+#include <iterator>
 
 #include <gtest/gtest.h>
 
 #include "abi/boundary.hpp"
 #include "abi/frequency.h"
+#include "abi/interchange.h"
 #include "abi/job.h"
 #include "abi/predict.h"
 #include "core/base/memory.hpp"
@@ -223,6 +226,19 @@ TEST(FailingAllocation, EndsTheUseOfAModelCleanly) {
             });
         }
     });
+}
+
+TEST(FailingAllocation, EndsAnImportCleanly) {
+    for (const char* name :
+         {"lightgbm/binary.txt", "lightgbm/classes.json", "xgboost/classes.ubj"}) {
+        std::ifstream file(concat("tests/fixtures/", name), std::ios::binary);
+        const std::string content(std::istreambuf_iterator<char>(file), {});
+        fail_each_allocation([&](Session& session) {
+            session.reads([&](dt_result_set** out) {
+                return dt_import({content.data(), content.size()}, nullptr, "{}", out);
+            });
+        });
+    }
 }
 
 TEST(FailingAllocation, EndsTheUseOfACompactEnsembleCleanly) {
