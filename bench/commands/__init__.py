@@ -8,7 +8,7 @@ from typing import Protocol
 
 from . import (
     accuracy, agreement, boosting_speed, business, c45_speed, cart_peer, containers, ensembles,
-    extremes, j48, judging, large_models, losses, same_models, scaling, speed,
+    extremes, imported, j48, judging, large_models, losses, same_models, scaling, speed,
 )
 
 
@@ -28,6 +28,7 @@ COMMANDS: dict[str, Command] = {
     "containers": containers,
     "ensembles": ensembles,
     "extremes": extremes,
+    "imported": imported,
     "j48": j48,
     "judging": judging,
     "large-models": large_models,

@@ -19,16 +19,6 @@ PEERS = ("LightGBM by rows", "LightGBM by columns", "LightGBM quantised", "Light
          "XGBoost")
 
 
-def with_two_classes(connection: Connection, mixed: Workload) -> Workload:
-    table = f"{mixed.table}_2_classes"
-    for source, copy in ((mixed.table, table), (mixed.held_out, f"{table}_held_out")):
-        connection.run(
-            f"""CREATE TABLE {copy} AS TABLE {source};
-                ALTER TABLE {copy} ALTER target TYPE text USING target = 'high';"""
-        )
-    return workloads.warm(connection, table)
-
-
 def compared(connection: Connection, workload: Workload, runs: int) -> list[str]:
     fit = workload.fit("boosting", {"trees": 100})
     with closing(Peers(connection, workload, {"threads": CORES}, "boosting.py")) as peers:
@@ -62,7 +52,7 @@ def run(arguments: argparse.Namespace) -> None:
     with closing(Connection()) as connection:
         is_large = arguments.size == "large"
         mixed = workloads.generate(connection, "mixed", 1_000_000 if is_large else 10_000)
-        tables = [with_two_classes(connection, mixed), mixed]
+        tables = [workloads.with_two_classes(connection, mixed), mixed]
         if is_large:
             tables.append(workloads.load_flights(connection, arguments.folder))
         rows = [compared(connection, workload, arguments.runs) for workload in tables]

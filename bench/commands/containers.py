@@ -3,19 +3,17 @@
 The part "vectors" needs a PostgreSQL that has pgvector.
 """
 
-import argparse
 import json
 import os
 import statistics
 import tempfile
-from collections.abc import Callable
 from contextlib import closing
 from pathlib import Path
 
 from harness import cluster, datasets, peers
-from harness.arguments import add_data_folder
 from harness.cluster import literal
 from harness.connection import Connection, Coprocess
+from harness.parts import Parts
 from harness.report import Table
 
 NOISE = 300
@@ -132,20 +130,5 @@ def tags(_: Path) -> None:
         print(line)
 
 
-PARTS: dict[str, Callable[[Path], None]] = {
-    part.__name__: part for part in (planted, packed, vectors, tags)
-}
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_data_folder(parser)
-    parser.add_argument("parts", metavar="PART", nargs="+", choices=PARTS, help=", ".join(PARTS))
-
-
-def run(arguments: argparse.Namespace) -> None:
-    cluster.enter()
-    cluster.run("""ALTER DATABASE postgres SET client_min_messages = error;
-                   ALTER DATABASE postgres SET jit = off""")
-    for part in arguments.parts:
-        PARTS[part](arguments.folder)
-        print()
+PARTS = Parts(planted, packed, vectors, tags)
+add_arguments, run = PARTS.add_arguments, PARTS.run

@@ -4,18 +4,17 @@ The figures are computed here from the predictions, pooled over each set's fixed
 were recorded on the same folds, except for the isolation forest's time.
 """
 
-import argparse
 import json
 import statistics
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from contextlib import closing
 from pathlib import Path
 
 from harness import cluster, datasets, peers
-from harness.arguments import add_data_folder
 from harness.cluster import literal
 from harness.connection import Connection, Coprocess
+from harness.parts import Parts
 from harness.report import Table
 
 COVERAGE = 0.9
@@ -174,20 +173,5 @@ def isolation(folder: Path) -> None:
     time_isolation(dataset.name, ", ".join(features))
 
 
-PARTS: dict[str, Callable[[Path], None]] = {
-    part.__name__: part for part in (claims, quantiles, intervals, isolation)
-}
-
-
-def add_arguments(parser: argparse.ArgumentParser) -> None:
-    add_data_folder(parser)
-    parser.add_argument("parts", metavar="PART", nargs="+", choices=PARTS, help=", ".join(PARTS))
-
-
-def run(arguments: argparse.Namespace) -> None:
-    cluster.enter()
-    cluster.run("""ALTER DATABASE postgres SET client_min_messages = error;
-                   ALTER DATABASE postgres SET jit = off""")
-    for part in arguments.parts:
-        PARTS[part](arguments.folder)
-        print()
+PARTS = Parts(claims, quantiles, intervals, isolation)
+add_arguments, run = PARTS.add_arguments, PARTS.run

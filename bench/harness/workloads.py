@@ -109,6 +109,16 @@ def generate(connection: Connection, name: str, rows: int, table: str | None = N
     return warm(connection, table)
 
 
+def with_two_classes(connection: Connection, mixed: Workload) -> Workload:
+    table = f"{mixed.table}_2_classes"
+    for source, copy in ((mixed.table, table), (mixed.held_out, f"{table}_held_out")):
+        connection.run(
+            f"""CREATE TABLE {copy} AS TABLE {source};
+                ALTER TABLE {copy} ALTER target TYPE text USING target = 'high';"""
+        )
+    return warm(connection, table)
+
+
 def load_flights(connection: Connection, folder: Path) -> Workload:
     """Loads flights, and holds its fold 0 out."""
     dataset = datasets.load(folder / "large", "flights")

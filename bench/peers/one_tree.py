@@ -43,6 +43,8 @@ class Data:
     labels: Array
     categorical: list[bool]
     classes: int
+    columns: list[str]
+    categories: dict[str, Array]
 
 
 @dataclass(frozen=True)
@@ -68,7 +70,8 @@ def load(path: str, types: dict[str, str], categories: dict[str, Array]) -> Data
             frame[name] = (moments - pandas.Timestamp(0, tz="UTC")).dt.total_seconds()
     labels = frame.pop("target").to_numpy()
     features = numpy.ascontiguousarray(frame.to_numpy(dtype="float32"))
-    return Data(features, labels, [name in dtypes for name in frame], len(categories["target"]))
+    is_text = [name in dtypes for name in frame]
+    return Data(features, labels, is_text, len(categories["target"]), list(frame), categories)
 
 
 def best_class(scores: Array) -> Array:
