@@ -24,7 +24,6 @@ def prepared(features):
 
 class Lightgbm:
     tolerance = 1e-12
-    contribution_tolerance = 1e-9
 
     def __init__(self, frame, target, rounds=100, dataset=None, **parameters):
         rows = lightgbm.Dataset(frame, target, **(dataset or {}))
@@ -48,7 +47,6 @@ class Lightgbm:
 
 class Xgboost:
     tolerance = 1e-6
-    contribution_tolerance = 2e-5  # It computes them in 32 bits.
 
     def __init__(self, frame, target, rounds=100, **parameters):
         self.booster = xgboost.train(parameters, self.matrix(frame, target), rounds)

@@ -160,7 +160,7 @@ def test_what_has_no_counterpart_is_refused(db, frame):
         (Lightgbm(numbers, target, 2, linear_tree=True), "linear leaves"),
         (Lightgbm(numbers, target, 2, reg_sqrt=True), "reg_sqrt"),
         (Lightgbm(numbers, labels, 2, objective="multiclassova", num_class=3), "multiclassova"),
-        (Lightgbm(numbers, target, 2, objective=lambda p, _: (p - target, np.ones(ROWS))), "custom"),
+        (Lightgbm(numbers, target, 2, objective=lambda p, _: (p - target, p * 0 + 1)), "custom"),
         (Xgboost(numbers, target, 2, booster="gblinear"), "linear model"),
         (Xgboost(numbers, labels > 0, 2, objective="binary:hinge"), "binary:hinge"),
         (Xgboost(numbers, both, 2), "several targets"),

@@ -56,4 +56,4 @@ def test_predictions_and_contributions(db, table, library, log_link, record_prop
         label = classes and classes[1 if len(classes) == 2 else margin]
         miss = np.abs(contributions(db, frame, label) - theirs[:, margin, :-1]).max()
         record_property("contribution", miss / np.abs(theirs).max())
-        assert miss <= peer.contribution_tolerance * np.abs(theirs).max()
+        assert miss <= peer.tolerance * np.abs(theirs).max()

@@ -120,10 +120,20 @@ def prediction(draft: Draft, scope: Scope, function: str | None = None) -> str:
                   f"{function}({chosen}, jsonb_build_object({pairs}){extra})")
 
 
+STUMP = "\n".join([
+    "tree", "version=v4", "num_tree_per_iteration=1", "max_feature_idx=0", "objective=regression",
+    "feature_names=x", "Tree=0", "num_leaves=1", "leaf_value=@", "end of trees",
+])
+
+
 def listing(draft: Draft, scope: Scope) -> str:
     """A call that reads a model or a frequency table, and may stand in FROM."""
     function = draft.pick(["show", "export", "nodes", "rules", "pruning_path", "importance",
-                           "features", "thresholds"])
+                           "features", "thresholds", "export_onnx", "import"])
+    if function == "import":
+        stump = f"replace($${STUMP}$$, '@', coalesce({draft.pick(scope.keys)}, 0)::text)"
+        content = draft.pick([stump, f"convert_to({stump}, 'UTF8')"])
+        return f"import({either(content, stump)})"
     if function == "thresholds":
         stored = f"(SELECT frequencies FROM tallies WHERE id = {draft.pick(scope.keys)} + 1)"
         return f"thresholds({either(stored, stored + '::text::jsonb')})"
