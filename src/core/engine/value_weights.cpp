@@ -2,7 +2,8 @@
 
 #include <bit>
 #include <functional>
-#include <utility>
+
+#include "core/engine/summary_bins.hpp"
 
 namespace dt {
 
@@ -61,28 +62,15 @@ void ValueWeights::merge(const ValueWeights& other) {
     }
 }
 
-// A value with a tenth of the weight has a bin of its own. The others share about ten bins, so a
-// column that is mostly 0 still shows what happens to the rest.
 void ValueWeights::sum_up_ordered(FeatureSummary& summary) const {
     const Domain& domain = schema_->domains[summary.feature];
     const auto& [shift, cells] = columns_[summary.feature];
-    const std::size_t known = cells.size() - 1;
-    const Amount tenth = std::max<Amount>(1, (schema_->total_weight - cells.back()) / 10);
-    Amount light = 0;
-    for (const Amount weight : std::span(cells).first(known)) {
-        light += weight < tenth ? weight : 0;
-    }
-    const Amount ten_rows = schema_->total_weight / static_cast<Amount>(schema_->rows) * 10;
-    const Amount enough = std::max({light / 10, std::min(ten_rows, tenth), tenth / 20 + 1});
-    Amount in_bin = 0;
-    for (std::size_t cell = 0; cell < known; ++cell) {
-        in_bin += cells[cell];
-        if (cell + 1 == known || in_bin >= enough || (in_bin > 0 && cells[cell + 1] >= tenth)) {
-            const std::size_t end = std::min<std::size_t>((cell + 1) << shift, domain.levels);
-            summary.lowest = {domain.lowest_keys.front()};
-            summary.bounds.push_back({domain.upper_keys()[end - 1]});
-            summary.shares.push_back(share(std::exchange(in_bin, 0)));
-        }
+    const Amount mean_row = schema_->total_weight / static_cast<Amount>(schema_->rows);
+    for (const SummaryBin bin : summary_bins(std::span(cells).first(cells.size() - 1), mean_row)) {
+        const std::size_t end = std::min<std::size_t>(bin.end << shift, domain.levels);
+        summary.lowest = {domain.lowest_keys.front()};
+        summary.bounds.push_back({domain.upper_keys()[end - 1]});
+        summary.shares.push_back(share(bin.weight));
     }
 }
 
@@ -93,7 +81,7 @@ void ValueWeights::sum_up_categories(FeatureSummary& summary) const {
     Amount once = 0;
     std::vector<Amount> others(cells.size() > few_categories ? few_categories : 1);
     for (std::uint32_t code = 0; code + 1 < cells.size(); ++code) {
-        const bool is_common = share(cells[code]) >= 0.02;
+        const bool is_common = share(cells[code]) >= common_category_share;
         if (is_common && (cells[code] > mean_row || cells.size() <= few_categories)) {
             summary.categories.push_back(code);
             summary.shares.push_back(share(cells[code]));

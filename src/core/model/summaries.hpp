@@ -8,6 +8,9 @@
 
 namespace dt {
 
+// A category with this share of the weight has a bin of its own.
+constexpr double common_category_share = 0.02;
+
 // All shares are of the rows' whole weight.
 struct FeatureSummary {
     std::uint32_t feature = 0;
@@ -60,6 +63,7 @@ struct Summaries {
     // New rows like the old are predicted as in one of these. A single tree's nodes tell by
     // themselves.
     std::vector<PredictionSummary> predictions;
+    bool are_from_refresh = false; // They then say nothing certain of the training rows.
 };
 
 std::string write_summaries(const Summaries& summaries, std::span<const Feature> features);
