@@ -31,7 +31,7 @@ function showHeading(model, data) {
     const title = data.title ?? `${nodes ? "Decision tree" : "Rules"} for ${targetText(model)}`;
     const sizes = nodes
         ? [
-              model.algorithm,
+              data.tool ? `imported from ${data.tool}` : model.algorithm,
               totalText(model, nodes[0]),
               counted(nodes[0].leaves, "leaf", "leaves"),
               `depth ${numberText(nodes.reduce((most, { depth }) => Math.max(most, depth), 0))}`,
@@ -39,7 +39,8 @@ function showHeading(model, data) {
         : [counted(model.rules.length, "rule"), "the first that a row meets decides"];
     document.title = byId("title").textContent = byId("title").title = title;
     byId("summary").textContent = sizes.join(DOT);
-    byId("ensemble").textContent = data.origin;
+    const covers = model.hasCovers ? " A cover is a sum of hessians, and not a count." : "";
+    byId("ensemble").textContent = data.origin + covers;
     byId("cutoff").textContent = cutoffText(model);
 }
 

@@ -19,6 +19,8 @@ interface PageData {
     featured: number | null;
     /** Says which of an ensemble's trees this is; otherwise it is empty. */
     origin: string;
+    /** The tool whose file the model was imported from. */
+    tool?: string;
 }
 
 /** A place on a feature's scale, or a category's position. Keys sort as their values do. */
@@ -48,6 +50,10 @@ interface Feature {
     ranks: Map<number, number>;
     /** The key of a category that training never met, if the model takes it as a known value. */
     typical?: number;
+    isImported: boolean;
+    /** Its categories may be bare numbers, of which the model knows only those that splits list. */
+    isOpenEnded: boolean;
+    zeroIsMissing: boolean;
     importance: number;
 }
 
@@ -132,6 +138,9 @@ interface Model {
     exposure?: string;
     /** In a tree of rates, the nodes have events, and their weights are exposures. */
     hasRates: boolean;
+    isImported: boolean;
+    /** The nodes' weights are sums of hessians, which XGBoost calls covers. */
+    hasCovers: boolean;
     classes: string[];
     /** The colours of the classes, which repeat. */
     palette: string[];

@@ -142,6 +142,9 @@ export function rowsText(model, outcome) {
     if (outcome.events !== undefined) {
         return `${counted(outcome.events, "event")} in ${numberText(weight, 3)}`;
     }
+    if (model.hasCovers) {
+        return `cover ${numberText(weight, 3)}`;
+    }
     return model.isWeighted ? `weight ${numberText(weight, 3)}` : counted(weight, "row");
 }
 
@@ -149,9 +152,9 @@ export function rowsText(model, outcome) {
  * What the nodes' weights count.
  * @param {Model} model
  */
-export function weightName({ hasRates, isWeighted }) {
-    if (hasRates) {
-        return "Exposure";
+export function weightName({ hasRates, hasCovers, isWeighted }) {
+    if (hasRates || hasCovers) {
+        return hasRates ? "Exposure" : "Cover";
     }
     return isWeighted ? "Weight" : "Rows";
 }
@@ -271,22 +274,33 @@ function knownText({ feature, above, upTo, among, except }, room, standsAlone) {
 }
 
 /**
+ * Whether 0 lies in the range, but goes another way, with the NULLs.
+ * @param {Condition} condition
+ */
+function leavesOutZero({ feature, above, upTo, orNull }) {
+    const isInRange = (!above || above.key < 0) && (!upTo || upTo.key >= 0);
+    return feature.zeroIsMissing && !orNull && isInRange;
+}
+
+/**
  * @param {Condition} condition
  * @param {number} room for a list of categories, in characters
  */
 export function valuesText(condition, room, standsAlone = false) {
+    const unknown = condition.feature.zeroIsMissing ? "NULL or\u00a00" : "NULL";
     if (condition.among?.length === 0) {
-        return condition.orNull ? "is NULL" : "has no known value";
+        return condition.orNull ? `is ${unknown}` : "has no known value";
     }
     const answer = admittedAnswer(condition);
     if (answer !== undefined) {
         return `${answer ? "yes" : "no"}${condition.orNull ? " or\u00a0NULL" : ""}`;
     }
     const known = knownText(condition, room, standsAlone);
+    const butZero = leavesOutZero(condition) ? " and not\u00a00" : "";
     if (known === "") {
-        return condition.orNull ? "is anything" : "is not NULL";
+        return condition.orNull ? "is anything" : `is not NULL${butZero}`;
     }
-    const choices = [known, condition.orUnseen && "unseen", condition.orNull && "NULL"];
+    const choices = [known + butZero, condition.orUnseen && "unseen", condition.orNull && unknown];
     return choices.filter(Boolean).join(" or\u00a0");
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/model/imported.hpp"
 
 namespace dt {
 
@@ -33,6 +34,7 @@ Model pruned_at(Model model, std::int64_t node) {
                            ", and only a single tree can be pruned"),
                     "Train a tree, as with algorithm auto.");
     }
+    require_weights(model, "prune_at");
     std::vector<Node>& nodes = model.trees.front().nodes;
     if (node < 0 || node >= std::ssize(nodes)) {
         throw Error(Fault::InvalidArgument, concat("the tree has no node ", node),

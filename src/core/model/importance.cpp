@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 #include "core/base/error.hpp"
+#include "core/model/imported.hpp"
 
 namespace dt {
 namespace {
@@ -40,6 +41,7 @@ std::vector<double> gain_importance(const Model& model) {
                     "an isolation forest's splits are random, so they have no importance",
                     "Average the function contributions over the strangest rows.");
     }
+    require_weights(model, "importance without a source");
     std::vector<double> gains(model.features.size());
     for (const Tree& tree : model.trees) {
         for (const Node& node : tree.nodes) {

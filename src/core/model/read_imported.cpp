@@ -1,6 +1,7 @@
 // What format 2 adds to a model that came from another tool.
 #include <algorithm>
 
+#include "core/model/imported.hpp"
 #include "core/model/read_parts.hpp"
 
 namespace dt {
@@ -18,6 +19,9 @@ void read_imported(const ModelPart& root, Model& model) {
     }
     if (model.has_single_precision() && !model.is_boosted()) {
         part["single_precision"].refuse("needs a boosted model");
+    }
+    if (has_covers(model) && !model.is_boosted()) {
+        part["weights"].refuse("needs a boosted model");
     }
     const ModelPart features = root["features"];
     for (std::size_t i = 0; i < model.features.size(); ++i) {

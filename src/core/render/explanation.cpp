@@ -6,6 +6,7 @@
 #include "core/base/interrupts.hpp"
 #include "core/base/json.hpp"
 #include "core/base/result_set.hpp"
+#include "core/model/imported.hpp"
 #include "core/render/phrases.hpp"
 
 namespace dt {
@@ -58,6 +59,9 @@ private:
             return "null";
         }
         const std::string text = value_text(value);
+        if (is_number(type) && (text == "true" || text == "false")) { // An imported one takes them.
+            return text == "true" ? "1" : "0";
+        }
         const std::optional<Point> point =
             is_number(type) || type == Type::Boolean ? parse_point(type, text) : std::nullopt;
         if (point && type == Type::Boolean) {
@@ -104,6 +108,7 @@ private:
 
 std::string Explainer::explain(std::span<const Value> row) const {
     const Model& model = predictor_->model();
+    require_weights(model, "explain");
     ExplainedRow explained(*predictor_, row);
     Prediction& prediction = explained.prediction;
     JsonObject json;
@@ -153,6 +158,7 @@ ResultSet Explainer::contributions(std::span<const Value> row,
         throw Error(Fault::WrongType, "a rule set has no contributions",
                     "Use explain, which gives the conditions of the rule that fired.");
     }
+    require_weights(model, "contributions");
     const Attribution attribution = shapley_.of(ExplainedRow(*predictor_, row).prediction.inputs,
                                                 predictor_->label_in_question(class_name));
     std::map<std::uint32_t, Value> columns;

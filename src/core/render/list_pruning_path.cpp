@@ -1,5 +1,6 @@
 #include "core/base/error.hpp"
 #include "core/histogram/impurity.hpp"
+#include "core/model/imported.hpp"
 #include "core/model/weakest_links.hpp"
 #include "core/render/formats.hpp"
 
@@ -107,6 +108,7 @@ ResultSet list_pruning_path(const Model& model) {
         throw Error(Fault::WrongType, "the model is an ensemble, whose trees are not pruned",
                     "Use tune to choose max_leaves or min_leaf.");
     }
+    require_weights(model, "pruning_path");
     const Tree& tree = View(model, Extent{}).tree;
     Costs costs(model);
     const double root_cost = costs.of(tree, std::array{NodeId{0}});

@@ -110,12 +110,15 @@ std::string branch_phrase(const Model& model, const Tree& tree, NodeId id, bool 
     const Node& node = tree.nodes[id];
     const Feature& feature = model.features[tree.nodes[node.parent].feature];
     if (node.branch.kind == Branch::Kind::Among && node.branch.categories.empty()) {
-        return keyword(feature, "IS NULL");
+        return feature.zero_is_missing ? "is null or 0" : keyword(feature, "IS NULL");
     }
     const std::string known = known_values_phrase(model, tree, id, follows_name);
-    return known.empty()
-               ? keyword(feature, "IS NOT NULL")
-               : or_null(tree, id, known, follows_name ? or_null_phrase(feature) : " or null");
+    const std::string but_zero = leaves_out_zero(model, tree, id) ? " and not 0" : "";
+    if (known.empty()) {
+        return keyword(feature, "IS NOT NULL") + but_zero;
+    }
+    return or_null(tree, id, known + but_zero,
+                   follows_name || !feature.accessor ? or_null_phrase(feature) : " or null");
 }
 
 } // namespace
@@ -164,7 +167,18 @@ std::string value_phrase(const Feature& feature, std::string_view text) {
 }
 
 std::string or_null_phrase(const Feature& feature) {
-    return feature.accessor ? concat(" OR ", operand_phrase(feature), " IS NULL") : " or null";
+    return feature.accessor          ? concat(" OR ", operand_phrase(feature), " IS NULL")
+           : feature.zero_is_missing ? " or null or 0"
+                                     : " or null";
+}
+
+bool leaves_out_zero(const Model& model, const Tree& tree, NodeId id) {
+    const Node& parent = tree.nodes[tree.nodes[id].parent];
+    if (!model.features[parent.feature].zero_is_missing || parent.sends_unknown_to(id)) {
+        return false;
+    }
+    const std::optional<Condition> range = branch_condition(model, tree, id);
+    return range && range->admits({key_of(0.0)});
 }
 
 std::string any_other_phrase(const Feature& feature) {
@@ -183,8 +197,10 @@ CategoryList categories_leading_to(const Model& model, const Tree& tree, NodeId 
         return {node.branch.categories, false};
     }
     Categories others = listed_categories(tree, tree.nodes[node.parent]);
-    if (others.empty()) {
-        return {{}, true};
+    // Of categories that are bare numbers, an imported model knows only those that splits list.
+    const Feature& feature = model.features[tree.nodes[node.parent].feature];
+    if (others.empty() || (feature.is_imported && feature.type == Type::Integer)) {
+        return {std::move(others), true};
     }
     Categories own = unlisted_categories(model, tree, node.parent);
     const bool is_shorter = !own.empty() && own.size() <= std::max<std::size_t>(others.size(), 3);
@@ -275,6 +291,11 @@ std::string prediction_phrase(const Model& model, const Outcome& outcome, const 
 }
 
 std::string outcome_phrase(const Model& model, const Outcome& outcome, const Verdict& verdict) {
+    if (!model.has_weights()) {
+        return concat(prediction_phrase(model, outcome, verdict),
+                      model.is_regression() ? ""
+                                            : concat(" [", shares_phrase(model, outcome), "]"));
+    }
     if (!has_rows(outcome)) {
         return prediction_phrase(model, outcome, verdict) + " (0)";
     }

@@ -44,6 +44,9 @@ std::string value_phrase(const Feature& feature, std::string_view text);
 // Adds the NULLs to a condition. After SQL, a bare "or null" would run and leave them out.
 std::string or_null_phrase(const Feature& feature);
 
+// Whether 0 lies in the range that leads to the node, but goes another way, with the NULLs.
+bool leaves_out_zero(const Model& model, const Tree& tree, NodeId id);
+
 // "colour is any other"
 std::string any_other_phrase(const Feature& feature);
 

@@ -13,8 +13,8 @@ template <class NodeOrRule>
 std::string return_line(const Model& model, const NodeOrRule& outcome) {
     const Verdict verdict = verdict_of(model, outcome);
     const std::string prediction = prediction_phrase(model, outcome, verdict);
-    return concat("return ", prediction, "  #",
-                  outcome_phrase(model, outcome, verdict).substr(prediction.size()));
+    const std::string figures = outcome_phrase(model, outcome, verdict).substr(prediction.size());
+    return concat("return ", prediction, figures.empty() ? "" : "  #", figures);
 }
 
 std::string rule_code(const Model& model) {

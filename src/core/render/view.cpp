@@ -2,6 +2,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
+#include "core/model/imported.hpp"
 
 namespace dt {
 namespace {
@@ -48,6 +49,10 @@ Model chosen_tree(const Model& ensemble, std::optional<std::int64_t> index) {
     one.summaries = ensemble.summaries;
     one.unseen = ensemble.unseen;
     one.has_errors = ensemble.has_errors;
+    one.imported = ensemble.imported;
+    if (one.imported) {
+        one.imported->single_precision = false; // One tree has nothing to add up.
+    }
     Target& target = one.target;
     if (ensemble.link == Link::Log) {
         target.name = "logarithm of " + target.name;
@@ -67,6 +72,11 @@ Model chosen_tree(const Model& ensemble, std::optional<std::int64_t> index) {
 
 View::View(const Model& whole, Extent extent)
     : model(whole), tree(tree_at(whole, extent.tree.value_or(0))), max_depth_(depth_limit(extent)) {
+    // Without weights, nobody knows what an inner node would predict.
+    const auto is_hidden = [&](const Node& node) { return node.depth > max_depth_; };
+    if (!model.has_weights() && std::ranges::any_of(tree.nodes, is_hidden)) {
+        require_weights(model, "max_depth");
+    }
 }
 
 std::size_t View::leaves_under(NodeId node) const {

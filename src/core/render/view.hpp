@@ -31,7 +31,8 @@ Model chosen_tree(const Model& ensemble, std::optional<std::int64_t> index);
 
 class View {
 public:
-    // Throws if the depth is negative or the model has no such tree.
+    // Throws if the depth is negative or needs weights that the model lacks, or without such a
+    // tree.
     View(const Model& whole, Extent extent);
 
     // Shows one of an ensemble's trees at its full depth.

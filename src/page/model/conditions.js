@@ -77,7 +77,7 @@ function categoryCount({ feature, among, except = [] }) {
  * @returns {Condition}
  */
 function shorterOf(condition, left) {
-    const count = categoryCount(left);
+    const count = left.feature.isOpenEnded ? 0 : categoryCount(left);
     if (!condition.except?.length || count === 0 || count > Math.max(condition.except.length, 3)) {
         return condition;
     }

@@ -18,7 +18,9 @@ function loadFeature(stored, importance, unseen) {
     // A typical category is one that no branch lists or, of ordered ones, the middle one.
     const place = ordered ? Math.floor(categories.length / 2) : categories.length;
     const typical = unseen === "typical" && categories.length > 0 ? place : undefined;
-    return { ...stored, positions, typical, importance };
+    const isOpenEnded = stored.isImported && type === "integer";
+    const zeroIsMissing = stored.isImported && stored.zero_is_missing === true;
+    return { ...stored, positions, typical, importance, isOpenEnded, zeroIsMissing };
 }
 
 /**
@@ -153,6 +155,7 @@ export function loadModel(data) {
     const { model: stored, importance, palette, columns, commonest } = data;
     const hasRates = stored.trees[0]?.events !== undefined;
     const unseen = stored.algorithm === "isolation" ? "typical" : stored.options.unseen;
+    const isImported = stored.imported !== undefined;
     // A calendar part is stored without the origin that it shares with its whole.
     const origins = new Map(
         lastToFirst(stored.features).map((/** @type {any} */ { name, from }) => [name, from]),
@@ -165,6 +168,8 @@ export function loadModel(data) {
         isWeighted: stored.weight !== null || stored.exposure !== undefined,
         exposure: hasRates ? stored.exposure : undefined,
         hasRates,
+        isImported,
+        hasCovers: stored.imported?.weights === "hessians",
         classes: stored.classes,
         palette,
         features: importance.map((share, i) =>
@@ -172,6 +177,7 @@ export function loadModel(data) {
                 {
                     ...stored.features[i],
                     from: origins.get(stored.features[i].name),
+                    isImported,
                     sqlName: columns[i],
                     expression: data.expressions?.[i] ?? undefined,
                     ranks: new Map(commonest[i].map((category, rank) => [category, rank])),

@@ -3,6 +3,9 @@
 export const LOWEST_KEY = -(2n ** 63n);
 export const HIGHEST_KEY = 2n ** 63n - 1n;
 
+// Where 0 is missing, so is any number this near to it.
+export const NEAR_ZERO = Math.fround(1e-35);
+
 const DECIMAL = /^([+-]?)(?=\.?\d)(\d*)(?:\.(\d*))?(?:e([+-]?\d+))?$/;
 const INFINITY = /^[+-]?inf(inity)?$/;
 

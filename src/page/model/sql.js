@@ -1,6 +1,7 @@
 // A rule as SQL, in the manner of core/render/sql_text.cpp.
 import { sqlLiteral } from "../words.js";
 import { admittedAnswer } from "./membership.js";
+import { NEAR_ZERO } from "./numbers.js";
 import { isNumeric } from "./values.js";
 
 /** @type {Record<string, string>} */
@@ -77,8 +78,11 @@ function rangeSql(operand, { feature, above, upTo }) {
 function conditionSql(model, condition) {
     const { feature, among, orNull } = condition;
     const operand = sqlOperand(model, feature);
+    const nearZero = `BETWEEN ${-NEAR_ZERO} AND ${NEAR_ZERO}`;
+    const unknown = `${operand} IS NULL${feature.zeroIsMissing ? ` OR ${operand} ${nearZero}` : ""}`;
     if (among?.length === 0) {
-        return orNull ? `${operand} IS NULL` : "false";
+        const alone = feature.zeroIsMissing ? `(${unknown})` : unknown;
+        return orNull ? alone : "false";
     }
     const answer = admittedAnswer(condition);
     // The operand of a membership is in parentheses, which only a comparison needs.
@@ -86,7 +90,10 @@ function conditionSql(model, condition) {
         answer === undefined
             ? (feature.categories ? categoriesSql : rangeSql)(operand, condition)
             : `${answer ? "" : "NOT "}${operand.slice(1, -1)}`;
-    return orNull ? `(${known} OR ${operand} IS NULL)` : known;
+    if (orNull) {
+        return `(${known} OR ${unknown})`;
+    }
+    return feature.zeroIsMissing ? `${known} AND ${operand} NOT ${nearZero}` : known;
 }
 
 /**

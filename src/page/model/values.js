@@ -2,7 +2,7 @@
 import { readable } from "../words.js";
 import { calendarPart, readDate, readTime, readTimestamp } from "./calendar.js";
 import { readInterval } from "./intervals.js";
-import { readDouble, readInteger, readReal } from "./numbers.js";
+import { NEAR_ZERO, readDouble, readInteger, readReal } from "./numbers.js";
 
 const FALSE_THEN_TRUE = ["false", "true", "f", "t", "no", "yes", "n", "y", "off", "on", "0", "1"];
 const UUID = /^([\da-f]{8})(-?)([\da-f]{4})\2([\da-f]{4})\2([\da-f]{4})\2([\da-f]{12})$/;
@@ -91,11 +91,16 @@ function hangsOnLocale(feature, text) {
  */
 export function readValue(model, feature, text) {
     const { type } = feature;
-    const value = isTextual(type) ? TEXTUAL_TYPES[type](text) : readKey(type, text);
+    const isFlag = feature.isImported && isNumeric(type) && (text === "true" || text === "false");
+    const spelled = isFlag ? String(Number(text === "true")) : text;
+    const value = isTextual(type) ? TEXTUAL_TYPES[type](text) : readKey(type, spelled);
     if (value === undefined) {
         const wanted = KEYED_TYPES[type]?.[1] ?? "a uuid, of 32 hexadecimal digits";
         const isNan = isNumeric(type) && /^ *nan *$/i.test(text);
         return isNan ? { note: "NaN counts as NULL." } : { error: `Write ${wanted}.` };
+    }
+    if (feature.zeroIsMissing && Math.abs(Number(value)) <= NEAR_ZERO) {
+        return { note: "0 counts as NULL." };
     }
     if (feature.part) {
         const number = calendarPart(feature.part, type, /** @type {bigint} */ (value));
@@ -110,15 +115,16 @@ export function readValue(model, feature, text) {
     if (hangsOnLocale(feature, text)) {
         return { error: "Write it in lower case: how these letters fold depends on the database." };
     }
+    const cause = feature.isOpenEnded ? "Not listed by the model" : "Not met in training";
     if (feature.typical !== undefined) {
         const middle = feature.categories?.[feature.typical];
         const meaning =
             middle === undefined
                 ? "a category that no branch lists"
                 : `the middle category, ${readable(middle)}`;
-        return { key: feature.typical, note: `Not met in training, so it counts as ${meaning}.` };
+        return { key: feature.typical, note: `${cause}, so it counts as ${meaning}.` };
     }
     return model.refusesUnseen
-        ? { error: "Not met in training, and this model refuses such values." }
-        : { note: "Not met in training, so it counts as NULL." };
+        ? { error: `${cause}, and this model refuses such values.` }
+        : { note: `${cause}, so it counts as NULL.` };
 }

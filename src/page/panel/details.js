@@ -36,7 +36,7 @@ function outcomeFacts(model, outcome) {
         ];
     }
     if (rowsOf(outcome) === 0) {
-        return [["Rows", "0"]];
+        return [[model.hasCovers ? "Cover" : "Rows", "0"]];
     }
     /** @type {Fact} */
     const fit = model.isRegression
@@ -73,7 +73,7 @@ function featuredFacts(model, outcome) {
  * @param {Model} model
  * @param {Outcome} outcome
  */
-function errorNotes({ algorithm, hasRates }, { squaredError }) {
+function errorNotes({ algorithm, hasRates, isImported }, { squaredError }) {
     if (hasRates) {
         return [
             note(
@@ -81,7 +81,7 @@ function errorNotes({ algorithm, hasRates }, { squaredError }) {
             ),
         ];
     }
-    const error = "RMS error is how far the training rows here lie from the prediction.";
+    const error = `RMS error is how far the ${isImported ? "" : "training "}rows here lie from the prediction.`;
     const smoothing = "The prediction is smoothed, so it need not be their mean.";
     const mayBeSmoothed = algorithm === "auto" || algorithm === "best";
     return Number.isNaN(squaredError)

@@ -4,7 +4,7 @@ import { byId, note } from "../dom.js";
 import { counted } from "../words.js";
 
 /** @param {Model} model */
-export function showImportance({ algorithm, features }) {
+export function showImportance({ algorithm, features, isImported }) {
     if (algorithm === "isolation") {
         byId("importance").append(note("The splits are random, so they have no importance."));
         return;
@@ -16,7 +16,7 @@ export function showImportance({ algorithm, features }) {
         .map(({ name, importance }) => ({ name, share: importance, colour: "var(--muted)" }));
     const idle = columns.length - items.length;
     byId("importance").append(
-        note("Each feature's share of the gain on the training rows."),
+        note(`Each feature's share of the gain${isImported ? "" : " on the training rows"}.`),
         barChart(items, items[0]?.share),
         idle > 0 ? note(`${counted(idle, "feature")} gained nothing.`) : "",
     );

@@ -5,6 +5,7 @@
 #include "core/base/json.hpp"
 #include "core/base/text.hpp"
 #include "core/model/importance.hpp"
+#include "core/model/imported.hpp"
 #include "core/model/model_json.hpp"
 #include "core/render/category_order.hpp"
 #include "core/render/export/document.hpp"
@@ -60,6 +61,9 @@ std::string page_data(const Model& model, std::span<const std::string> columns, 
                      return feature.accessor ? json_string(feature_phrase(feature)) : "null";
                  }));
     }
+    if (model.imported) {
+        data.add("tool", json_string(tool_name(*model.imported)));
+    }
     return data.add("palette", palette_json())
         .add("model", json_without_summaries(model))
         .add("commonest", commonest_categories_json(model))
@@ -81,6 +85,7 @@ std::string page_data(const Model& model, std::span<const std::string> columns, 
 
 std::string html_page(const Model& model, std::span<const std::string> columns, Extent extent,
                       const Presentation& presentation) {
+    require_weights(model, "the page");
     if (!shows_rules(model, extent)) {
         [[maybe_unused]] const View refuses_a_bad_extent(model, extent);
     }

@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "core/base/text.hpp"
+#include "core/model/imported.hpp"
 #include "core/render/phrases.hpp"
 #include "core/render/picture/chi_square.hpp"
 #include "core/render/picture/colours.hpp"
@@ -18,6 +19,12 @@ constexpr std::size_t most_swatches = 30;
 
 std::string summary_of(const Diagram& diagram) {
     const Model& model = *diagram.model;
+    if (model.imported) {
+        const Outcome& root = *diagram.cards[0].outcome;
+        return concat(count_label(diagram.leaves, "leaf", "leaves"), ", ",
+                      has_covers(model) ? cover_label(root) : rows_label(root), " (imported from ",
+                      tool_name(*model.imported), ").");
+    }
     const std::string size =
         diagram.is_rule_list()
             ? count_label(diagram.leaves, "rule", "rules") + ", tried in order"
@@ -41,6 +48,9 @@ Lines remarks_on(const Diagram& diagram) {
     Lines remarks = {summary_of(diagram)};
     if (!diagram.presentation.origin.empty()) {
         remarks.push_back(diagram.presentation.origin);
+    }
+    if (has_covers(model)) {
+        remarks.emplace_back("A cover is a sum of hessians, and not a count.");
     }
     if (diagram.presentation.featured) {
         remarks.push_back(featured_remark(model, *diagram.presentation.featured));

@@ -1,5 +1,7 @@
 #include "core/render/picture/drawing.hpp"
 
+#include "core/model/imported.hpp"
+
 namespace dt::picture {
 namespace {
 
@@ -43,6 +45,7 @@ Drawing cut_at(const Model& model, Extent extent, const Presentation& presentati
 
 Drawing drawing_of(const Model& model, Extent extent, const Presentation& presentation,
                    std::int64_t deepest) {
+    require_weights(model, "a picture");
     if (extent.max_depth) {
         return cut_at(model, extent, presentation, SIZE_MAX);
     }

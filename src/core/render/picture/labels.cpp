@@ -148,18 +148,22 @@ std::string feature_label(const Feature& feature) {
 
 Lines branch_label(const Model& model, const Tree& tree, NodeId id, const CategoryOrder& order) {
     const Node& node = tree.nodes[id];
+    const bool zero_is_missing = model.features[tree.nodes[node.parent].feature].zero_is_missing;
     if (node.branch.kind == Branch::Kind::Among && node.branch.categories.empty()) {
-        return {"is null"};
+        return {zero_is_missing ? "is null or 0" : "is null"};
     }
     Lines words = known_value_words(model, tree, id, order);
     if (words.empty()) {
-        return {"is not null"};
+        return {zero_is_missing ? "is not null and not 0" : "is not null"};
+    }
+    if (leaves_out_zero(model, tree, id)) {
+        words.emplace_back("and not 0");
     }
     if (tree.nodes[node.parent].sends_unknown_to(id)) {
         // "not red or null" would read as if it left the NULLs out.
         const bool is_negated = words.size() > 1 && (words[0] == "not" || words[0] == "all but");
         words.back() += is_negated ? ";" : "";
-        words.emplace_back("or null");
+        words.emplace_back(zero_is_missing ? "or null or 0" : "or null");
     }
     return wrapped(words, branch_columns);
 }
@@ -190,6 +194,10 @@ std::string rows_label(double weight) {
 
 std::string rows_label(const Outcome& outcome) {
     return rows_label(has_rows(outcome) ? outcome.weight : 0);
+}
+
+std::string cover_label(const Outcome& outcome) {
+    return "cover " + figure_label(has_rows(outcome) ? outcome.weight : 0, 3);
 }
 
 std::string share_label(const Outcome& outcome, std::uint32_t label) {

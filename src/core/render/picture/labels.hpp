@@ -22,6 +22,9 @@ std::string count_label(double count, std::string_view one, std::string_view man
 std::string rows_label(double weight);
 std::string rows_label(const Outcome& outcome);
 
+// "cover 12.5", for a node whose weight is a sum of hessians.
+std::string cover_label(const Outcome& outcome);
+
 // One class's share of the rows.
 std::string share_label(const Outcome& outcome, std::uint32_t label);
 

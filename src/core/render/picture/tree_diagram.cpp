@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/model/imported.hpp"
 #include "core/render/phrases.hpp"
 #include "core/render/picture/card_list.hpp"
 #include "core/render/picture/chi_square.hpp"
@@ -42,9 +43,10 @@ private:
     }
 
     [[nodiscard]] Lines size_notes(const Node& node) const {
-        return model_.has_rates() ? Lines{"events " + mean_label(node.events, node.events),
-                                          "exposure " + mean_label(node.weight, node.weight)}
-                                  : Lines{rows_label(node)};
+        return model_.has_rates()
+                   ? Lines{"events " + mean_label(node.events, node.events),
+                           "exposure " + mean_label(node.weight, node.weight)}
+                   : Lines{has_covers(model_) ? cover_label(node) : rows_label(node)};
     }
 
     [[nodiscard]] Card prediction_card(const Node& node, Card::Kind kind) const {
