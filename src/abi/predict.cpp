@@ -22,6 +22,10 @@ struct dt_walk final : dt_object {
     NodeId& node;
 };
 
+bool dt_model_is_imported(const dt_model* model) {
+    return model->model.imported.has_value();
+}
+
 dt_status dt_model_take_row(dt_model* model, const dt_value* row) {
     return guarded([&] {
         model->prediction.start = 0;

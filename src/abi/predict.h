@@ -3,6 +3,9 @@
 
 #include "abi/model.h"
 
+// Whether it came from another tool's file, where its features may have had no real names.
+DT_API bool dt_model_is_imported(const dt_model* model);
+
 // A value, of any type, for each of the model's inputs.
 DT_API dt_status dt_model_take_row(dt_model* model, const dt_value* row);
 

@@ -15,7 +15,13 @@ StaticAssertDecl(sizeof(dt_field) == sizeof(NullableDatum) &&
                      offsetof(dt_field, is_null) == offsetof(NullableDatum, isnull),
                  "the core walks over arguments where they lie");
 
-static int position_of(TupleDesc columns, const char* name) {
+const char* hint_on_names(const CompiledModel* model) {
+    return dt_model_is_imported(model->core)
+               ? " The option \"features\" of import gives the features other names."
+               : "";
+}
+
+static int position_of(const CompiledModel* model, TupleDesc columns, const char* name) {
     List* names = NIL;
     int position = -1;
 
@@ -43,7 +49,8 @@ static int position_of(TupleDesc columns, const char* name) {
     ereport(ERROR, errcode(ERRCODE_UNDEFINED_COLUMN),
             errmsg("the row has no column \"%s\", which the model tests", name),
             is_unnamed ? errhint("ROW(...) names no columns. Pass a subquery's row instead.")
-                       : errhint("Add it, as NULL if it is unknown, or rename a column with AS."));
+                       : errhint("Add it, as NULL if it is unknown, or rename a column with AS.%s",
+                                 hint_on_names(model)));
 }
 
 static void place_inputs(const CompiledModel* model, Binding* binding) {
@@ -53,7 +60,7 @@ static void place_inputs(const CompiledModel* model, Binding* binding) {
 
     binding->inputs = palloc(sizeof(BoundInput) * inputs);
     for (size_t i = 0; i < inputs; i++) {
-        int position = position_of(binding->columns, model->input_names[i]);
+        int position = position_of(model, binding->columns, model->input_names[i]);
         Oid type = TupleDescAttr(binding->columns, position)->atttypid;
         ValueReader reader;
 

@@ -39,6 +39,9 @@ typedef struct Binding {
     NullableDatum* fields;
 } Binding;
 
+// Returns a sentence to append to the hint about a missing column. It may be empty.
+const char* hint_on_names(const CompiledModel* model);
+
 // For columns that come as the arguments from `first` on, with their names in `names`. Good for as
 // long as model_cache_generation stays.
 const Binding* bind_arguments(CompiledModel* model, FunctionCallInfo fcinfo, int first,

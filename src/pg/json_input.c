@@ -8,6 +8,7 @@
 #include "utils/builtins.h"
 #include "utils/jsonb.h"
 
+#include "pg/binding.h"
 #include "pg/datum_text.h"
 #include "pg/json_input.h"
 #include "pg/json_member.h"
@@ -30,8 +31,8 @@ static void check_has_a_feature(const CompiledModel* model, Jsonb* object) {
     if (features.count > 0 && JB_ROOT_COUNT(object) > 0) {
         ereport(ERROR, errcode(ERRCODE_UNDEFINED_COLUMN),
                 errmsg("the JSON object has none of the model's features"),
-                errhint("Its keys must be the columns' exact names, such as \"%s\".",
-                        from_utf8(features.items[0])));
+                errhint("Its keys must be the columns' exact names, such as \"%s\".%s",
+                        from_utf8(features.items[0]), hint_on_names(model)));
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/data/target_reader.hpp"
 #include "core/evaluate/model_columns.hpp"
+#include "core/model/imported.hpp"
 
 namespace dt {
 
@@ -22,14 +23,29 @@ std::uint32_t ActualClasses::of(const ColumnBatch& target, std::size_t row) {
 }
 
 void ActualClasses::advise_on_unseen(std::vector<Notice>& notices) const {
-    if (!unseen_.empty()) {
-        std::vector<std::string> unseen(names_.begin() + std::ssize(model_->target.classes),
-                                        names_.end());
-        std::sort(unseen.begin(), unseen.end());
-        notices.push_back(
-            {concat("the source has classes that training never met: ", quoted_list(unseen)),
-             "Their rows count as errors. Check their spelling, or train on newer rows."});
+    const auto known = std::ssize(model_->target.classes);
+    advise_on_classes(
+        *model_, {names_.begin() + known, names_.end()},
+        std::ranges::any_of(class_of_spelling_, [&](std::uint32_t label) { return label < known; }),
+        notices);
+}
+
+void advise_on_classes(const Model& model, std::vector<std::string> unseen, bool knows_any,
+                       std::vector<Notice>& notices) {
+    if (unseen.empty()) {
+        return;
     }
+    std::sort(unseen.begin(), unseen.end());
+    if (model.imported && !knows_any) {
+        throw Error(Fault::InvalidValue,
+                    concat("the source's classes are ", quoted_list(unseen),
+                           ", but the model's are ", quoted_list(model.target.classes)),
+                    hint_on_class_names(model) + " List them as they were numbered in training.");
+    }
+    notices.push_back(
+        {concat("the source has classes that training never met: ", quoted_list(unseen)),
+         "Their rows count as errors. Check their spelling, or train on newer rows." +
+             hint_on_class_names(model)});
 }
 
 } // namespace dt

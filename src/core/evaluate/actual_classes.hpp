@@ -3,12 +3,18 @@
 
 #include <map>
 
+#include "core/base/result_set.hpp"
 #include "core/data/batch.hpp"
 #include "core/data/dictionary.hpp"
 #include "core/data/roles.hpp"
 #include "core/model/model.hpp"
 
 namespace dt {
+
+// Tells of a source's classes that the model does not know. Where an imported model knows none of
+// them it throws, since the file's classes were then only numbers that stand for these.
+void advise_on_classes(const Model& model, std::vector<std::string> unseen, bool knows_any,
+                       std::vector<Notice>& notices);
 
 // The arguments must outlive it.
 class ActualClasses {
@@ -20,6 +26,7 @@ public:
     // These are the model's classes, and then those that training never met.
     [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
 
+    // It may throw, as advise_on_classes does.
     void advise_on_unseen(std::vector<Notice>& notices) const;
 
 private:

@@ -1,7 +1,9 @@
 #include "core/evaluate/model_columns.hpp"
 
 #include "core/base/error.hpp"
+#include "core/base/result_set.hpp"
 #include "core/base/text.hpp"
+#include "core/model/imported.hpp"
 
 namespace dt {
 namespace {
@@ -83,7 +85,8 @@ Roles roles_for_judging(std::vector<SourceColumn> source, const Predictor& predi
     }
     const std::size_t target =
         needed_column(source, model.target.name, "is the model's target",
-                      "Judging needs the actual outcomes. Add them, or rename a column with AS.");
+                      "Judging needs the actual outcomes. Add them, or rename a column with AS." +
+                          hint_on_target_name(model));
     const Type type = suitable_type(
         source[target], !model.is_regression() || holds_numbers(source[target]), "target");
     Roles roles = roles_for_predicting(std::move(source), predictor);
@@ -95,7 +98,8 @@ Roles roles_for_judging(std::vector<SourceColumn> source, const Predictor& predi
 void add_feature(Roles& roles, const Feature& feature) {
     const std::size_t column =
         needed_column(roles.source, feature.column_name(), "the model tests",
-                      "Add it, as NULL if it is unknown, or rename a column with AS.");
+                      "Add it, as NULL if it is unknown, or rename a column with AS." +
+                          hint_on_feature_names(feature.is_imported));
     if (feature.accessor) { // The host converts it, and checks the column's type.
         roles.features.push_back({column, {feature.name, feature.column_type(), {}, {}}});
         roles.features.back().feature.accessor = feature.accessor;
@@ -104,6 +108,12 @@ void add_feature(Roles& roles, const Feature& feature) {
     const Type own = suitable_type(roles.source[column], true, "feature");
     roles.features.push_back(
         {column, {feature.name, reading_type(own, feature.column_type()), {}, {}}});
+}
+
+std::optional<std::size_t> place_of_feature(const Roles& roles, const std::string& name) {
+    const auto found = std::ranges::find_if(
+        roles.features, [&](const FeatureRole& role) { return role.feature.name == name; });
+    return only_if<std::size_t>(found != roles.features.end(), found - roles.features.begin());
 }
 
 std::optional<std::uint32_t> label_in(const Model& model, Type type, const std::string& spelling) {

@@ -18,6 +18,9 @@ Roles roles_for_predicting(std::vector<SourceColumn> source, const Predictor& pr
 // Adds the source's column of that name, to be read as the model's feature needs it.
 void add_feature(Roles& roles, const Feature& feature);
 
+// Finds the place in a batch of the feature with this name.
+std::optional<std::size_t> place_of_feature(const Roles& roles, const std::string& name);
+
 // Finds the model's class for a value of the source's target, given its type and its text.
 std::optional<std::uint32_t> label_in(const Model& model, Type type, const std::string& spelling);
 

@@ -17,6 +17,13 @@ TargetRole uncapped(TargetRole role) {
     return role;
 }
 
+std::uint64_t hash_as_read(const InputConverter& converter, const Value& value) {
+    const Input input = converter.convert(value);
+    return input.known                            ? input.point.key
+           : converter.feature().has_categories() ? hash_of(value_text(value))
+                                                  : 0;
+}
+
 } // namespace
 
 SavedRows::SavedRows(Roles roles) : roles_(std::move(roles)), filter_(roles_) {
@@ -25,6 +32,14 @@ SavedRows::SavedRows(Roles roles) : roles_(std::move(roles)), filter_(roles_) {
     }
     for (const WantedColumn& column : roles_.wanted()) {
         columns_.push_back({column.read_as});
+    }
+}
+
+SavedRows::SavedRows(Roles roles, const Model& model) : SavedRows(std::move(roles)) {
+    for (std::size_t i = 0; model.imported && i < roles_.features.size(); ++i) {
+        columns_[i].converter.emplace(
+            *std::ranges::find(model.features, roles_.features[i].feature.name, &Feature::name),
+            Unseen::Missing);
     }
 }
 
@@ -62,7 +77,11 @@ void SavedRows::append(std::span<ColumnBatch> batch) {
                 return 0;
             }
             const bool is_text = is_textual(column.type);
-            hashes[row] = mix(hashes[row], is_text ? hash_of(given.text(row)) : given.bits[row]);
+            hashes[row] = mix(hashes[row],
+                              column.converter
+                                  ? hash_as_read(*column.converter, given.value(row, column.type))
+                              : is_text ? hash_of(given.text(row))
+                                        : given.bits[row]);
             return is_text ? keep_text(column, given.text(row)) : given.bits[row];
         };
         column.bits.append_each(is_boolean ? 0 : rows, keep);

@@ -7,12 +7,17 @@
 #include "core/data/row_filter.hpp"
 #include "core/data/target_reader.hpp"
 #include "core/evaluate/number_scores.hpp"
+#include "core/predict/input.hpp"
 
 namespace dt {
 
 class SavedRows {
 public:
     explicit SavedRows(Roles roles);
+
+    // An imported model's columns have no one type, so the random order then follows from the
+    // values as it reads them. It must outlive this.
+    SavedRows(Roles roles, const Model& model);
 
     [[nodiscard]] const Roles& roles() const { return roles_; }
     [[nodiscard]] std::size_t size() const { return filter_.rows_used(); }
@@ -48,6 +53,7 @@ private:
         Segments<std::int64_t> bits = {};  // They are as in a batch, with offsets into `texts`.
         Segments<std::uint8_t> flags = {}; // A set has very many booleans, so these hold them too.
         Dictionary texts = {};
+        std::optional<InputConverter> converter = {}; // for an imported feature
 
         [[nodiscard]] bool is_null(Row row) const { return flags[row] == null_flag; }
         [[nodiscard]] std::int64_t bits_at(Row row) const {

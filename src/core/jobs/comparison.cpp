@@ -2,6 +2,7 @@
 
 #include "core/data/target_reader.hpp"
 #include "core/evaluate/class_scores.hpp"
+#include "core/model/imported.hpp"
 
 namespace dt {
 namespace {
@@ -18,7 +19,11 @@ Roles roles_for_both(const std::vector<SourceColumn>& source, const Predictor& p
         throw Error(
             Fault::InvalidArgument,
             concat("one model predicts ", phrase(target), ", and the other ", phrase(other_target)),
-            "Compare models of one target, or evaluate each.");
+            concat(
+                "Compare models of one target, or evaluate each.",
+                target.task == other_target.task
+                    ? hint_on_target_name((predictor.model().imported ? predictor : other).model())
+                    : ""));
     }
     if (target.exposure != other_target.exposure) {
         throw Error(Fault::InvalidArgument,

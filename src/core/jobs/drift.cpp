@@ -8,19 +8,13 @@
 namespace dt {
 namespace {
 
-std::optional<std::size_t> place_in(const Roles& roles, const std::string& name) {
-    const auto found = std::ranges::find_if(
-        roles.features, [&](const FeatureRole& role) { return role.feature.name == name; });
-    return only_if<std::size_t>(found != roles.features.end(), found - roles.features.begin());
-}
-
 // A feature that no split tests is read only if the source has it.
 Roles roles_for_drift(std::vector<SourceColumn> source, const Predictor& predictor,
                       const Summaries& summaries) {
     Roles roles = roles_for_predicting(std::move(source), predictor);
     for (const FeatureSummary& summary : summaries.features) {
         const Feature& feature = predictor.model().features[summary.feature];
-        if (!place_in(roles, feature.name) && column_named(roles.source, feature.name)) {
+        if (!place_of_feature(roles, feature.name) && column_named(roles.source, feature.name)) {
             add_feature(roles, feature);
         }
     }
@@ -56,7 +50,7 @@ Drift::Drift(std::vector<SourceColumn> source, SharedModel model)
     }
     for (const FeatureSummary& summary : summaries_.features) {
         const Feature& feature = model_.features[summary.feature];
-        if (const std::optional<std::size_t> place = place_in(roles_, feature.name)) {
+        if (const std::optional<std::size_t> place = place_of_feature(roles_, feature.name)) {
             columns_.push_back({&summary, *place, {feature, summary}});
         }
     }

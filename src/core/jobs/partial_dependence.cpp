@@ -22,7 +22,7 @@ PartialDependence::PartialDependence(std::vector<SourceColumn> source, SharedMod
                                      std::size_t most_rows)
     : shared_(std::move(model)), feature_(find_feature(shared_->model.features, feature)),
       label_(predictor_.label_in_question(class_name)), most_rows_(most_rows),
-      rows_(roles_with(std::move(source), predictor_, feature_)) {}
+      rows_(roles_with(std::move(source), predictor_, feature_), shared_->model) {}
 
 // Of too many values, an ordered column keeps evenly spaced quantiles, and another its commonest.
 std::vector<PartialDependence::Setting>

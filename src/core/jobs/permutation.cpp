@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "core/evaluate/actual_classes.hpp"
 #include "core/evaluate/class_scores.hpp"
 #include "core/evaluate/number_scores.hpp"
 #include "core/model/importance.hpp"
@@ -16,7 +17,8 @@ constexpr std::size_t part_rows = 512;
 PermutationImportance::PermutationImportance(std::vector<SourceColumn> source, SharedModel model,
                                              const std::optional<std::string>& metric,
                                              std::size_t most_predictions)
-    : shared_(std::move(model)), rows_(roles_for_judging(std::move(source), predictor_)),
+    : shared_(std::move(model)),
+      rows_(roles_for_judging(std::move(source), predictor_), shared_->model),
       most_predictions_(most_predictions) {
     if (metric || !model_.target.loss.is_squared()) {
         goal_.emplace(metric, model_.target);
@@ -187,11 +189,16 @@ ResultSet PermutationImportance::run(Workers& workers) {
     rows_.finish(notices_);
     const Target& target = rows_.outcomes().schema.target;
     std::uint32_t next_unseen = model_.target.classes.size();
+    std::vector<std::string> unseen;
     for (const std::string& name : target.classes) {
         workers.checkpoint();
         const std::optional<std::uint32_t> label = label_in(model_, target.type, name);
         label_of_class_.push_back(label ? *label : next_unseen++);
+        if (!label && model_.imported) {
+            unseen.push_back(name);
+        }
     }
+    advise_on_classes(model_, unseen, unseen.size() < target.classes.size(), notices_);
     if (goal_) {
         goal_->find_class(model_.target);
     }

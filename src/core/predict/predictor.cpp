@@ -3,6 +3,7 @@
 #include "core/base/error.hpp"
 #include "core/base/result_set.hpp"
 #include "core/base/text.hpp"
+#include "core/model/imported.hpp"
 
 namespace dt {
 
@@ -65,7 +66,8 @@ std::uint32_t Predictor::label_named(std::string_view name) const {
     const std::optional<std::uint32_t> label = model_->target.label_named(name);
     if (!label) {
         throw Error(Fault::InvalidArgument, concat("the model has no class ", in_quotes(name)),
-                    concat("Its classes are ", quoted_list(model_->target.classes), "."));
+                    concat("Its classes are ", quoted_list(model_->target.classes), ".",
+                           hint_on_class_names(*model_)));
     }
     return *label;
 }
