@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "core/base/interrupts.hpp"
+#include "core/evaluate/imported_counts.hpp"
 #include "core/model/shrinkage.hpp"
 
 namespace dt {
@@ -120,6 +121,9 @@ std::size_t recount_tree(const Model& model, Tree& tree, std::vector<Outcome> co
         for (const ClassWeight& part : counts[id].classes) {
             counts[id].weight += part.weight;
         }
+    }
+    if (model.imported) {
+        complete_splits(model, tree, counts);
     }
     if (values == NodeValues::Renewed && model.algorithm == "auto" &&
         !tree.nodes.front().probabilities.empty()) {

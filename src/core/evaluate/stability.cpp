@@ -20,6 +20,11 @@ double stability_index(const Distribution& then, const Distribution& now) {
     return index;
 }
 
+bool counts_as_null(const Feature& feature, const Value& value) {
+    return value.is_null || !feature.has_categories() ||
+           (!is_textual(value.type) && !key_from_bits(value.type, value.bits));
+}
+
 FeatureDrift::FeatureDrift(const Feature& feature, const FeatureSummary& summary)
     : summary_(&summary), converter_(feature, Unseen::Missing),
       bin_of_category_(feature.ordered ? 0 : feature.categories.size()),
@@ -42,9 +47,7 @@ std::size_t FeatureDrift::bin_of(const Value& value) const {
     const std::size_t unseen = nulls + 1;
     const Input input = converter_.convert(value);
     if (!input.known) {
-        const bool is_null = value.is_null || !feature.has_categories() ||
-                             (!is_textual(value.type) && !key_from_bits(value.type, value.bits));
-        return is_null ? nulls : unseen;
+        return counts_as_null(feature, value) ? nulls : unseen;
     }
     if (!feature.ordered) {
         return bin_of_category_[input.point.key];

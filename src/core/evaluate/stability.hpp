@@ -16,6 +16,9 @@ struct Distribution {
 // The population stability index. A bin that is empty on one side counts there as half a row.
 double stability_index(const Distribution& then, const Distribution& now);
 
+// Of the values that a feature does not know, this tells the NULLs from the unseen.
+bool counts_as_null(const Feature& feature, const Value& value);
+
 // The arguments must outlive it.
 class FeatureDrift {
 public:

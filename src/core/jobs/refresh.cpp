@@ -2,6 +2,7 @@
 
 #include "core/base/json_value.hpp"
 #include "core/base/limits.hpp"
+#include "core/model/imported.hpp"
 #include "core/model/model_json.hpp"
 #include "core/model/monotone_tree.hpp"
 #include "core/model/shrinkage.hpp"
@@ -52,11 +53,19 @@ void keep_monotone(Model& model) {
     }
 }
 
+Roles roles_for_refresh(std::vector<SourceColumn> source, const Predictor& predictor) {
+    Roles roles = roles_for_judging(std::move(source), predictor);
+    if (predictor.model().summaries.empty()) {
+        Summarizer::add_untested_features(predictor.model(), roles);
+    }
+    return roles;
+}
+
 } // namespace
 
 Refresh::Refresh(std::vector<SourceColumn> source, const SharedModel& model,
                  std::string_view options)
-    : JudgingJob(roles_for_judging(std::move(source), model->predictor), model),
+    : JudgingJob(roles_for_refresh(std::move(source), model->predictor), model),
       values_(node_values_in(options)) {
     check_can_refresh(model_, values_);
     for (const Tree& tree : model_.trees) {
@@ -66,6 +75,9 @@ Refresh::Refresh(std::vector<SourceColumn> source, const SharedModel& model,
     }
     if (!model_.rules.empty()) {
         counts_.emplace_back(model_.rules.size());
+    }
+    if (model_.summaries.empty()) {
+        summarizer_.emplace(model_, roles_);
     }
 }
 
@@ -78,7 +90,7 @@ Refresh::Actual Refresh::actual_in(std::span<ColumnBatch> batch, std::size_t row
         throw Error(Fault::InvalidValue,
                     concat("the source has the class ", in_quotes(actual_.names()[label]),
                            ", which the model does not know"),
-                    "Leave its rows out, or train a new model.");
+                    "Leave its rows out, or train a new model." + hint_on_class_names(model_));
     }
     return {.label = label};
 }
@@ -103,7 +115,7 @@ void Refresh::count_in_rules(const Prediction& prediction, Actual actual, double
 }
 
 void Refresh::append(std::span<ColumnBatch> batch, Workers& workers) {
-    const auto count_row = [&](std::size_t row, const Prediction& prediction, double weight) {
+    const auto count_row = [&](std::size_t row, Prediction& prediction, double weight) {
         const Actual actual = actual_in(batch, row);
         weight_ += weight;
         for (std::size_t tree = 0; tree < trees_.size(); ++tree) {
@@ -112,8 +124,14 @@ void Refresh::append(std::span<ColumnBatch> batch, Workers& workers) {
             });
         }
         count_in_rules(prediction, actual, weight);
+        if (summarizer_) {
+            summarizer_->add_prediction(prediction, weight, workers);
+        }
     };
     for_each_row(batch, workers, count_row, true);
+    if (summarizer_) {
+        summarizer_->add_columns(batch, filter_, workers);
+    }
 }
 
 ResultSet Refresh::run(Workers& workers) {
@@ -140,6 +158,12 @@ ResultSet Refresh::run(Workers& workers) {
     if (values_ == NodeValues::Renewed) {
         fresh.interval.reset(); // It was the range of other predictions.
         keep_monotone(fresh);
+    }
+    if (fresh.imported) {
+        fresh.imported->weights = Imported::Weights::Rows;
+    }
+    if (summarizer_) {
+        fresh.summaries = write_summaries(summarizer_->summaries(fresh, workers), fresh.features);
     }
     if (empty > 0 && values_ == NodeValues::Renewed) {
         notices_.push_back(

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "core/evaluate/recount.hpp"
+#include "core/evaluate/summarizer.hpp"
 #include "core/jobs/judging_job.hpp"
 #include "core/predict/row_ends.hpp"
 
@@ -30,6 +31,7 @@ private:
     std::vector<RowEnds> trees_;
     std::vector<std::vector<Outcome>> counts_; // for each node of each tree, or for each rule
     double weight_ = 0;
+    std::optional<Summarizer> summarizer_; // if the model has no summaries
 };
 
 } // namespace dt

@@ -3,6 +3,7 @@
 #include "core/base/json_value.hpp"
 #include "core/data/target_reader.hpp"
 #include "core/jobs/report_json.hpp"
+#include "core/model/imported.hpp"
 #include "core/render/export/document.hpp"
 #include "core/render/formats.hpp"
 #include "core/render/usable_summaries.hpp"
@@ -23,8 +24,12 @@ std::optional<std::uint32_t> reported_class(const Model& model, const report::Op
 
 // Without summaries, only the root of an unweighted tree tells.
 double training_rows_of(const Model& model) {
-    if (const double rows = usable_summaries(model).rows; rows > 0) {
-        return rows;
+    const Summaries summaries = usable_summaries(model);
+    if (model.imported || summaries.are_from_refresh) {
+        return undefined;
+    }
+    if (summaries.rows > 0) {
+        return summaries.rows;
     }
     return model.is_one_tree() && !model.weight_column && !model.target.exposure
                ? std::round(model.trees.front().nodes.front().weight)
@@ -47,7 +52,13 @@ std::string description_json(const Predictor& predictor) {
         .add("exposure", model.target.exposure ? json_string(*model.target.exposure) : "null")
         .add("metric", json_string(model.is_regression() ? model.target.loss.metric() : "log_loss"))
         .add("rows", report::figure_json(training_rows_of(model)))
-        .add("options", model.options);
+        .add("options", model.imported ? "{}" : model.options); // They were not training's.
+    if (model.imported) {
+        object.add("tool", json_string(tool_name(*model.imported)));
+    }
+    if (model.target.loss.kind == NumberLoss::Kind::Quantile) {
+        object.add("quantile", concat(model.target.loss.parameter));
+    }
     if (const std::optional<Score>& score = model.score) {
         object.add("scores",
                    JsonObject().add(score->metric, report::figure_json(score->value)).text());
@@ -103,7 +114,7 @@ std::string ModelReport::history_json() const {
 }
 
 std::string ModelReport::picture_json() const {
-    if (model_.is_ensemble()) {
+    if (model_.is_ensemble() || !model_.has_weights()) {
         return "null";
     }
     const auto featured = model_.target.classes.size() == 2 ? label_ : options_.named_class;

@@ -91,6 +91,9 @@ std::string write_summaries(const Summaries& summaries, std::span<const Feature>
     if (!summaries.predictions.empty()) {
         object.add("predictions", json_array(summaries.predictions, prediction_summary_json));
     }
+    if (summaries.are_from_refresh) {
+        object.add("from_refresh", "true");
+    }
     // It is spelled as a reader finds it, so that writing a model again gives the same text.
     const std::string bytes = model_jsonb(object.text());
     return ModelPart(Jsonb(bytes)).json();
@@ -98,8 +101,12 @@ std::string write_summaries(const Summaries& summaries, std::span<const Feature>
 
 Summaries read_summaries(const Model& model) {
     if (model.summaries.empty()) {
-        throw Error(Fault::Unsupported, "the model has no summaries of its training rows",
-                    "Train it again. Models keep them since version 1.1.0.");
+        throw Error(Fault::Unsupported,
+                    concat("the model has no summaries of its training rows, since it ",
+                           model.imported ? "was imported" : "is older than version 1.1.0"),
+                    concat("Supply them with refresh(model, source",
+                           model.rules.empty() ? R"(, '{"values": false}')" : "",
+                           "), on the training rows or others to compare with."));
     }
     const std::string bytes = model_jsonb(concat(R"({"summaries":)", model.summaries, "}"));
     const ModelPart root{Jsonb(bytes)};
@@ -108,6 +115,7 @@ Summaries read_summaries(const Model& model) {
     Summaries summaries;
     summaries.rows = part["rows"].number(1, limits::rows_of_all_shards);
     summaries.heaviest = part["heaviest"].number(1e-30, 1);
+    summaries.are_from_refresh = part.has("from_refresh") && part["from_refresh"].boolean();
     for (std::size_t i = 0; i < features.size(0, model.features.size()); ++i) {
         summaries.features.push_back(read_feature_summary(features.at(i), model.features));
     }

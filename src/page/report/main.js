@@ -1,5 +1,5 @@
 // Puts the report together.
-import { byId, element } from "../dom.js";
+import { byId, element, note } from "../dom.js";
 import { counted, DOT, readable } from "../words.js";
 import { classesSection } from "./confusion.js";
 import { curvesSection } from "./curves.js";
@@ -32,7 +32,8 @@ function sectionsOfClasses(data, classes) {
  */
 function pictureSection({ picture, model }) {
     if (picture === null) {
-        return "";
+        const lack = `It cannot be drawn, since its ${model.tool} file lacked the nodes' weights. refresh with {"values": false} supplies them.`;
+        return model.kind === "tree" ? section("picture", "The tree", [note(lack)]) : "";
     }
     const src = `data:image/svg+xml,${encodeURIComponent(picture)}`;
     const frame = block("wide", [element("img", { src, alt: kindText(model) })]);

@@ -6,7 +6,11 @@ import { block, exactPercent, factList, quotedClass, section } from "./parts.js"
 const MOST_FEATURES_NAMED = 24;
 
 /** @param {ReportedModel} model */
-export function kindText({ kind, size }) {
+export function kindText({ kind, size, tool }) {
+    if (tool && kind !== "tree") {
+        // A file says how its trees are combined, but not how they were learned.
+        return `Ensemble of ${counted(size, "tree")}`;
+    }
     return {
         tree: `Decision tree with ${counted(size, "leaf", "leaves")}`,
         rules: `List of ${counted(size, "rule")}`,
@@ -67,14 +71,14 @@ export function originSection(data) {
     const ofModel = factList([
         ["Stored as", history && `${readable(history.name)}, version ${history.version}`],
         ["Model", kindText(model)],
-        ["Algorithm", readable(model.algorithm)],
+        model.tool ? ["Imported from", model.tool] : ["Algorithm", readable(model.algorithm)],
         ["Predicts", `${targetText(model)} (${outcome})`],
         ["Cutoff", cutoff && `${quotedClass(cutoff[0])} from ${exactPercent(cutoff[1])} on`],
     ]);
     const ofData = factList([
         ["Trained on", rows === null ? "Not recorded" : counted(rows, "row") + weighting],
         ["Source", history?.source && element("code", {}, [history.source])],
-        ["Trained", history && trainingText(history)],
+        [model.tool ? "Stored" : "Trained", history && trainingText(history)],
         ["Scored", membersText(history?.scores ?? model.scores)],
         ["Judged on", judgedText(data)],
     ]);

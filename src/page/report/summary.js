@@ -82,7 +82,7 @@ function numberFindings({ model, metrics }, { misses: [median, high], mean }) {
     }
     if (model.metric === "pinball_loss") {
         return [
-            `It predicts the ${model.options.quantile ?? 0.5} quantile of ${target}, not the mean. ` +
+            `It predicts the ${model.quantile} quantile of ${target}, not the mean. ` +
                 "So go by the pinball loss: the other figures count its intended distance from the mean as an error.",
             ...coverage,
         ];

@@ -9,7 +9,7 @@ interface ReportData {
     skipped: number;
     weight: number;
     is_weighted: boolean;
-    /** The tree or the rules as SVG. An ensemble has none. */
+    /** The tree or the rules as SVG. An ensemble has none, nor has a tree without weights. */
     picture: string | null;
     metrics: Metrics;
     baseline: Metrics;
@@ -26,6 +26,8 @@ type Metrics = Record<string, number | null | undefined>;
 interface ReportedModel {
     kind: "tree" | "rules" | "forest" | "boosting";
     algorithm: string;
+    /** The tool whose file it was imported from. */
+    tool?: string;
     /** Its leaves, rules or trees. */
     size: number;
     target: string;
@@ -33,6 +35,7 @@ interface ReportedModel {
     exposure: string | null;
     /** The metric that training lowered. */
     metric: string;
+    quantile?: number;
     rows: number | null;
     options: Record<string, unknown>;
     scores?: Record<string, number>;
