@@ -2,6 +2,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "abi/interchange.h"
 #include "abi/predict.h"
 #include "core/base/json.hpp"
 #include "core/data/dictionary.hpp"
@@ -127,6 +128,9 @@ void list_and_export(const dt_model* model, Random& random) {
     }
     Owned<dt_result_set> rules;
     succeeded(dt_model_rules(model, columns, &rules.object));
+    Owned<dt_file> file;
+    dt_bytes bytes{};
+    succeeded(dt_export_onnx(model, "{}", &file.object, &bytes));
     for (const std::string& format : export_formats()) {
         if (format == "html" && !random.one_in(8)) {
             continue; // it is slow, and only wraps the model

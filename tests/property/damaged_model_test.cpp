@@ -6,6 +6,7 @@
 #include "core/model/model_json.hpp"
 #include "core/render/explanation.hpp"
 #include "core/render/formats.hpp"
+#include "core/render/onnx/export_onnx.hpp"
 #include "support/damage.hpp"
 #include "support/property.hpp"
 #include "support/refusal.hpp"
@@ -26,6 +27,7 @@ void use(const std::string& json, const Sample& sample, Random& random) {
     for (const std::string& format : export_formats()) {
         RC_ASSERT(((format == "nested" && !is_tree) || !exported(format.c_str()).empty()));
     }
+    RC_ASSERT(!export_onnx(classifier.predictor, "{}").empty());
     RC_ASSERT(read_model(write_model(model)).leaves() == model.leaves());
     if (model.is_ensemble()) {
         RC_ASSERT(!exported("sql", "{}").empty());

@@ -225,6 +225,9 @@ TEST(FailingAllocation, EndsTheUseOfAModelCleanly) {
                                        format.c_str(), "{}", out);
             });
         }
+        if (dt_bytes bytes{}; goes_on) {
+            session.succeeds(dt_export_onnx(*model, "{}", session.owner<dt_file>(), &bytes));
+        }
     });
 }
 
