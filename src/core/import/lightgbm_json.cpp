@@ -37,7 +37,7 @@ ForeignTree read_nested_tree(Part root) {
         }
         if (part.has("leaf_value")) {
             node.value = part["leaf_value"].number();
-            node.weight = i == 0 ? 1 : part["leaf_count"].number();
+            node.weight = i == 0 && !part.has("leaf_count") ? 0 : part["leaf_count"].number();
             continue;
         }
         read_test(part, node);

@@ -94,9 +94,9 @@ ForeignTree read_tree(const Section& section) {
     }
     const std::size_t leaves = section.count("num_leaves");
     const auto values = section.numbers<double>("leaf_value", leaves);
-    if (leaves <= 1) {
-        return {Buffer<ForeignNode>(leaves, {.weight = 1, .value = leaves == 1 ? values[0] : 0})};
-    }
+    if (leaves <= 1) { // Older versions give a lone leaf no count.
+const double count = section["leaf_count"].empty() ? 0 : section.count("leaf_count");
+return {Buffer<ForeignNode>(leaves, {.weight = count, .value = leaves == 1 ? values[0] : 0})}; }
     const std::size_t splits = leaves - 1;
     const auto counts = section.numbers<double>("leaf_count", leaves);
     const auto features = section.numbers<std::uint32_t>("split_feature", splits);

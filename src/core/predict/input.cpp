@@ -70,7 +70,8 @@ Input InputConverter::from_text(std::string_view text, const Value& value) const
                 type == Type::Interval ? "Write an interval as in 3 days 04:00:00, or P3DT4H."
                 : is_temporal(type)
                     ? "Write dates and times in ISO 8601, as in 2024-03-01T14:30:00."
-                    : "Pass a value of the column's type, or NULL if it is unknown.");
+                    : feature_->is_imported && is_number(type) ? R"(If the column holds categories, list them in the option "categories" of import, as they were numbered in training.)"
+: "Pass a value of the column's type, or NULL if it is unknown.");
 }
 
 Input InputConverter::from_point(Point point, const Value& value) const {
