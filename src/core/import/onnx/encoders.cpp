@@ -103,7 +103,11 @@ Operand run_label_encoder(const Call& call) {
     // This is how skl2onnx finds the strings that an imputer replaces.
     const bool finds_missing = listed.strings.size() == 1 && results.type == ElementType::Int64 &&
                                values[0] == 1 && fallback == 0;
-    const std::uint32_t table = terms.add_table(table_of(keys, values, fallback));
+    LookUpTable entries = table_of(keys, values, fallback);
+    if (call.op.opset < 4) { // ONNX Runtime finds the key NaN only from then on.
+        entries.for_nan = fallback;
+    }
+    const std::uint32_t table = terms.add_table(std::move(entries));
     return with_each_cell(call.input(0), results.type, terms,
                           [&](TermId cell, std::size_t /*place*/) {
                               if (finds_missing) {

@@ -36,6 +36,17 @@ Buffer<double> missing_tracks(const Operator& op, std::size_t nodes) {
     return tracks;
 }
 
+std::uint32_t feature_in(double number, std::size_t width) {
+    if (number >= static_cast<double>(width)) {
+        throw Error(
+            Fault::DamagedModel,
+            concat("the trees test value number ", number, " of a row that has only ", width),
+            "The converter may have left out columns, as skl2onnx does those of an imputer's "
+            "add_indicator.");
+    }
+    return position(number, width, "features");
+}
+
 // A test for inequality is one for equality with the branches swapped, and NaN always passes it.
 void add_split(EnsembleNode split, std::size_t mode, std::span<const double> operands,
                Ensemble& ensemble) {
@@ -142,7 +153,7 @@ void read_nodes_by_id(const Operator& op, std::string_view leaf_prefix, std::siz
             ensemble.nodes.emplace_back();
         } else if (mode < member_mode) {
             add_split({.missing_is_true = tracks[i] == 1,
-                       .feature = position(features[i], width, "features"),
+                       .feature = feature_in(features[i], width),
                        .if_true = places.of(trees[i], if_true[i]),
                        .if_false = places.of(trees[i], if_false[i])},
                       mode, {&values[i], 1}, ensemble);
@@ -186,7 +197,7 @@ void read_nodes_by_place(const Operator& op, std::size_t width, Ensemble& ensemb
             next_set = end == members.end() ? end : end + 1;
         }
         add_split({.missing_is_true = tracks[i] == 1,
-                   .feature = position(features[i], width, "features"),
+                   .feature = feature_in(features[i], width),
                    .if_true = child(if_true[i], true_is_leaf[i]),
                    .if_false = child(if_false[i], false_is_leaf[i])},
                   mode, operands, ensemble);

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <utility>
 #include <variant>
+#include <vector>
 
 #include "core/foreign/refusals.hpp"
 
@@ -84,7 +85,7 @@ public:
     }
 
     void run(const Operator& op) {
-        Buffer<const Operand*> inputs;
+        std::vector<const Operand*> inputs;
         const Scores* scores = nullptr;
         std::size_t place = 0;
         for (const std::string_view name : op.inputs) {
@@ -133,7 +134,7 @@ private:
     // A constant stays as its bytes until it is used.
     using Meaning = std::variant<std::string_view, Operand, Scores>;
 
-    void define(std::string_view name, Meaning value) {
+    void define(std::string_view name, Meaning&& value) {
         terms_.charge(3 * sizeof(Meaning));
         if (!name.empty() && !values_.try_emplace(name, std::move(value)).second) {
             refuse_damaged("two of its tensors are named ", in_quotes(name));

@@ -23,9 +23,10 @@ void check_version(std::string_view of, std::int64_t version, std::int64_t newes
     }
 }
 
+// The version of a domain that the file does not list is 0.
 struct Domains {
-    bool has_default = false;
-    bool has_ml = false;
+    std::int64_t standard = 0;
+    std::int64_t ml = 0;
 };
 
 bool is_default_domain(std::string_view domain) {
@@ -43,10 +44,10 @@ Domains read_domains(std::string_view file) {
         const std::int64_t version = integer_in(opset, OperatorSetIdProto::Version);
         if (is_default_domain(domain)) {
             check_version("ONNX opset", version, 26);
-            domains.has_default = true;
+            domains.standard = version;
         } else if (domain == "ai.onnx.ml") {
             check_version("ai.onnx.ml opset", version, 5);
-            domains.has_ml = true;
+            domains.ml = version;
         }
     }
     return domains;
@@ -81,7 +82,8 @@ Operator read_operator(std::string_view bytes, Domains domains) {
     if (!is_default_domain(domain) && domain != "ai.onnx.ml") {
         refuse_operator(concat(clipped(domain, 64), ".", clipped(op.type, 64)), "");
     }
-    if (!(is_default_domain(domain) ? domains.has_default : domains.has_ml)) {
+    op.opset = is_default_domain(domain) ? domains.standard : domains.ml;
+    if (op.opset <= 0) {
         op.refuse_malformed("has no opset");
     }
     return op;

@@ -1,6 +1,7 @@
 // The inputs, constants, operators and outputs of an ONNX file. All of them point into its bytes.
 #pragma once
 
+#include <cstdint>
 #include <initializer_list>
 #include <string_view>
 #include <utility>
@@ -12,6 +13,7 @@ namespace dt::onnx::reading {
 
 struct Operator {
     std::string_view type;
+    std::int64_t opset = 0; // the version of its domain
     Buffer<std::string_view> inputs;
     Buffer<std::string_view> outputs;
     Buffer<std::pair<std::string_view, std::string_view>> attributes; // the name, and the message

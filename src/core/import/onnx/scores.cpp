@@ -34,7 +34,7 @@ std::shared_ptr<const Labels> shared_classes(const Call& call, Labels labels,
     }
     // Any number of operators may copy the names, which no Buffer holds.
     for (const std::string& name : labels.names) {
-        call.terms.charge(sizeof(name) + name.size());
+        call.terms.charge(sizeof(std::string) + name.size());
     }
     return std::make_shared<const Labels>(std::move(labels));
 }
@@ -50,6 +50,11 @@ Scores after_arithmetic(const Call& call, std::size_t place, Scores scores,
     const Buffer<double> constants = call.constants(1 - place);
     const double constant = constants.front();
     if (constants.size() == 1 && constant == (adds ? 0 : 1)) {
+        return scores;
+    }
+    if (constants.size() == 1 && scores.transform == Transform::Exp && op.type == "Mul" &&
+        constant > 0) {
+        scores.offset += std::log(constant); // XGBoost's base score is written so.
         return scores;
     }
     if (constants.size() > 1 || scores.transform != Transform::None ||
