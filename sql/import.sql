@@ -36,7 +36,7 @@ WHERE name IN ('lightgbm/binary.txt', 'lightgbm/classes.json', 'xgboost/binary.j
 
 -- Worked out by hand. The 32-bit numbers around 2 are 2 - 2^-23 and 2, and a tie rounds to 2.
 CREATE FUNCTION stump(attributes text = '', condition text = '2') RETURNS text LANGUAGE sql
-RETURN format($${"version": [1, 7, 0], "learner": {"attributes": {%s},
+RETURN format($${"version": [1, 7, 0], "learner": {"attributes": {%s}, "feature_names": ["f0"],
     "objective": {"name": "reg:squarederror"},
     "learner_model_param": {"base_score": "1E2", "num_class": "0", "num_feature": "1"},
     "gradient_booster": {"name": "gbtree", "model": {"gbtree_model_param": {"num_parallel_tree": "1"},
@@ -48,6 +48,10 @@ SELECT f0, predict_value(import(stump()), t) AS whole, predict_value(import(stum
        predict_value(import(stump('"best_iteration": "0"'), 'XGBoost', '{"best_iteration": false}'), t) AS not_best,
        predict_value(import(stump(condition => '-Infinity')), t) AS only_nulls_left
 FROM (SELECT unnest(ARRAY[2, 2 - 2::float8 ^ -24, 2 - 2::float8 ^ -24 - 2::float8 ^ -52, '-Infinity', 'NaN', NULL]) AS f0) t;
+
+-- The fields of a ROW are named f1 and so on, which must not pass for unnamed features.
+SELECT refusal($$SELECT predict_value(import(replace(replace(replace(stump(), '["f0"]', '[]'), '"num_feature": "1"', '"num_feature": "2"'),
+                                                     '"split_indices": [0', '"split_indices": [1')), ROW(1, 2))$$);
 
 -- A number may be a boolean, or stand for a category.
 SELECT predict_value(import(stump(condition => '0.5')), '{"f0": true}') AS true_is_1,

@@ -40,6 +40,7 @@ cat_boundaries=0 1
 cat_threshold=4
 
 end of trees
+end of parameters
 ', options => options);
 
 -- Its one tree tests x < 0.5, and then colour < 2.5 on the right.

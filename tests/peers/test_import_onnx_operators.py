@@ -18,7 +18,7 @@ EDGES = [float(np.nextafter(kind(0.1), kind(end))) for kind in PRECISIONS.values
          for end in (0, 0.1, 1)]
 ROWS = pd.DataFrame(
     itertools.product([np.nan, -3, 0, 1, 2, 3, 7.5, 1e30, *EDGES], [np.nan, -1, 0.5, 4]),
-    columns=["f0", "f1"])
+    columns=["Column_0", "Column_1"])
 
 
 def ml(kind, inputs, outputs, **attributes):
@@ -38,7 +38,7 @@ def graph(nodes, outputs, element=TensorProto.FLOAT, constants=(), ml_version=3,
 
 
 def two_stumps(mode="LEQ", track=0):
-    """The first tests f0 against 0.1, and the second f1 against 0.5. The ids are in no order."""
+    """They test the first column against 0.1 and the second against 0.5, with ids in no order."""
     return dict(
         nodes_treeids=[7, 7, 7, 2, 2, 2], nodes_nodeids=[0, 2, 1] * 2,
         nodes_modes=[f"BRANCH_{mode}", "LEAF", "LEAF", "BRANCH_LEQ", "LEAF", "LEAF"],
@@ -155,7 +155,7 @@ def test_classifiers(db, weights, attributes):
 
 
 def tree_ensemble(kind, mode, targets=(0, 0, 0, 0), **attributes):
-    """The first tree tests f0 and then f1, and the second is a lone leaf.
+    """The first tree tests Column_0 and then Column_1, and the second is a lone leaf.
 
     That leaf has the same place as its root, since ONNX Runtime confuses the two.
     """
@@ -179,7 +179,8 @@ def test_tree_ensemble_numbers_its_transforms_as_specified(db):
     """ONNX Runtime has the numbers of SOFTMAX and LOGISTIC the other way round."""
     node = tree_ensemble(np.float32, 0, (0, 1, 2, 1), post_transform=1)
     boosters.save(db, graph([node], ["Y"], ml_version=5).SerializeToString())
-    shares = db.execute("""SELECT predict_proba('m', '{"f0": 0, "f1": 0}')""").fetchone()[0]
+    row = '{"Column_0": 0, "Column_1": 0}'
+    shares = db.execute("SELECT predict_proba('m', %s::jsonb)", [row]).fetchone()[0]
     powers = np.exp([1, 0, -1])
     assert [shares[label] for label in "012"] == pytest.approx(powers / powers.sum())
 
@@ -206,7 +207,7 @@ def test_null_passes_through_clip(db):
 
 
 def chain(values, true_children, mode="EQ"):
-    """Each test of f0 leads on to the next. Two leaves follow the last."""
+    """Each test of Column_0 leads on to the next. Two leaves follow the last."""
     count = len(values)
     return ml(
         "TreeEnsembleRegressor", ["X"], ["Y"], n_targets=1, nodes_treeids=[0] * (count + 2),
@@ -219,8 +220,9 @@ def chain(values, true_children, mode="EQ"):
 
 def test_a_chain_of_equalities_is_one_split_that_the_option_names(db):
     model = graph([chain([3.0, 0.0], [3, 3])], ["Y"])
-    boosters.save(db, model.SerializeToString(), categories={"f0": ["a", "b", "c", "d"]})
-    query = """SELECT array_agg(predict_value('m', jsonb_build_object('f0', name)) ORDER BY name),
+    boosters.save(db, model.SerializeToString(), categories={"Column_0": ["a", "b", "c", "d"]})
+    query = """SELECT array_agg(predict_value('m', jsonb_build_object('Column_0', name))
+                                ORDER BY name),
                       (SELECT count(*) FROM nodes('m')) FROM unnest('{a,b,c,d,e}'::text[]) name"""
     assert db.execute(query).fetchone() == ([20, 10, 10, 20, 10], 3)
 
@@ -228,7 +230,7 @@ def test_a_chain_of_equalities_is_one_split_that_the_option_names(db):
 def test_the_option_gives_an_open_width(db):
     model = graph([regressor()], ["Y"], width=None)
     refused(db, model, "whose width is open")
-    check(db, model, features=["f0", "f1"])
+    check(db, model, features=["Column_0", "Column_1"])
 
 
 def changed(model, change):

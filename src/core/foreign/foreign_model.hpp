@@ -65,6 +65,11 @@ struct ForeignModel {
     Buffer<ForeignTree> trees;
 };
 
+// This is LightGBM's name. XGBoost's "f1" would match the first field of a ROW(), one place off.
+inline std::string unnamed_feature(std::size_t position) {
+    return "Column_" + std::to_string(position);
+}
+
 // The labels are "0", "1" and so on. Throws if that is too many classes.
 Labels numbered_classes(std::size_t count);
 

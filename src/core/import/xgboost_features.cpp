@@ -51,7 +51,7 @@ std::vector<ForeignFeature> read_features(Part learner, Part booster) {
     std::vector<ForeignFeature> features(count);
     for (std::size_t i = 0; i < count; ++i) {
         const Json& name = item_of(learner, "feature_names", i);
-        features[i].name = name.is_null() ? concat("f", i) : Part(name, "feature_names").text();
+        features[i].name = name.is_null() ? unnamed_feature(i) : Part(name, "feature_names").text();
         if (const Json& type = item_of(learner, "feature_types", i);
             type.is_string() && type.text() == "i") {
             features[i].categories = {Type::Boolean, {"false", "true"}};

@@ -64,14 +64,15 @@ Input InputConverter::from_text(std::string_view text, const Value& value) const
     } else if (feature_->is_imported && is_number(type) && (text == "true" || text == "false")) {
         return from_text(text == "true" ? "1" : "0", value);
     }
-    throw Error(Fault::InvalidValue,
-                concat("value ", in_quotes(text), " of column ", in_quotes(feature_->name),
-                       " cannot be converted to ", type_name(type)),
-                type == Type::Interval ? "Write an interval as in 3 days 04:00:00, or P3DT4H."
-                : is_temporal(type)
-                    ? "Write dates and times in ISO 8601, as in 2024-03-01T14:30:00."
-                    : feature_->is_imported && is_number(type) ? R"(If the column holds categories, list them in the option "categories" of import, as they were numbered in training.)"
-: "Pass a value of the column's type, or NULL if it is unknown.");
+    throw Error(
+        Fault::InvalidValue,
+        concat("value ", in_quotes(text), " of column ", in_quotes(feature_->name),
+               " cannot be converted to ", type_name(type)),
+        type == Type::Interval ? "Write an interval as in 3 days 04:00:00, or P3DT4H."
+        : is_temporal(type)    ? "Write dates and times in ISO 8601, as in 2024-03-01T14:30:00."
+        : feature_->is_imported && is_number(type)
+            ? R"(If the column holds categories, list them in the option "categories" of import, as they were numbered in training.)"
+            : "Pass a value of the column's type, or NULL if it is unknown.");
 }
 
 Input InputConverter::from_point(Point point, const Value& value) const {
@@ -91,10 +92,13 @@ Input InputConverter::from_point(Point point, const Value& value) const {
 
 Input InputConverter::unseen(const Value& value) const {
     if (unseen_ == Unseen::Error) {
-        throw Error(Fault::InvalidValue,
-                    concat("value ", in_quotes(value_text(value)), " of column ",
-                           in_quotes(feature_->name), " was not met in training"),
-                    "Train on newer rows, or with the option \"unseen\" set to \"typical\".");
+        throw Error(
+            Fault::InvalidValue,
+            concat("value ", in_quotes(value_text(value)), " of column ", in_quotes(feature_->name),
+                   " was not met in training"),
+            feature_->is_imported
+                ? "Its encoder refuses new categories. Fit that with handle_unknown='ignore'."
+                : "Train on newer rows, or with the option \"unseen\" set to \"typical\".");
     }
     const bool is_typical = unseen_ == Unseen::Typical && !feature_->categories.empty();
     return is_typical ? Input{{typical_category(*feature_)}, true} : Input{};

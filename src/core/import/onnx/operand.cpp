@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/base/limits.hpp"
+#include "core/foreign/foreign_model.hpp"
 #include "core/import/onnx/message.hpp"
 
 namespace dt::onnx::reading {
@@ -112,7 +113,7 @@ Operand input_operand(const GraphInput& input, bool is_alone, std::size_t width,
         shaped(type, true, std::vector(dims.size() == 1 ? 0 : 1, width), terms.budget());
     for (std::size_t i = 0; i < width; ++i) {
         operand.cells.push_back(terms.column(width == 1 ? std::string(input.name)
-                                             : is_alone ? concat("f", i)
+                                             : is_alone ? unnamed_feature(i)
                                                         : concat(input.name, "_", i),
                                              type));
     }
