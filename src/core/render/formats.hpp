@@ -1,6 +1,8 @@
 // The ways to write a model out. export.cpp lists those that `export` offers by name.
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <string>
 #include <string_view>
 
@@ -24,10 +26,15 @@ std::string nested_json(const Model& model, Extent extent);
 // Nested if and else, to be read and not run.
 std::string pseudo_code(const Model& model, Extent extent);
 
+enum class Dialect : std::uint8_t { Postgresql, Standard, Sqlite, Duckdb };
+constexpr std::array<std::string_view, 4> dialect_names{"postgresql", "standard", "sqlite",
+                                                        "duckdb"};
+
 // One expression that gives the prediction, or a class's probability. `columns` are the features'
-// names, quoted for SQL.
+// names, quoted for PostgreSQL.
 std::string sql_expression(const Predictor& predictor, std::span<const std::string> columns,
-                           Extent extent, const std::optional<std::string>& class_name);
+                           Extent extent, const std::optional<std::string>& class_name,
+                           Dialect dialect);
 
 // Without a max_depth, a picture shows as much as fits a page, and says what it leaves out. It
 // writes other characters than ASCII as entities, which suit any encoding.

@@ -25,6 +25,7 @@ struct Request {
     std::optional<std::string> class_name = {};
     std::optional<std::string> title = {};
     std::string origin = {};
+    Dialect dialect = Dialect::Postgresql;
 };
 
 template <std::string (*write)(const Model&, Extent)>
@@ -55,7 +56,8 @@ std::string html(const Request& request) {
 }
 
 std::string sql(const Request& request) {
-    return sql_expression(request.predictor, request.columns, request.extent, request.class_name);
+    return sql_expression(request.predictor, request.columns, request.extent, request.class_name,
+                          request.dialect);
 }
 
 struct Format {
@@ -100,9 +102,23 @@ std::string title_text(const Json& value, const Format& format) {
     return title_option(value);
 }
 
+Dialect dialect_named(const Json& value, const Format& format) {
+    if (format.name != "sql") {
+        throw Error(Fault::InvalidArgument,
+                    concat("option \"dialect\" does not apply to the format ", format.name),
+                    "Leave it out, or use the format sql.");
+    }
+    const std::string name = value.is_string() ? lower_ascii(value.get<std::string>()) : "";
+    const auto* found = std::ranges::find(dialect_names, name);
+    if (found == dialect_names.end()) {
+        refuse_option_value("dialect", value, "It is postgresql, standard, sqlite or duckdb.");
+    }
+    return static_cast<Dialect>(found - dialect_names.begin());
+}
+
 void read_options(std::string_view json, const Format& format, Request& request) {
     const Json options = parse_options(json);
-    const std::vector<std::string> names = {"max_depth", "tree", "class", "title"};
+    const std::vector<std::string> names = {"max_depth", "tree", "class", "title", "dialect"};
     for (const auto& [key, value] : options.items()) {
         const std::string name = known_option(key, names);
         if (value.is_null()) {
@@ -112,6 +128,8 @@ void read_options(std::string_view json, const Format& format, Request& request)
             request.class_name = class_name(value, format);
         } else if (name == "title") {
             request.title = title_text(value, format);
+        } else if (name == "dialect") {
+            request.dialect = dialect_named(value, format);
         } else {
             (name == "tree" ? request.extent.tree : request.extent.max_depth) =
                 whole_number_option(name, value);
@@ -146,7 +164,8 @@ std::string export_model(const Predictor& predictor, std::span<const std::string
                          {extent.max_depth, {}},
                          request.class_name,
                          request.title,
-                         origin});
+                         origin,
+                         request.dialect});
 }
 
 } // namespace dt

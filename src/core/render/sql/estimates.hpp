@@ -7,8 +7,8 @@ namespace dt {
 
 class SqlEstimates {
 public:
-    SqlEstimates(const Model& model, Extent extent, const SqlRouting& routing)
-        : model_(model), extent_(extent), routing_(routing) {}
+    SqlEstimates(const Model& model, Extent extent, const SqlDialect& dialect,
+                 const SqlRouting& routing);
 
     [[nodiscard]] std::string number() const;
     [[nodiscard]] std::string probability(std::uint32_t label) const;
@@ -21,7 +21,9 @@ private:
 
     const Model& model_;
     Extent extent_;
+    const SqlDialect& dialect_;
     const SqlRouting& routing_;
+    bool is_narrow_; // No margin can get beyond widest_margin.
 };
 
 } // namespace dt

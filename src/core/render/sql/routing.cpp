@@ -3,7 +3,6 @@
 #include "core/base/text.hpp"
 #include "core/model/conditions.hpp"
 #include "core/render/phrases.hpp"
-#include "core/render/sql_text.hpp"
 
 namespace dt {
 namespace {
@@ -21,17 +20,12 @@ Condition surrogate_condition(const Surrogate& surrogate, std::size_t side) {
 
 } // namespace
 
-SqlRouting::SqlRouting(const Model& model, std::span<const std::string> columns)
-    : model_(model), columns_(columns), may_be_text_(declares_ordered(model)) {}
-
 std::string SqlRouting::known(const Condition& condition, bool takes_unlisted) const {
     const Feature& feature = model_.features[condition.feature];
-    const std::string& column = columns_[condition.feature];
     const bool takes_unseen =
         model_.unseen == Unseen::Typical && !feature.categories.empty() &&
         (feature.ordered ? condition.admits({typical_category(feature)}) : takes_unlisted);
-    return takes_unseen ? sql_condition_or_unseen(feature, column, condition)
-                        : sql_known_condition(feature, column, condition, may_be_text_);
+    return takes_unseen ? conditions_.known_or_unseen(condition) : conditions_.known(condition);
 }
 
 std::string SqlRouting::meets(const Rule& rule) const {

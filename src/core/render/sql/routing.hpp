@@ -4,15 +4,15 @@
 #include <span>
 #include <string>
 
-#include "core/model/model.hpp"
+#include "core/render/sql/conditions.hpp"
 
 namespace dt {
 
 // Each condition is false or NULL where it does not hold.
 class SqlRouting {
 public:
-    // `columns` are the features' names, quoted for SQL.
-    SqlRouting(const Model& model, std::span<const std::string> columns);
+    SqlRouting(const Model& model, const SqlConditions& conditions)
+        : model_(model), conditions_(conditions) {}
 
     [[nodiscard]] std::string meets(const Rule& rule) const;
 
@@ -29,8 +29,7 @@ private:
                                                  std::span<const NodeId> siblings) const;
 
     const Model& model_;
-    std::span<const std::string> columns_;
-    bool may_be_text_;
+    const SqlConditions& conditions_;
 };
 
 } // namespace dt

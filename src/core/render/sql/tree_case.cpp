@@ -1,9 +1,10 @@
 #include "core/render/sql/tree_case.hpp"
 
+#include "core/base/error.hpp"
 #include "core/base/interrupts.hpp"
 #include "core/base/result_set.hpp"
+#include "core/base/text.hpp"
 #include "core/model/blending.hpp"
-#include "core/render/sql_text.hpp"
 
 namespace dt {
 namespace {
@@ -33,10 +34,10 @@ class CaseWriter {
 public:
     enum class Answer : std::uint8_t { Label, Estimate };
 
-    CaseWriter(const View& view, const SqlRouting& routing, Answer answer,
-               std::optional<std::uint32_t> label)
-        : view_(view), tree_(view.tree), routing_(routing), answer_(answer), label_(label),
-          sizes_(subtree_sizes(tree_)) {}
+    CaseWriter(const View& view, const SqlDialect& dialect, const SqlRouting& routing,
+               Answer answer, std::optional<std::uint32_t> label)
+        : view_(view), tree_(view.tree), dialect_(dialect), routing_(routing), answer_(answer),
+          label_(label), sizes_(subtree_sizes(tree_)) {}
 
     [[nodiscard]] std::string write() const {
         const NodeId root = 0;
@@ -45,6 +46,7 @@ public:
             check_interrupts();
             const Piece piece = std::move(pending.back());
             pending.pop_back();
+            check_level(piece.level);
             sql += piece.text;
             check_result_size(sql.size());
             Pieces parts = piece.nodes.empty()       ? Pieces()
@@ -57,6 +59,16 @@ public:
     }
 
 private:
+    // Only blending nests as deep as the tree is.
+    void check_level(std::size_t level) const {
+        if (const std::size_t most = dialect_.nesting().most_levels; level > most) {
+            throw Error(
+                Fault::Unsupported,
+                concat("the dialect cannot blend NULLs through more than ", most, " levels"),
+                R"(Export the tree with "max_depth", or train it with another "missing".)");
+        }
+    }
+
     // No leaf below a node has a class that the node lacks.
     [[nodiscard]] bool is_zero(NodeId id) const {
         return label_ && tree_.nodes[id].estimate(label_) == 0;
@@ -69,17 +81,16 @@ private:
     }
     [[nodiscard]] std::string constant(NodeId id) const {
         return answer_ == Answer::Label
-                   ? sql_literal(verdict_of(view_.model, tree_.nodes[id]).prediction)
-                   : sql_float(tree_.nodes[id].estimate(label_));
+                   ? dialect_.text(verdict_of(view_.model, tree_.nodes[id]).prediction)
+                   : dialect_.term(tree_.nodes[id].estimate(label_));
     }
 
     // One child's own splits go on in the same CASE. The one that takes the unknown reads best, as
     // it needs no condition. Far down it is the largest, so that each further level halves what is
-    // left, and no tree nests deeper than PostgreSQL parses.
+    // left, and no tree nests deeper than a database parses.
     [[nodiscard]] NodeId continued_child(const Node& node, NodeId fallback,
                                          std::size_t level) const {
-        constexpr std::size_t readable_levels = 100;
-        return fallback == no_node || level < readable_levels
+        return fallback == no_node || level < dialect_.nesting().readable_levels
                    ? fallback
                    : *std::ranges::max_element(node.children, {},
                                                [&](NodeId id) { return sizes_[id]; });
@@ -87,7 +98,9 @@ private:
 
     [[nodiscard]] Pieces node_case(NodeId id, std::size_t level) const {
         if (is_constant(id)) {
-            return {{constant(id)}};
+            const bool is_further = answer_ == Answer::Estimate && level > 0;
+            return {{is_further ? dialect_.further_term(tree_.nodes[id].estimate(label_))
+                                : constant(id)}};
         }
         const std::string when = new_line(level + 1) + "WHEN ";
         Pieces pieces{{"CASE"}};
@@ -143,7 +156,7 @@ private:
                                 halves[1].share * tree_.nodes[siblings[1]].estimate(label_);
             return {
                 {concat("CASE WHEN ", leads[0], " THEN ", constant(siblings[0]), " WHEN ", leads[1],
-                        " THEN ", constant(siblings[1]), " ELSE ", sql_float(both), " END")}};
+                        " THEN ", constant(siblings[1]), " ELSE ", dialect_.number(both), " END")}};
         }
         Pieces pieces;
         for (std::size_t side = 0; side < halves.size(); ++side) {
@@ -152,17 +165,18 @@ private:
                 pieces.push_back(
                     {concat(pieces.empty() ? "(" : " +", new_line(level + 1), "CASE WHEN ",
                             leads.at(1 - side), " THEN 0 ELSE CASE WHEN ", leads.at(side),
-                            " THEN 1 ELSE ", sql_float(share), " END * "),
+                            " THEN 1 ELSE ", dialect_.number(share), " END * "),
                      nodes, level + 1});
                 pieces.push_back({" END"});
             }
         }
-        pieces.push_back({pieces.empty() ? sql_float(0) : ")"});
+        pieces.push_back({pieces.empty() ? dialect_.number(0) : ")"});
         return pieces;
     }
 
     const View& view_;
     const Tree& tree_;
+    const SqlDialect& dialect_;
     const SqlRouting& routing_;
     Answer answer_;
     std::optional<std::uint32_t> label_;
@@ -171,17 +185,13 @@ private:
 
 } // namespace
 
-std::string sql_float(double number) {
-    return concat(number, "::float8");
+std::string sql_tree_label(const View& view, const SqlDialect& dialect, const SqlRouting& routing) {
+    return CaseWriter(view, dialect, routing, CaseWriter::Answer::Label, std::nullopt).write();
 }
 
-std::string sql_tree_label(const View& view, const SqlRouting& routing) {
-    return CaseWriter(view, routing, CaseWriter::Answer::Label, std::nullopt).write();
-}
-
-std::string sql_tree_estimate(const View& view, const SqlRouting& routing,
-                              std::optional<std::uint32_t> label) {
-    return CaseWriter(view, routing, CaseWriter::Answer::Estimate, label).write();
+std::string sql_tree_estimate(const View& view, const SqlDialect& dialect,
+                              const SqlRouting& routing, std::optional<std::uint32_t> label) {
+    return CaseWriter(view, dialect, routing, CaseWriter::Answer::Estimate, label).write();
 }
 
 } // namespace dt

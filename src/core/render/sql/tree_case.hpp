@@ -8,13 +8,11 @@
 
 namespace dt {
 
-std::string sql_float(double number);
-
 // The class of the node where the row ends, or NULL if the row is blended.
-std::string sql_tree_label(const View& view, const SqlRouting& routing);
+std::string sql_tree_label(const View& view, const SqlDialect& dialect, const SqlRouting& routing);
 
 // The SQL gives a class's probability, or without a label the predicted number.
-std::string sql_tree_estimate(const View& view, const SqlRouting& routing,
-                              std::optional<std::uint32_t> label);
+std::string sql_tree_estimate(const View& view, const SqlDialect& dialect,
+                              const SqlRouting& routing, std::optional<std::uint32_t> label);
 
 } // namespace dt

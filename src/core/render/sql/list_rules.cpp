@@ -5,6 +5,8 @@
 #include "core/model/conditions.hpp"
 #include "core/render/formats.hpp"
 #include "core/render/phrases.hpp"
+#include "core/render/sql/conditions.hpp"
+#include "core/render/sql/postgresql_dialect.hpp"
 #include "core/render/sql_text.hpp"
 
 namespace dt {
@@ -37,12 +39,13 @@ void extend(Path& path, Restriction added) {
 }
 
 std::string restriction_sql(const Restriction& restriction, const Feature& feature,
-                            const std::string& column, bool may_be_text) {
-    const std::string operand = sql_part(feature, column);
+                            const PostgresqlDialect& dialect, const SqlConditions& conditions) {
+    const std::string operand = sql_part(feature, dialect.column(restriction.feature));
     if (!restriction.known) {
         return restriction.admits_unknown ? operand + " IS NULL" : "false";
     }
-    const std::string known = sql_condition(feature, column, *restriction.known, may_be_text);
+    const std::string known = conditions.brief(
+        dialect.plain_operand(restriction.feature, conditions.may_be_text()), *restriction.known);
     if (known.empty()) {
         return restriction.admits_unknown ? "true" : operand + " IS NOT NULL";
     }
@@ -57,16 +60,18 @@ ResultSet list_rules(const Model& model, std::span<const std::string> columns) {
                     "Use nodes or explain, or export it as sql.");
     }
     ResultSet rows;
-    const bool may_be_text = declares_ordered(model);
+    const PostgresqlDialect dialect(model, columns);
+    const SqlConditions conditions(model, dialect);
     const auto add = [&](std::size_t number, const Path& path, const auto& outcome) {
         const std::string condition = join_each(path, " AND ", [&](const auto& restriction) {
-            return restriction_sql(*restriction, model.features[restriction->feature],
-                                   columns[restriction->feature], may_be_text);
+            return restriction_sql(*restriction, model.features[restriction->feature], dialect,
+                                   conditions);
         });
         const Verdict verdict = verdict_of(model, outcome);
-        rows.add_row(
-            number, path.empty() ? "true" : condition, verdict.prediction, outcome.weight,
-            only_if(!model.is_regression(), (outcome.weight - verdict.errors) / outcome.weight));
+        rows.add_row(number, path.empty() ? "true" : condition, verdict.prediction,
+                     only_if(model.has_weights(), outcome.weight),
+                     only_if(model.has_weights() && !model.is_regression(),
+                             (outcome.weight - verdict.errors) / outcome.weight));
     };
 
     for (std::size_t number = 0; number < model.rules.size(); ++number) {

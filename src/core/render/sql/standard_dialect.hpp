@@ -1,0 +1,51 @@
+// SQL that means the same in SQLite, DuckDB and PostgreSQL.
+//
+// standard_values.cpp writes the columns and literals, and standard_dialect.cpp the arithmetic.
+#pragma once
+
+#include "core/render/sql/dialect.hpp"
+
+namespace dt {
+
+class StandardDialect : public SqlDialect {
+public:
+    explicit StandardDialect(const Model& model) : model_(model) {}
+
+    [[nodiscard]] std::string column(std::uint32_t feature) const override;
+    [[nodiscard]] std::string operand(std::uint32_t feature, bool may_be_text) const override;
+    [[nodiscard]] std::optional<Guard> guard(std::uint32_t feature,
+                                             bool may_be_text) const override;
+    [[nodiscard]] std::string as_double(const std::string& value) const override;
+    [[nodiscard]] std::string as_text(const std::string& value) const override;
+    [[nodiscard]] std::vector<std::string> spellings(const Feature& feature,
+                                                     const std::string& value) const override;
+    [[nodiscard]] std::string membership(const std::string& operand,
+                                         std::span<const std::string> values,
+                                         bool negated) const override;
+    [[nodiscard]] std::string comparison(const Feature& feature, const std::string& operand,
+                                         Side side, Point bound) const override;
+    [[nodiscard]] std::string text(std::string_view text) const override;
+    [[nodiscard]] std::string number(double number) const override;
+    [[nodiscard]] std::string term(double number) const override;
+    [[nodiscard]] std::string further_term(double number) const override;
+    [[nodiscard]] Nesting nesting() const override;
+    [[nodiscard]] std::size_t terms_in_block(std::size_t terms) const override;
+    [[nodiscard]] std::string margin(const std::string& sum) const override;
+    [[nodiscard]] std::string odds(const std::string& margin, bool is_narrow) const override;
+    [[nodiscard]] std::string wide_softmax(std::span<const std::string> margins,
+                                           std::uint32_t label) const override;
+    [[nodiscard]] std::string probability(const std::string& share) const override;
+    [[nodiscard]] std::string best(std::span<const std::string> names,
+                                   std::span<const std::string> scores) const override;
+    [[nodiscard]] std::string result(const std::string& answer,
+                                     const std::string& complaint) const override;
+
+protected:
+    [[nodiscard]] virtual std::string part(const Feature& feature, const std::string& column) const;
+    [[nodiscard]] virtual bool reads_parts_from_text() const { return true; }
+
+private:
+    const Model& model_;
+};
+
+} // namespace dt
