@@ -30,6 +30,7 @@ shrinkage=1
 
 
 end of trees
+end of parameters
 ', decision), options => '{"categories": {"colour": ["red", "green", "blue"]}}');
 
 CREATE FUNCTION xgboost(objective text) RETURNS jsonb LANGUAGE sql RETURN import(jsonb_build_object(
