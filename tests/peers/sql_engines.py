@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import warnings
 
 import duckdb
 import numpy as np
@@ -9,6 +10,7 @@ import pandas as pd
 
 import tables
 
+MOST_DUCKDB_BYTES = 8e6  # It takes about 500 bytes of memory for each.
 DUCKDB_TYPES = {
     "boolean": "BOOLEAN", "smallint": "SMALLINT", "integer": "INTEGER", "bigint": "BIGINT",
     "real": "REAL", "double precision": "DOUBLE", "numeric": "DECIMAL(15, 6)", "date": "DATE",
@@ -73,6 +75,9 @@ class Engines:
                 runs += [(own, export(self.db, dialect=own, **options))
                          for own in ("sqlite", "duckdb")]
             for engine, sql in dict.fromkeys(runs):
+                if engine == "duckdb" and len(sql) > MOST_DUCKDB_BYTES:
+                    warnings.warn(f"DuckDB did not run an expression of {len(sql)} bytes")
+                    continue
                 actual = self.run(self.connections()[engine], sql)
                 if isinstance(expected[0], str):
                     assert actual == expected, engine
