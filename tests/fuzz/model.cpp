@@ -143,6 +143,12 @@ void list_and_export(const dt_model* model, Random& random) {
                     "the nested export is not JSON");
         }
     }
+    Owned<dt_result_set> portable;
+    const std::string dialect =
+        JsonObject()
+            .add("dialect", json_string(random.pick(std::array{"standard", "sqlite", "duckdb"})))
+            .text();
+    succeeded(dt_model_export(model, columns, "sql", dialect.c_str(), &portable.object));
     if (const dt_strings classes = dt_model_describe(model)->classes; classes.count > 0) {
         const std::string options = JsonObject().add("class", json_string(*classes.items)).text();
         Owned<dt_result_set> text;

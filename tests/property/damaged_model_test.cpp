@@ -29,6 +29,8 @@ void use(const std::string& json, const Sample& sample, Random& random) {
     }
     RC_ASSERT(!export_onnx(classifier.predictor, "{}").empty());
     RC_ASSERT(read_model(write_model(model)).leaves() == model.leaves());
+    const Refusal standard = refusal_of([&] { exported("sql", R"({"dialect": "standard"})"); });
+    RC_ASSERT((!standard.fault || standard.fault == Fault::Unsupported));
     if (model.is_ensemble()) {
         RC_ASSERT(!exported("sql", "{}").empty());
     } else if (is_tree) {
