@@ -59,6 +59,15 @@ SELECT predict_value(import(stump(condition => '0.5')), '{"f0": true}') AS true_
 SELECT size, predict_value(import(stump(), NULL, '{"features": ["size"], "categories": {"size": ["s", "m", "l"]}}'), t)
 FROM (SELECT unnest(ARRAY['s', 'm', 'l', 'new', NULL]) AS size) t;
 
+-- Names as Python reads them: the padding of a char(n), the digits of a widened real, and its own spellings.
+CREATE FUNCTION named(categories jsonb) RETURNS jsonb LANGUAGE sql
+    RETURN import(stump(condition => '1'), NULL, jsonb_build_object('categories', jsonb_build_object('f0', categories)));
+SELECT predict_value(named('["GBR", "US "]'), t) FROM (SELECT 'US'::char(3) AS f0) t;
+SELECT predict_value(named('[0.10000000149011612, 2.700000047683716]'), t) FROM (SELECT 2.7::real AS f0) t;
+SELECT refusal($$SELECT predict_value(named('["False", "True"]'), t) FROM (SELECT true AS f0) t$$);
+SELECT refusal($$SELECT predict_value(named('["1.0", "2.0"]'), t) FROM (SELECT 2 AS f0) t$$);
+SELECT f0, predict_value(named('["1", "2"]'), t) FROM generate_series(2, 3) f, LATERAL (SELECT f AS f0) t;
+
 -- Classes keep the file's meaning in any order.
 SELECT count(*) FILTER (WHERE predict_proba(named, r, 'a') <> predict_proba(m, r, 1)
                            OR predict_proba(named, r, 'z') <> predict_proba(m, r, 0)) AS differing,
@@ -98,6 +107,7 @@ FROM (VALUES ('lightgbm/binary.txt', 'version=v4', 'version=v5'), ('lightgbm/bin
              ('lightgbm/binary.txt', 'max_feature_idx=2', 'max_feature_idx=2000000000'),
              ('lightgbm/binary.txt', 'Tree=1', 'Tree=2'), ('lightgbm/binary.txt', '"red"', '"\\u0000"'),
              ('xgboost/binary.json', '"version":\[3', '"version":[4'), ('xgboost/binary.json', '"name":"gbtree"', '"name":"gblinear"'),
+             ('xgboost/binary.json', '"version":\[3,4', '"version":[3,2'),
              ('xgboost/binary.json', 'binary:logistic', 'binary:hinge'),
              ('xgboost/binary.json', '"base_score":"[^"]*"', '"base_score":"2"'),
              ('xgboost/binary.json', '"num_feature":"3","num_target"', '"num_feature":"2000000000","num_target"'),

@@ -38,7 +38,7 @@ def signal(frame):
 def check(db, peer, frame, classes=None, **options):
     """Compares on the rows, on those near thresholds, and with NULL where training had none."""
     rows = pd.concat([frame, boosters.near_thresholds(frame, peer.thresholds())])
-    rows = pd.concat([rows, frame[:50].assign(sparse=np.nan)])
+    rows = pd.concat([rows, frame[:50].assign(sparse=np.nan)[frame.columns]])
     tables.store(db, "rows", rows)
     for content in peer.files():
         boosters.save(db, content, **options)
@@ -170,5 +170,43 @@ def test_what_has_no_counterpart_is_refused(db, frame):
         for content in peer.files():
             assert cause in refusal(db, content)
     assert "pickle" in refusal(db, pickle.dumps(lightgbm.LGBMRegressor()))
-    dump = Xgboost(numbers, target, 2).booster.get_dump(dump_format="json")
+    booster = Xgboost(numbers, target, 2).booster
+    assert "configuration" in refusal(db, booster.save_config())
+    dump = booster.get_dump(dump_format="json")
     assert "dump" in refusal(db, json.dumps(list(map(json.loads, dump))))
+
+
+def test_list_of_a_column_that_was_not_declared(db, frame):
+    frame = pd.DataFrame({"size": pd.Categorical(frame.n % 5 + 1), "shop": frame.index % 4})
+    target = frame["size"].astype(int) + frame.shop % 2 * 10
+    peer = Lightgbm(frame, target, 5, {"categorical_feature": ["shop"]})
+    assert "does not say which" in refusal(db, peer.files()[0])
+    check(db, peer, frame, categories={"size": [1, 2, 3, 4, 5]})
+
+
+@pytest.mark.parametrize("library, dtype, values, sql_type", [
+    (Xgboost, "uint16", [1, 40000, 50000, 60000], "integer"),
+    (Xgboost, "uint32", [1, 2**31, 2**31 + 7, 2**32 - 1], "bigint"),
+    (Lightgbm, "float32", [0.1, 1, 2.7, 3.3], "real"),
+    (Lightgbm, "float32", [0.1, 1, 2.7, 3.3], "float8"),
+    (Lightgbm, "object", ["US ", "GBR", "Ö  ", "   "], "char(3)"),
+    (Xgboost, "object", ["US ", "GBR", "Ö  ", "   "], "text"),
+], ids=str)
+def test_categories_of_other_types(db, library, dtype, values, sql_type):
+    codes = np.arange(ROWS) % 4
+    frame = pd.DataFrame({"c": pd.Categorical(np.array(values, dtype)[codes])})
+    peer = library(frame, codes * 10.0, 5)
+    tables.store(db, "rows", frame)
+    db.execute(f"ALTER TABLE rows ALTER c TYPE {sql_type} USING c::{sql_type}")
+    for content in peer.files():
+        boosters.save(db, content)
+        assert boosters.gap(db, peer.predict(frame)) <= peer.tolerance
+
+
+def test_extreme_base_scores(db, frame):
+    tiny = {"base_score": 1e-9, "min_child_weight": 0, "max_delta_step": 4}
+    for labels, parameters in (signal(frame) > 4, tiny), (np.zeros(ROWS), {}):
+        peer = Xgboost(frame, labels, 4, objective="binary:logistic", **parameters)
+        check(db, peer, frame, range(2))
+    boosters.save(db, Xgboost(frame, np.zeros(ROWS), 2, objective="count:poisson").files()[0])
+    assert tables.outputs(db, "rows", "m").max() < 1e-100

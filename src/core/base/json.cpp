@@ -45,11 +45,13 @@ public:
     bool parse_error(std::size_t /*position*/, const std::string& /*token*/,
                      const nlohmann::json::exception& error) override {
         constexpr int number_overflow = 406;
-        problem = error.id == number_overflow ? "a number is out of range" : "not valid JSON";
+        problem =
+            error.id == number_overflow ? "a number is out of range" : concat("not valid ", syntax);
         return false;
     }
 
     std::string problem;
+    const char* syntax = "JSON";
     std::size_t most_nesting = limits::json_nesting;
     std::size_t values_left = SIZE_MAX;
     memory::Account* account = nullptr;
@@ -114,6 +116,7 @@ Json parse_document(std::string_view bytes, JsonEncoding encoding, std::string_v
     builder.most_nesting = limits::document_nesting;
     builder.values_left = bytes.size(); // UBJSON can spell any number of nulls in a few bytes.
     builder.account = &account;
+    builder.syntax = encoding == JsonEncoding::Text ? "JSON" : "UBJSON";
     if (!nlohmann::json::sax_parse(
             bytes, &builder, encoding == JsonEncoding::Text ? Format::json : Format::ubjson)) {
         throw Error(Fault::DamagedModel, concat(context, ": ", builder.problem));

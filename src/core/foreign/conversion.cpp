@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
+#include <functional>
 #include <set>
 
 #include "core/base/interrupts.hpp"
@@ -31,6 +31,22 @@ void check_names(const std::vector<std::string>& names, std::size_t limit,
     }
 }
 
+// A client reads a char(n) with its padding, which prediction takes off.
+void strip_padding(Labels& labels) {
+    const auto letters = [](const std::string& name) {
+        return std::ranges::count_if(name, [](char byte) { return (byte & 0xC0) != 0x80; });
+    };
+    std::vector<std::string>& names = labels.names;
+    if (std::ranges::none_of(names, [](const std::string& name) { return name.ends_with(' '); }) ||
+        std::ranges::adjacent_find(names, std::not_equal_to(), letters) != names.end()) {
+        return;
+    }
+    labels.type = Type::Char;
+    for (std::string& name : names) {
+        name.erase(name.find_last_not_of(' ') + 1);
+    }
+}
+
 // Returns a feature as its splits show it. Categories without names are the numbers that they list.
 std::vector<Feature> features_of(const ForeignModel& foreign, memory::Account& account) {
     std::vector<std::set<std::uint32_t>> listed(foreign.features.size());
@@ -54,6 +70,7 @@ std::vector<Feature> features_of(const ForeignModel& foreign, memory::Account& a
             labels.names.push_back(std::to_string(code));
         }
         check_names(labels.names, limits::categories, "categories of " + in_quotes(name));
+        strip_padding(labels);
         const bool is_ordered = !named && labels.names.empty();
         features.push_back(
             {name, is_ordered ? Type::Double : labels.type, is_ordered, std::move(labels.names)});
@@ -138,6 +155,7 @@ std::string converted_model(ForeignModel foreign, const ImportOptions& options) 
     check_count(foreign.features.size(), limits::features, "features");
     options.apply_to(foreign.features);
     options.apply_to(foreign.classes);
+    strip_padding(foreign.classes);
     check_feature_names(foreign, options.target);
     if (foreign.trees.empty()) {
         refuse_unsupported("a model without trees", "Train it for at least one round.");

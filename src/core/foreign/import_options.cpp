@@ -38,6 +38,15 @@ Labels labels_of_option(const std::string& name, const Json& value) {
     return std::move(*labels);
 }
 
+bool is_float(const Json& number) {
+    return static_cast<float>(number.get<double>()) == number.get<double>();
+}
+
+bool is_spelled_as_float(const Json& number) {
+    return number_text(static_cast<float>(number.get<double>())) ==
+           number_text(number.get<double>());
+}
+
 void check_length(std::string_view option, std::size_t given, std::size_t needed) {
     if (given != needed) {
         throw Error(
@@ -66,10 +75,13 @@ std::optional<Labels> labels_in(const Json& array) {
     if (labels.type == Type::Double && !all_are(&Json::is_number)) {
         return std::nullopt;
     }
+    if (labels.type == Type::Double && all_are(is_float) && !all_are(is_spelled_as_float)) {
+        labels.type = Type::Real; // Python widened them, and so gave them more digits.
+    }
     for (const Json& item : array) {
         labels.names.push_back(labels.type == Type::Text ? item.text()
-                               : labels.type == Type::Double
-                                   ? point_text(Type::Double, {key_of(item.get<double>())})
+                               : is_floating(labels.type)
+                                   ? point_text(labels.type, {key_of(item.get<double>())})
                                    : item.dump());
     }
     return labels;

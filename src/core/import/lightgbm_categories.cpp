@@ -12,18 +12,26 @@
 namespace dt::lightgbm {
 namespace {
 
+// Training met the number of the list's last category, and none beyond.
+bool fills(const FeatureInfo& info, const Labels& list) {
+    return info.highest + 1 == static_cast<double>(list.names.size());
+}
+
 class Matching {
 public:
     Matching(std::span<const Labels> lists, std::span<const FeatureInfo> infos,
              std::span<const ForeignFeature> features)
         : lists_(lists), infos_(infos), features_(features),
-          categorical_(
-              std::ranges::count(infos, FeatureInfo::Kind::Categories, &FeatureInfo::kind)),
-          can_finish_(infos.size() + 1, std::vector<bool>(lists.size() + 1)) {
+          can_finish_(infos.size() + 1, std::vector<bool>(lists.size() + 1)),
+          spare_lists_(std::ssize(lists)) {
         for (const ForeignFeature& feature : features) {
             check_interrupts();
+            const FeatureInfo& info = infos[is_pinned_.size()];
             is_pinned_.push_back(feature.categories &&
                                  std::ranges::find(lists, *feature.categories) != lists.end());
+            fills_a_list_.push_back(
+                std::ranges::any_of(lists, [&](const Labels& list) { return fills(info, list); }));
+            spare_lists_ -= is_pinned_.back() || info.kind == FeatureInfo::Kind::Categories ? 1 : 0;
         }
         can_finish_.back().back() = true;
         for (std::size_t feature = infos.size(); feature-- > 0;) {
@@ -58,7 +66,7 @@ private:
     [[nodiscard]] bool can_skip(std::size_t feature, std::size_t list) const {
         const bool is_categorical = infos_[feature].kind == FeatureInfo::Kind::Categories;
         return can_finish_[feature + 1][list] && !is_pinned_[feature] &&
-               (!is_categorical || lists_.size() < categorical_);
+               (!is_categorical || spare_lists_ < 0 || !fills_a_list_[feature]);
     }
 
     [[nodiscard]] bool can_take(std::size_t feature, std::size_t list) const {
@@ -73,18 +81,25 @@ private:
         if (kind == FeatureInfo::Kind::Categories) {
             return has_room;
         }
-        return lists_.size() > categorical_ &&
-               (kind == FeatureInfo::Kind::Unused ||
-                (has_room && lowest >= 0 && highest == std::floor(highest)));
+        if (kind == FeatureInfo::Kind::Unused) {
+            return spare_lists_ > 0;
+        }
+        // Text in the wrong place is an error in prediction, but numbers would pass unnoticed.
+        const bool is_suspect =
+            lists_[list].type != Type::Text && lowest == 0 && fills(infos_[feature], lists_[list]);
+        return has_room && lowest >= 0 && highest == std::floor(highest) &&
+               (spare_lists_ > 0 || is_suspect);
     }
 
     std::span<const Labels> lists_;
     std::span<const FeatureInfo> infos_;
     std::span<const ForeignFeature> features_;
-    std::size_t categorical_;
-    std::vector<bool> is_pinned_; // The option "categories" gave it one of the lists.
+
+    std::vector<bool> is_pinned_;    // The option "categories" gave it one of the lists.
+    std::vector<bool> fills_a_list_; // A categorical feature that does is taken to have one.
     // From this feature on, the lists from that one on can all be placed.
     std::vector<std::vector<bool>> can_finish_;
+    std::ptrdiff_t spare_lists_; // beyond one for each categorical or pinned feature
 
     std::size_t feature_ = 0;
     std::vector<bool> reached_{true};
@@ -129,7 +144,9 @@ void name_pandas_categories(Part lists, std::span<const FeatureInfo> infos, Fore
                 return one == choices.front() ||
                        (one && choices.front() && *one == *choices.front());
             });
-        if (is_tested[i++] && !is_certain && !feature.categories) {
+        const bool may_have_one =
+            !choices.empty() || infos[i].kind == FeatureInfo::Kind::Categories;
+        if (is_tested[i++] && may_have_one && !is_certain && !feature.categories) {
             throw Error(
                 Fault::AmbiguousColumn,
                 concat("the file does not say which of its ", all.size(),

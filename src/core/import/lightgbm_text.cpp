@@ -95,8 +95,10 @@ ForeignTree read_tree(const Section& section) {
     const std::size_t leaves = section.count("num_leaves");
     const auto values = section.numbers<double>("leaf_value", leaves);
     if (leaves <= 1) { // Older versions give a lone leaf no count.
-const double count = section["leaf_count"].empty() ? 0 : section.count("leaf_count");
-return {Buffer<ForeignNode>(leaves, {.weight = count, .value = leaves == 1 ? values[0] : 0})}; }
+        const double count = section["leaf_count"].empty() ? 0 : section.count("leaf_count");
+        return {
+            Buffer<ForeignNode>(leaves, {.weight = count, .value = leaves == 1 ? values[0] : 0})};
+    }
     const std::size_t splits = leaves - 1;
     const auto counts = section.numbers<double>("leaf_count", leaves);
     const auto features = section.numbers<std::uint32_t>("split_feature", splits);
@@ -172,10 +174,10 @@ ForeignModel read_lightgbm_text(std::string_view text, const ImportOptions& opti
     check_version(head["version"]);
     ForeignModel model;
     std::vector<FeatureInfo> infos;
-    check_count(std::size_t{head.count("max_feature_idx")} + 1, limits::features, "features");
+    const std::size_t count = std::size_t{head.count("max_feature_idx")} + 1;
+    check_count(count, limits::features, "features");
     std::string_view names = head["feature_names"];
-    for (std::string_view left = head["feature_infos"];
-         infos.size() <= head.count("max_feature_idx");) {
+    for (std::string_view left = head["feature_infos"]; infos.size() < count;) {
         model.features.push_back({std::string(take_until(names, " "))});
         infos.push_back(read_info(take_until(left, " ")));
     }

@@ -60,13 +60,20 @@ std::optional<double> parameter_of(Part objective, NumberLoss::Kind loss) {
 }
 
 // The base score is a prediction, so the link is undone, in XGBoost's own precision.
-float margin_of(float score, Link link) {
-    return link == Link::Logistic ? -std::log(1 / score - 1)
-           : link == Link::Log    ? std::log(score)
-                                  : score;
+float margin_of(float score, Link link, const Version& version) {
+    constexpr float least_probability = 1e-6F;
+    constexpr float for_infinity = 1000; // where every target was 0
+    if (link == Link::Logistic && version >= Version{3, 2} && score >= 0 && score <= 1) {
+        score = std::clamp(score, least_probability, 1 - least_probability);
+    }
+    const float margin = link == Link::Logistic ? -std::log(1 / score - 1)
+                         : link == Link::Log    ? std::log(score)
+                                                : score;
+    return std::isinf(margin) && link != Link::Identity ? std::copysign(for_infinity, margin)
+                                                        : margin;
 }
 
-void read_objective(Part learner, ForeignModel& model) {
+void read_objective(Part learner, const Version& version, ForeignModel& model) {
     const std::string& name = learner["objective"]["name"].text();
     const auto* objective = std::ranges::find(objectives, name, &Objective::name);
     if (objective == objectives.end()) {
@@ -88,7 +95,7 @@ void read_objective(Part learner, ForeignModel& model) {
         scores.resize(classes, scores.front());
     }
     for (const double score : scores) {
-        model.base.push_back(margin_of(static_cast<float>(score), model.link));
+        model.base.push_back(margin_of(static_cast<float>(score), model.link, version));
     }
 }
 
@@ -132,21 +139,27 @@ Unseen unseen_in(const ForeignModel& model) {
     return Unseen::Missing;
 }
 
-void check_version(Part version) {
+Version read_version(Part part) {
     constexpr std::uint32_t newest = 3;
-    if (const std::uint32_t major = version.at(0).index(); major > newest) {
+    const Version version{part.at(0).index(), part.at(1).index()};
+    if (version.first > newest) {
         refuse_unsupported(
-            concat("a model of XGBoost version ", major, ".", version.at(1).index()),
+            concat("a model of XGBoost version ", version.first, ".", version.second),
             concat("The versions 1 to ", newest, " are read. Install a newer decision_tree."));
     }
+    return version;
 }
 
 } // namespace
 } // namespace xgboost
 
 ForeignModel read_xgboost(Part root, const ImportOptions& options) {
-    xgboost::check_version(root["version"]);
+    const xgboost::Version version = xgboost::read_version(root["version"]);
     const Part learner = root["learner"];
+    if (learner.has("learner_train_param")) {
+        refuse_unsupported("XGBoost's configuration, which has no trees,",
+                           "Use save_model, and not save_config.");
+    }
     const Part outer = learner["gradient_booster"];
     if (outer["name"].text() == "gblinear") {
         refuse_unsupported("a linear model", "Train it with booster='gbtree'.");
@@ -156,8 +169,8 @@ ForeignModel read_xgboost(Part root, const ImportOptions& options) {
 
     ForeignModel model;
     model.imported = {"xgboost", Imported::Weights::Hessians, true};
-    model.features = xgboost::read_features(learner, booster);
-    xgboost::read_objective(learner, model);
+    model.features = xgboost::read_features(learner, booster, version, options);
+    xgboost::read_objective(learner, version, model);
     const Part trees = booster["trees"];
     const std::size_t best = options.best_iteration
                                  ? xgboost::best_tree_count(learner, booster, model.base.size())
@@ -167,7 +180,7 @@ ForeignModel read_xgboost(Part root, const ImportOptions& options) {
         model.trees.push_back(xgboost::read_tree(trees.at(i), static_cast<float>(scale)));
         model.trees.back().margin = booster["tree_info"].at(i).index();
     }
-    options.apply_to(model.features);
+
     model.unseen = xgboost::unseen_in(model);
     return model;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "core/foreign/import_options.hpp"
@@ -16,11 +17,14 @@ void refuse_old_xgboost(std::string_view content);
 
 namespace xgboost {
 
+using Version = std::pair<std::uint32_t, std::uint32_t>; // major and minor
+
 // DART gives each tree a scale.
 ForeignTree read_tree(Part tree, float scale);
 
 // `booster` is the part that has the trees.
-std::vector<ForeignFeature> read_features(Part learner, Part booster);
+std::vector<ForeignFeature> read_features(Part learner, Part booster, const Version& version,
+                                          const ImportOptions& options);
 
 } // namespace xgboost
 } // namespace dt

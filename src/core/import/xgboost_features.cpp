@@ -23,6 +23,41 @@ std::vector<std::string> strings_in(Part encoding) {
     return strings;
 }
 
+// UBJSON has no unsigned types but one, so the others' highest values come as negative ones.
+Json numbers_of(Part encoding) {
+    const std::uint32_t type = encoding["type"].index();
+    const std::uint64_t mask = type == 12   ? UINT16_MAX
+                               : type == 14 ? UINT32_MAX
+                               : type == 16 ? UINT64_MAX
+                                            : 0;
+    const Part values = encoding["values"];
+    check_count(values.size(), limits::categories, "categories in a feature");
+    Json numbers = Json::array();
+    for (const Json& value : values.json()) {
+        numbers.emplace_back() = mask != 0 && value.is_number_integer()
+                                     ? Json(value.get<std::uint64_t>() & mask)
+                                     : value;
+    }
+    return numbers;
+}
+
+// These versions count a name's characters where they should count its bytes, and so cut it
+// wrongly.
+void check_not_garbled(const ForeignFeature& feature, const Version& version) {
+    const auto is_ascii = [](const std::string& name) {
+        return std::ranges::all_of(name, [](char byte) { return (byte & 0x80) == 0; });
+    };
+    if (version < Version{3, 4} && feature.categories &&
+        !std::ranges::all_of(feature.categories->names, is_ascii)) {
+        throw Error(
+            Fault::Unsupported,
+            concat("XGBoost ", version.first, ".", version.second,
+                   " garbles categories that are not ASCII, as those of ", in_quotes(feature.name),
+                   " are"),
+            R"(List them in the option "categories", in the order that pandas has them in.)");
+    }
+}
+
 std::optional<Labels> categories_in(Part encoding) {
     if (encoding.has("offsets")) {
         check_count(std::max<std::size_t>(encoding["offsets"].size(), 1) - 1, limits::categories,
@@ -30,7 +65,7 @@ std::optional<Labels> categories_in(Part encoding) {
     }
     std::optional<Labels> labels = encoding.has("offsets")
                                        ? Labels{Type::Text, strings_in(encoding)}
-                                       : labels_in(encoding["values"].json());
+                                       : labels_in(numbers_of(encoding));
     if (!labels) {
         refuse_damaged("the categories of a feature are neither text nor numbers");
     }
@@ -45,7 +80,8 @@ const Json& item_of(Part owner, std::string_view key, std::size_t index) {
 
 } // namespace
 
-std::vector<ForeignFeature> read_features(Part learner, Part booster) {
+std::vector<ForeignFeature> read_features(Part learner, Part booster, const Version& version,
+                                          const ImportOptions& options) {
     const std::size_t count = learner["learner_model_param"]["num_feature"].index();
     check_count(count, limits::features, "features");
     std::vector<ForeignFeature> features(count);
@@ -57,6 +93,12 @@ std::vector<ForeignFeature> read_features(Part learner, Part booster) {
             features[i].categories = {Type::Boolean, {"false", "true"}};
         } else if (booster.has("cats") && !item_of(booster["cats"], "enc", i).is_null()) {
             features[i].categories = categories_in(booster["cats"]["enc"].at(i));
+        }
+    }
+    options.apply_to(features);
+    for (const ForeignFeature& feature : features) {
+        if (!options.categories.contains(feature.name)) {
+            check_not_garbled(feature, version);
         }
     }
     return features;

@@ -1,5 +1,6 @@
 #include "core/predict/input.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/base/error.hpp"
@@ -90,7 +91,27 @@ Input InputConverter::from_point(Point point, const Value& value) const {
                                                   : unseen(value);
 }
 
+// Python spells a boolean "True" and a whole number "1.0", so every row might pass for a new one.
+void InputConverter::check_can_match(Type type) const {
+    const auto is_spelled_so = [&](const std::string& name) {
+        const std::optional<Point> point = parse_point(type, name);
+        return point && point_text(type, *point) == name;
+    };
+    if (!feature_->categories.empty() &&
+        std::ranges::none_of(feature_->categories, is_spelled_so)) {
+        throw Error(
+            Fault::WrongType,
+            concat("no ", type_name(type), " in column ", in_quotes(feature_->name),
+                   " can match its categories, which are the texts ",
+                   quoted_list(feature_->categories)),
+            R"(List them in the column's type, and in that order, in the option "categories" of import.)");
+    }
+}
+
 Input InputConverter::unseen(const Value& value) const {
+    if (feature_->is_imported && is_textual(feature_->type) && !is_textual(value.type)) {
+        check_can_match(value.type);
+    }
     if (unseen_ == Unseen::Error) {
         throw Error(
             Fault::InvalidValue,

@@ -48,6 +48,7 @@ private:
         return code ? Input{{*code}, true} : unseen(value);
     }
     [[nodiscard]] Input unseen(const Value& value) const;
+    void check_can_match(Type type) const;
 
     const Feature* feature_;
     bool is_plain_; // The feature is a whole column without categories, so a key is its point.

@@ -81,7 +81,9 @@ const Format& format_named(std::string_view name) {
     }
     const std::vector<std::string> names = export_formats();
     throw Error(Fault::InvalidArgument, concat("unknown format ", in_quotes(name)),
-                concat(suggest(name, names), " The formats are ", joined(names, ", "), "."));
+                lower_ascii(name) == "onnx"
+                    ? "Use export_onnx."
+                    : concat(suggest(name, names), " The formats are ", joined(names, ", "), "."));
 }
 
 std::string class_name(const Json& value, const Format& format) {
