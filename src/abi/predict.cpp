@@ -30,7 +30,12 @@ dt_status dt_model_take_row(dt_model* model, const dt_value* row) {
     return guarded([&] {
         model->prediction.start = 0;
         for (std::size_t i = 0; i < model->inputs.size(); ++i) {
-            model->prediction.inputs[i] = model->predictor.converter(i).convert(value_of(row[i]));
+            // Copying it whole would stall on the stores that have just made its parts.
+            const auto [point, known] = model->predictor.converter(i).convert(value_of(row[i]));
+            Input& input = model->prediction.inputs[i];
+            input.point.key = point.key;
+            input.point.beyond = point.beyond;
+            input.known = known;
         }
     });
 }

@@ -35,27 +35,37 @@ void EnsembleRow::find_leaves(const LeafMasks* masks) {
     }
 }
 
+// Each addition waits for the one before, so the sums of several margins go side by side.
+template <class Sum, std::size_t width, class NumberOf>
+void EnsembleRow::add_abreast(std::size_t first, NumberOf number_of) {
+    std::array<Sum, width> sums{};
+    std::copy_n(&model_->base[first], width, sums.begin());
+    const std::size_t margins = model_->base.size();
+    for (std::size_t tree = first, end = voters_.size(); tree < end; tree += margins) {
+#pragma GCC unroll 3
+        for (std::size_t i = 0; i < width; ++i) {
+            sums[i] += static_cast<Sum>(number_of(tree + i));
+        }
+    }
+    std::ranges::copy(sums, &outputs_[first]);
+}
+
 template <class NumberOf>
 void EnsembleRow::add_numbers(NumberOf number_of) {
     const std::size_t count = std::max<std::size_t>(1, model_->base.size());
     const std::size_t rounds = voters_.size() / count;
     outputs_.resize(count);
     std::size_t output = 0;
-    for (; model_->has_single_precision() && output < count; ++output) {
-        auto sum = static_cast<float>(model_->base[output]);
-        for (std::size_t tree = output; tree < voters_.size(); tree += count) {
-            sum += static_cast<float>(number_of(tree));
+    if (model_->has_single_precision()) {
+        for (; output + 3 <= count; output += 3) {
+            add_abreast<float, 3>(output, number_of);
         }
-        outputs_[output] = sum;
+        for (; output < count; ++output) {
+            add_abreast<float, 1>(output, number_of);
+        }
     }
-    // Each addition waits for the one before, so three sums of one block go side by side.
     for (; rounds <= block_terms && output + 3 <= count; output += 3) {
-        std::array sums{model_->base[output], model_->base[output + 1], model_->base[output + 2]};
-        for (std::size_t tree = output; tree < rounds * count; tree += count) {
-            sums = {sums[0] + number_of(tree), sums[1] + number_of(tree + 1),
-                    sums[2] + number_of(tree + 2)};
-        }
-        std::ranges::copy(sums, &outputs_[output]);
+        add_abreast<double, 3>(output, number_of);
     }
     for (; output < count; ++output) {
         outputs_[output] =

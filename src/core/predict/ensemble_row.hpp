@@ -25,6 +25,8 @@ public:
 
 private:
     void find_leaves(const LeafMasks* masks);
+    template <class Sum, std::size_t width, class NumberOf>
+    void add_abreast(std::size_t first, NumberOf number_of);
     template <class NumberOf>
     void add_numbers(NumberOf number_of);
     void add_shares(std::size_t first, std::vector<double>& sums) const;

@@ -101,6 +101,8 @@ LeafMasks::LeafMasks(const PackedTrees& trees)
     for (const std::size_t count : counts) {
         first_values_.push_back(std::exchange(values, values + count));
     }
+    lines_.reserve(values * words_ * stride_);
+    memory::ask_for_huge_pages(lines_.data(), lines_.capacity() * sizeof(Line));
     lines_.resize(values * words_ * stride_);
     for (std::size_t tree = 0; tree < trees.trees().size(); ++tree) {
         check_interrupts();
