@@ -1,6 +1,7 @@
 #include "core/import/onnx/leaves.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 #include <optional>
 #include <utility>
@@ -25,6 +26,35 @@ double weight_for(std::span<const LeafWeight> weights, std::uint32_t target) {
     return found != weights.end() && found->target == target ? found->value : 0;
 }
 
+// A share is a ratio of counts, which the file divides by `factor` and rounds to 32 bits. That
+// would break ties between classes, so this returns the simple fraction that rounds to the weight,
+// if any.
+double share_of(double weight, double factor) {
+    // Fractions up to this denominator lie too far apart for two to round alike.
+    constexpr double greatest_denominator = 2048;
+    const double share = weight * factor;
+    // These are the last two convergents of the share's continued fraction.
+    std::array<double, 2> numerators{0, 1};
+    std::array<double, 2> denominators{1, 0};
+    for (double rest = share; share > 0 && share < 2;) {
+        const double whole = std::floor(rest);
+        numerators = {numerators[1], whole * numerators[1] + numerators[0]};
+        denominators = {denominators[1], whole * denominators[1] + denominators[0]};
+        if (!(denominators[1] <= greatest_denominator)) {
+            break;
+        }
+        const double fraction = numerators[1] / denominators[1];
+        if (static_cast<float>(fraction / factor) == weight) {
+            return fraction;
+        }
+        if (rest == whole) {
+            break;
+        }
+        rest = 1 / (rest - whole);
+    }
+    return share;
+}
+
 // A pure leaf stays pure, though its weight was rounded.
 Buffer<ClassWeight> complementary_shares(double share) {
     if (!(share >= 0 && share <= 1 + share_tolerance)) {
@@ -40,7 +70,7 @@ Buffer<ClassWeight> listed_shares(std::span<const LeafWeight> weights, double fa
     for (const auto& [target, value] : weights) {
         total += value >= 0 ? value * factor : std::nan("");
         if (value > 0) {
-            shares.push_back({target, value});
+            shares.push_back({target, share_of(value, factor)});
         }
     }
     if (!(std::abs(total - 1) <= share_tolerance)) {
@@ -66,7 +96,7 @@ void add_forest(const Ensemble& ensemble, double scale, Unfolding& unfolding, Fo
             if (model.classes.names.empty()) {
                 leaf.value = factor * weight_for(weights, 0) + base;
             } else if (ensemble.targets == 1) {
-                leaf.shares = complementary_shares(factor * weight_for(weights, 0) + base);
+                leaf.shares = complementary_shares(share_of(weight_for(weights, 0), factor) + base);
             } else {
                 leaf.shares = listed_shares(weights, factor);
             }
