@@ -27,6 +27,15 @@ double item_for(const Buffer<double>& constants, std::size_t place) {
     return constants[place % constants.size()];
 }
 
+// It has no fraction to lose, and its NULL must stay NaN for an imputer to find it.
+bool is_cast_integer(Terms& terms, TermId id) {
+    while (terms[id].step == Term::Step::Convert) {
+        id = terms[id].operands[0];
+    }
+    return terms[id].step == Term::Step::Column &&
+           !has_fractions(terms.columns()[terms[id].column].type);
+}
+
 } // namespace
 
 Operand run_arithmetic(const Call& call) {
@@ -83,7 +92,8 @@ Operand run_clip(const Call& call) {
 
 Operand run_cast(const Call& call) {
     const Operand& data = call.input(0);
-    const ElementType to = element_type(call.op.number("to", 0));
+    const ElementType to =
+        call.op.type == "CastLike" ? call.input(1).type : element_type(call.op.number("to", 0));
     if (to == data.type) {
         return run_identity(call);
     }
@@ -98,8 +108,9 @@ Operand run_cast(const Call& call) {
     return with_each_cell(data, to, terms, [&](TermId cell, std::size_t /*place*/) {
         return to == ElementType::Bool
                    ? terms.equal(terms.equal(cell, 0), 0)
-                   : terms.compute(truncates ? Term::Step::Truncate : Term::Step::Convert, cell, 0,
-                                   to);
+                   : terms.compute(truncates && !is_cast_integer(terms, cell) ? Term::Step::Truncate
+                                                                              : Term::Step::Convert,
+                                   cell, 0, to);
     });
 }
 

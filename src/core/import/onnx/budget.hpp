@@ -2,7 +2,6 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
 
 #include "core/base/error.hpp"
@@ -14,8 +13,9 @@ namespace dt::onnx::reading {
 // values. A step takes a few nanoseconds.
 class Budget {
 public:
-    explicit Budget(std::uint64_t file_bytes)
-        : left_(std::min<std::uint64_t>(20'000'000 + 2'000 * file_bytes, 4'000'000'000)) {}
+    // Only what is read earns steps, because a file can be padded to any size.
+    void earn_for_nodes(std::uint64_t count) { earn(64'000 * count); }
+    void earn_for_values(std::uint64_t count) { earn(2'000 * count); }
 
     void spend(std::uint64_t steps) {
         check_interrupts();
@@ -27,7 +27,14 @@ public:
     }
 
 private:
-    std::uint64_t left_;
+    void earn(std::uint64_t steps) {
+        steps = std::min(steps, unearned_);
+        unearned_ -= steps;
+        left_ += steps;
+    }
+
+    std::uint64_t left_ = 20'000'000;
+    std::uint64_t unearned_ = 4'000'000'000;
 };
 
 } // namespace dt::onnx::reading

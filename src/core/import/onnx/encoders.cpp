@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "core/foreign/refusals.hpp"
 #include "core/import/onnx/operand.hpp"
 
 namespace dt::onnx::reading {
@@ -23,6 +24,7 @@ Buffer<double> keys_of(const Call& call, const Tensor& tensor) {
     if (tensor.size() == 0 || is_text != (tensor.type == ElementType::String)) {
         call.op.refuse("without keys of its input's type");
     }
+    call.terms.budget().earn_for_values(tensor.size());
     Buffer<double> keys = values_of(tensor, call.terms);
     Buffer<double> sorted = keys;
     std::erase_if(sorted, [](double key) { return std::isnan(key); });
@@ -59,6 +61,12 @@ void note_imputed(double missing, TermId cell, Terms& terms) {
         column != nullptr && !has_fractions(column->type)) {
         column->null = missing;
     }
+}
+
+// Its fill is NaN. scikit-learn drops the column and the file keeps it, so later ones are shifted.
+[[noreturn]] void refuse_empty_column() {
+    refuse_unsupported("an imputer of a column that had no values in training",
+                       "Leave that column out, or train with keep_empty_features=True.");
 }
 
 LookUpTable table_of(const Buffer<double>& keys, const Buffer<double>& values, double fallback) {
@@ -152,6 +160,10 @@ Operand run_imputer(const Call& call) {
     const Buffer<double> fills =
         call.op.numbers(is_whole ? "imputed_value_int64s" : "imputed_value_floats");
     check_broadcast(call.op, fills.size(), data);
+    if (std::ranges::any_of(fills,
+                            [](double fill) { return std::isnan(fill) || fill == -0x1p63; })) {
+        refuse_empty_column();
+    }
     double missing = call.op.number(is_whole ? "replaced_value_int64" : "replaced_value_float", 0);
     if (is_whole && missing == -0x1p63) { // skl2onnx has cast NaN to an integer.
         missing = not_a_number;
@@ -165,6 +177,10 @@ Operand run_imputer(const Call& call) {
 
 Operand run_where(const Call& call) {
     const Operand& condition = call.input(0);
+    if (call.input(2).type == ElementType::String &&
+        std::isnan(call.terms[call.input(1).cells.front()].constant)) {
+        refuse_empty_column();
+    }
     if (condition.type != ElementType::Bool || call.input(1).type != call.input(2).type) {
         call.op.refuse_malformed("has inputs of the wrong types");
     }

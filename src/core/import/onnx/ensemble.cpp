@@ -45,14 +45,19 @@ bool averages_trees(const Operator& op, std::size_t trees) {
 
 // The specification is silent on two classes, so this follows ONNX Runtime. It takes weights for
 // the first class alone as the score of the second, and as a probability if none is negative.
-void read_two_classes(Ensemble& ensemble) {
+// Boosting may have no negative weight by chance, and the runtime is then wrong. Its score is known
+// for a margin by the logistic function, or in skl2onnx's files by a base value.
+void read_two_classes(Ensemble& ensemble, std::string_view producer) {
     const auto is_for_second = [](LeafWeight weight) { return weight.target == 1; };
     if (std::ranges::none_of(ensemble.weights, is_for_second) && ensemble.base.size() <= 1) {
-        const bool is_share = std::ranges::none_of(
-            ensemble.weights, [](LeafWeight weight) { return weight.value < 0; });
+        const bool is_margin = ensemble.transform == Transform::Sigmoid ||
+                               (producer == "skl2onnx" && !ensemble.base.empty());
+        const bool is_share =
+            !is_margin && std::ranges::none_of(ensemble.weights,
+                                               [](LeafWeight weight) { return weight.value < 0; });
         ensemble.targets = 1;
         ensemble.pairing = is_share ? Ensemble::Pairing::Complement : Ensemble::Pairing::Opposite;
-        if (is_share || ensemble.transform == Transform::Softmax) {
+        if (ensemble.transform == Transform::Softmax) {
             ensemble.transform = Transform::None;
         }
         return;
@@ -87,7 +92,7 @@ Labels class_labels(const Tensor& tensor) {
     return labels;
 }
 
-Ensemble read_ensemble(const Operator& op, std::size_t width) {
+Ensemble read_ensemble(const Operator& op, std::size_t width, std::string_view producer) {
     Ensemble ensemble;
     const bool classifies = op.type == "TreeEnsembleClassifier";
     if (classifies) {
@@ -117,7 +122,7 @@ Ensemble read_ensemble(const Operator& op, std::size_t width) {
                            "Put the operator Sigmoid after the trees instead.");
     }
     if (classifies && ensemble.targets == 2) {
-        read_two_classes(ensemble);
+        read_two_classes(ensemble, producer);
     }
     if (!ensemble.base.empty() && ensemble.base.size() != ensemble.targets) {
         op.refuse_malformed("has the wrong number of base_values");

@@ -59,7 +59,7 @@ struct Ensemble {
 };
 
 // `width` is the number of values in a row of the operator's input.
-Ensemble read_ensemble(const Operator& op, std::size_t width);
+Ensemble read_ensemble(const Operator& op, std::size_t width, std::string_view producer);
 
 // These read the nodes and leaves: of the older operators by their ids, and of TreeEnsemble by
 // their places. `ensemble.targets` must be set.

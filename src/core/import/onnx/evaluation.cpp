@@ -27,10 +27,12 @@ struct Preparation {
 constexpr std::array preparations{Preparation{"Add", run_arithmetic},
                                   Preparation{"ArrayFeatureExtractor", run_array_feature_extractor},
                                   Preparation{"Cast", run_cast},
+                                  Preparation{"CastLike", run_cast},
                                   Preparation{"Clip", run_clip},
                                   Preparation{"Concat", run_concat},
                                   Preparation{"Constant", run_constant},
                                   Preparation{"Div", run_arithmetic},
+                                  Preparation{"FeatureVectorizer", run_feature_vectorizer},
                                   Preparation{"Flatten", run_flatten},
                                   Preparation{"Gather", run_gather},
                                   Preparation{"Identity", run_identity},
@@ -52,8 +54,11 @@ bool is_ensemble(const Operator& op) {
 void check_one_ensemble(const Graph& graph) {
     const auto count = std::ranges::count_if(graph.operators, is_ensemble);
     if (count > 1) {
-        refuse_unsupported(concat("an ONNX model with ", count, " tree operators"),
-                           "Convert one estimator, without decision_path or decision_leaf.");
+        refuse_unsupported(
+            concat("an ONNX model with ", count, " tree operators"),
+            "Convert one tree, forest or gradient boosting, without decision_path or "
+            "decision_leaf. AdaBoost, bagging, IsolationForest and other combinations of models "
+            "are not read.");
     }
     if (count == 1) {
         return;
@@ -71,7 +76,8 @@ void check_one_ensemble(const Graph& graph) {
 
 class GraphRun {
 public:
-    GraphRun(const Graph& graph, std::size_t width, Terms& terms) : terms_(terms) {
+    GraphRun(const Graph& graph, std::size_t width, Terms& terms)
+        : terms_(terms), producer_(graph.producer) {
         for (const auto& [name, bytes] : graph.constants) {
             define(name, bytes);
         }
@@ -165,7 +171,10 @@ private:
                     ? cell
                     : terms_.compute(Term::Step::Convert, cell, 0, ElementType::Float));
         }
-        result_.ensemble = read_ensemble(call.op, data.cells.size());
+        result_.ensemble = read_ensemble(call.op, data.cells.size(), producer_);
+        terms_.budget().earn_for_nodes(result_.ensemble.nodes.size());
+        terms_.budget().earn_for_values(result_.ensemble.weights.size() +
+                                        result_.ensemble.operands.size());
         Scores scores{.transform = result_.ensemble.transform};
         const Buffer<std::string_view>& outputs = call.op.outputs;
         if (result_.ensemble.classes.names.empty()) {
@@ -179,6 +188,7 @@ private:
     }
 
     Terms& terms_;
+    std::string_view producer_;
     std::map<std::string_view, Meaning> values_;
     EvaluatedGraph result_;
 };

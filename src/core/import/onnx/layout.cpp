@@ -4,6 +4,7 @@
 #include <numeric>
 #include <utility>
 
+#include "core/foreign/refusals.hpp"
 #include "core/import/onnx/operand.hpp"
 
 namespace dt::onnx::reading {
@@ -95,6 +96,36 @@ Operand run_concat(const Call& call) {
         for (const Operand* part : call.inputs) {
             const std::size_t count = part->cells.size() / outer;
             append_cells(*part, block * count, count, result);
+        }
+    }
+    return result;
+}
+
+// It joins its inputs as floats. A runtime would pad or cut one whose width is not as listed.
+Operand run_feature_vectorizer(const Call& call) {
+    Terms& terms = call.terms;
+    const Buffer<double> widths = call.op.numbers("inputdimensions");
+    std::size_t total = 0;
+    for (std::size_t i = 0; i < call.inputs.size(); ++i) {
+        const Operand& part = call.input(i);
+        if (!part.has_rows || part.type == ElementType::String || part.type == ElementType::Bool) {
+            call.op.refuse("on anything but columns of numbers");
+        }
+        if (widths.size() != call.inputs.size() ||
+            widths[i] != static_cast<double>(part.cells.size())) {
+            call.op.refuse("with inputdimensions that do not match its columns");
+        }
+        total += part.cells.size();
+    }
+    Operand result = shaped(ElementType::Float, true, {total}, terms.budget());
+    for (const Operand* part : call.inputs) {
+        for (const TermId cell : part->cells) {
+            // skl2onnx casts all columns to the type of the first, which scikit-learn does not.
+            if (terms[cell].step == Term::Step::Truncate) {
+                refuse_unsupported("a pipeline whose file cuts fractions off its columns",
+                                   "Convert it with a sample row whose numbers are all float32.");
+            }
+            result.cells.push_back(terms.compute(Term::Step::Convert, cell, 0, ElementType::Float));
         }
     }
     return result;

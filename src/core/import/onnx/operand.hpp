@@ -41,6 +41,7 @@ Operand input_operand(const GraphInput& input, bool is_alone, std::size_t width,
 // These move cells about.
 Operand run_array_feature_extractor(const Call& call);
 Operand run_concat(const Call& call);
+Operand run_feature_vectorizer(const Call& call);
 Operand run_flatten(const Call& call);
 Operand run_gather(const Call& call);
 Operand run_identity(const Call& call);

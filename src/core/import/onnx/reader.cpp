@@ -5,6 +5,7 @@
 #include "core/foreign/refusals.hpp"
 #include "core/import/onnx/evaluation.hpp"
 #include "core/import/onnx/leaves.hpp"
+#include "core/import/onnx/shifted_columns.hpp"
 
 namespace dt {
 
@@ -12,7 +13,7 @@ ForeignModel read_onnx(std::string_view bytes, const ImportOptions& options) {
     using namespace onnx::reading;
     try {
         const Graph graph = read_graph(bytes);
-        Budget budget(bytes.size());
+        Budget budget;
         Terms terms(budget);
         const EvaluatedGraph evaluated =
             evaluate_graph(graph, options.features ? options.features->size() : 0, terms);
@@ -20,6 +21,7 @@ ForeignModel read_onnx(std::string_view bytes, const ImportOptions& options) {
         Unfolding unfolding(evaluated.ensemble, evaluated.inputs, splits, budget);
         ForeignModel model =
             model_of_trees(evaluated.ensemble, evaluated.prediction, graph.producer, unfolding);
+        check_columns_in_place(graph, model, budget);
         splits.describe_columns(model);
         return model;
     } catch (const protozero::end_of_buffer_exception&) {

@@ -14,7 +14,8 @@ namespace {
 [[noreturn]] void refuse_after_trees(const Operator& op) {
     refuse_unsupported(
         concat("the ONNX operator ", in_quotes(op.type), ", as it is used after the trees,"),
-        "Leave that step out of the file, and apply it to the prediction in SQL.");
+        "Leave that step out of the file, and apply it to the prediction in SQL. AdaBoost, "
+        "IsolationForest and CalibratedClassifierCV are not read.");
 }
 
 std::size_t width_of(const Ensemble& ensemble) {

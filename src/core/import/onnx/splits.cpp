@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 #include <string>
+#include <utility>
 
 #include "core/base/limits.hpp"
 #include "core/data/value.hpp"
@@ -104,6 +105,21 @@ ColumnSplit Splits::by_set(const TermTest& test) {
     return split;
 }
 
+// A set stays right when its column gains keys, since this test takes those for unknown values.
+ColumnSplit Splits::by_known_set(const TermTest& test) {
+    Buffer<Key> operands;
+    for (const double operand : test.operands) {
+        operands.push_back(key_of(operand));
+    }
+    std::tuple id(test.term, test.comparison, test.missing_is_true, std::move(operands));
+    auto found = known_sets_.find(id);
+    if (found == known_sets_.end()) {
+        terms_.charge(sizeof(id) + 2 * sizeof(ColumnSplit));
+        found = known_sets_.emplace(std::move(id), by_set(test)).first;
+    }
+    return found->second;
+}
+
 ColumnSplit Splits::of(const TermTest& test) {
     const Term& term = terms_[test.term];
     if (term.is_constant()) {
@@ -116,17 +132,11 @@ ColumnSplit Splits::of(const TermTest& test) {
         for (const double member : test.operands) {
             has_keys |= terms_.add_key(test.term, member);
         }
-        split = has_keys ? by_set(test) : ColumnSplit{{}, !passes_at(test, 0)};
+        split = has_keys ? by_known_set(test) : ColumnSplit{{}, !passes_at(test, 0)};
     } else if (!term.has_keys) {
         split = by_threshold(test);
     } else if (term.form == Term::Form::Flat) {
-        const std::tuple id(test.term, test.comparison, test.missing_is_true,
-                            key_of(test.operands[0]));
-        if (!known_sets_.contains(id)) {
-            terms_.charge(sizeof(id) + 2 * sizeof(ColumnSplit));
-            known_sets_.emplace(id, by_set(test));
-        }
-        split = known_sets_.at(id);
+        split = by_known_set(test);
     } else {
         refuse_unsupported(concat("a threshold on ", in_quotes(column.name),
                                   ", in which a value other than NaN is replaced,"),

@@ -45,6 +45,7 @@ private:
 
     ColumnSplit by_threshold(const TermTest& test);
     ColumnSplit by_set(const TermTest& test);
+    ColumnSplit by_known_set(const TermTest& test);
     [[nodiscard]] bool passes_at(const TermTest& test, double input) const;
     [[nodiscard]] Labels categories_of(const InputColumn& column) const;
 
@@ -52,7 +53,7 @@ private:
     std::vector<ForeignFeature> features_;
     std::vector<Use> uses_;
     // A set takes a look at every category to find, and the trees repeat their tests.
-    std::map<std::tuple<TermId, Comparison, bool, Key>, ColumnSplit> known_sets_;
+    std::map<std::tuple<TermId, Comparison, bool, Buffer<Key>>, ColumnSplit> known_sets_;
 };
 
 } // namespace dt::onnx::reading

@@ -79,7 +79,7 @@ UnfoldedTree Unfolding::tree_at(std::uint32_t root) {
         }
         ColumnSplit split = splits_.of(
             {inputs_[source.feature], source.comparison, source.missing_is_true, operands});
-        budget_.spend(split.node.codes.size());
+        budget_.spend(split.node.codes.size() * sizeof(std::uint32_t));
         count_nodes(2);
         const NodeId left = split.node.left = nodes.size();
         const NodeId right = split.node.right = left + 1;
