@@ -1,6 +1,7 @@
 """Graphs that skl2onnx does not write give what ONNX Runtime gives, or a clear error."""
 
 import itertools
+import time
 
 import numpy as np
 import onnxruntime
@@ -142,7 +143,7 @@ def test_a_negative_factor_turns_the_test(db, mode):
 
 @pytest.mark.parametrize("weights, attributes", [
     ([[0.1], [0.5], [0.0], [0.3]], {}),
-    ([[0.1], [0.4], [0.0], [0.3]], {"base_values": [0.05], "post_transform": "LOGISTIC"}),
+    ([[0.1], [0.4], [0.0], [0.3]], {"base_values": [0.05]}),
     ([[-1.0], [0.5], [0.0], [2.0]], {"base_values": [0.4], "post_transform": "LOGISTIC"}),
     ([[0.1, 0.4], [0.5, 0.0], [0.25, 0.25], [0.2, 0.3]], {}),
     ([[1.0, -2.0], [3.0, 0.5], [None, 1.0], [0.2, 0.3]], {"post_transform": "SOFTMAX"}),
@@ -286,6 +287,24 @@ REFUSALS = {
 @pytest.mark.parametrize("cause", REFUSALS)
 def test_refusals(db, cause):
     refused(db, REFUSALS[cause], cause)
+
+
+@pytest.mark.parametrize("padding", [0, 1_500_000])
+def test_shared_sets_are_refused_quickly(db, padding):
+    encoder = ml("LabelEncoder", ["X"], ["a"], keys_int64s=range(60_000),
+                 values_floats=[float(key % 30) for key in range(60_000)])
+    trees = chain([float(value) for value in range(28)], range(2, 30))
+    trees.input[0] = "a"
+    model = graph([encoder, trees], ["Y"], TensorProto.INT64, width=1)
+    model.doc_string = "x" * padding
+    start = time.monotonic()
+    refused(db, model, "expands too far")
+    assert time.monotonic() - start < 5
+
+
+def test_a_vectorizer_must_not_pad(db):
+    nodes = [ml("FeatureVectorizer", ["X"], ["a"], inputdimensions=[3]), regressor("a")]
+    refused(db, graph(nodes, ["Y"]), "inputdimensions that do not match")
 
 
 def test_the_runtime_ignores_a_transform_of_one_target():

@@ -129,6 +129,10 @@ def misses(db, fitted, model, rows, convert=narrowed):
     ]
 
 
+def labels(db):
+    return list(tables.column(db, "rows", "predict(%s::text, t.*)", ["m"]))
+
+
 def check(db, frame, target, fitted, record_property, log_link=False, exact_thresholds=True):
     """Where skl2onnx rounds thresholds or scales, only its file counts for the rows near them."""
     fitted.fit(narrowed(frame), target)
@@ -142,6 +146,9 @@ def check(db, frame, target, fitted, record_property, log_link=False, exact_thre
     record_property("sklearn", own[:first_near].max())
     record_property("near rows unlike sklearn", (own[first_near:] > TOLERANCE).mean())
     assert runtime.max() <= TOLERANCE
+    if hasattr(fitted, "classes_"):
+        tables.store(db, "rows", frame)
+        assert labels(db) == [str(label) for label in fitted.predict(narrowed(frame))]
     assert own[:None if exact_thresholds else first_near].max() <= TOLERANCE
     return stored
 
@@ -249,6 +256,124 @@ def test_strict_encoder_refuses_new_categories(db, made):
         db.execute("""SELECT predict('m', '{"colour": "pink"}')""")
 
 
+def random_rows(seed=0):
+    """Returns 400 rows, in which "a" is often missing, and two classes that depend on them all."""
+    random = np.random.default_rng(seed)
+    frame = pd.DataFrame({
+        "a": np.where(random.random(400) < 0.5, np.nan, random.normal(size=400)),
+        "b": random.normal(size=400).round(2), "price": random.uniform(0, 100, 400).round(1),
+        "n": random.integers(9, size=400), "k": random.integers(30, size=400),
+        "c": pd.Series(random.choice(list("pqrs"), 400), dtype=object)})
+    signal = frame.a.isna() + frame.b + (frame.c == "q") + frame.n / 4 + random.normal(size=400)
+    return frame, (signal > signal.median()).astype(int)
+
+
+def assert_as_sklearn(db, fitted, sample, rows):
+    imported(db, to_onnx(fitted, sample), features=list(rows))
+    tables.store(db, "rows", rows)
+    ours = tables.outputs(db, "rows", "m", fitted.classes_)
+    assert ours == pytest.approx(fitted.predict_proba(rows), abs=TOLERANCE)
+    assert labels(db) == [str(label) for label in fitted.predict(rows)]
+
+
+def forest(trees=10, **parameters):
+    return ensemble.RandomForestClassifier(trees, random_state=0, **parameters)
+
+
+@pytest.mark.parametrize("last", [
+    forest(), ensemble.GradientBoostingClassifier(random_state=0),
+    ensemble.HistGradientBoostingClassifier(max_iter=20)], ids=lambda last: type(last).__name__)
+def test_indicators_are_refused_though_no_tree_tests_past_the_row(db, last):
+    frame, target = random_rows()
+    frame = narrowed(frame[["a", "b", "c"]])
+    encoder = one_hot().set_params(categories=[list("pqrsz")])
+    fitted = pipeline(frame, SimpleImputer(add_indicator=True), encoder, last).fit(frame, target)
+    with pytest.raises(psycopg.NotSupportedError, match="add_indicator"):
+        imported(db, to_onnx(fitted, frame[:1]))
+
+
+@pytest.mark.parametrize("strategy", ["mean", "most_frequent", "constant"])
+def test_an_empty_column(db, strategy):
+    frame, target = random_rows()
+    frame = narrowed(frame[["a", "b", "price"]].assign(a=np.nan))
+    fitted = make_pipeline(SimpleImputer(strategy=strategy), forest()).fit(frame, target)
+    with pytest.raises(psycopg.NotSupportedError, match="keep_empty_features=True"):
+        imported(db, to_onnx(fitted, frame[:1]))
+    fitted.set_params(simpleimputer__keep_empty_features=True).fit(frame, target)
+    assert_as_sklearn(db, fitted, frame[:1], frame)
+
+
+def test_an_empty_column_of_text(db):
+    frame, target = random_rows()
+    frame = frame[["c"]].assign(empty="").astype(object)
+    imputer = SimpleImputer(missing_values="", strategy="most_frequent")
+    fitted = pipeline(frame, None, make_pipeline(imputer, one_hot()), forest()).fit(frame, target)
+    with pytest.raises(psycopg.NotSupportedError, match="keep_empty_features=True"):
+        imported(db, to_onnx(fitted, frame[:1]))
+
+
+@pytest.mark.parametrize("step, names, precision", [
+    (SimpleImputer(), ["a", "b"], np.float32),
+    (SimpleImputer(), ["a", "b"], np.float64),
+    (preprocessing.StandardScaler(), ["b", "n"], np.float32),
+    (preprocessing.StandardScaler(), ["b", "price"], np.float64),
+    (preprocessing.StandardScaler(), ["n", "k"], np.float32),
+], ids=str)
+def test_a_step_on_a_whole_frame(db, step, names, precision):
+    frame, target = random_rows()
+    frame = frame.astype(dict.fromkeys(["a", "b", "price"], precision))[names]
+    last = ensemble.ExtraTreesClassifier(5, max_depth=5, random_state=0)
+    assert_as_sklearn(db, make_pipeline(step, last).fit(frame, target), frame[:1], frame)
+
+
+def test_null_in_a_frame_of_integers_is_imputed(db):
+    frame, target = random_rows()
+    frame = frame[["n", "k"]]
+    fitted = make_pipeline(SimpleImputer(strategy="most_frequent"), forest()).fit(frame, target)
+    assert_as_sklearn(db, fitted, frame[:1], frame.assign(n=frame.n.where(frame.k > 9)))
+
+
+def test_fractions_after_a_column_of_integers(db):
+    frame, target = random_rows()
+    frame = narrowed(frame[["n", "b"]])
+    last = ensemble.ExtraTreesClassifier(5, max_depth=5, random_state=0)
+    fitted = make_pipeline(preprocessing.StandardScaler(), last).fit(frame, target)
+    with pytest.raises(psycopg.NotSupportedError, match="cuts fractions"):
+        imported(db, to_onnx(fitted, frame[:1]))
+    assert_as_sklearn(db, fitted, frame[:1].astype(np.float32), frame)
+
+
+@pytest.mark.parametrize("positives", [12, 18, 21])
+@pytest.mark.parametrize("fitted", [
+    ensemble.HistGradientBoostingClassifier(max_iter=3),
+    ensemble.GradientBoostingClassifier(n_estimators=1, min_samples_split=99),
+    ensemble.GradientBoostingClassifier(n_estimators=1, min_samples_split=99, loss="exponential"),
+], ids=["histograms", "log_loss", "exponential"])
+def test_boosting_without_negative_weights(db, fitted, positives):
+    frame = narrowed(random_rows()[0][["b", "price"]][:30])
+    fitted.fit(frame, (np.arange(30) < positives).astype(int))
+    assert_as_sklearn(db, fitted, frame.to_numpy()[:1], frame)
+
+
+def test_a_float32_sample_suits_a_forest_trained_on_doubles(db):
+    frame, target = random_rows()
+    frame, new = frame[["b", "price"]], random_rows(1)[0][["b", "price"]]
+    assert_as_sklearn(db, forest(5).fit(frame, target), frame.to_numpy(np.float32)[:1], new)
+
+
+@pytest.mark.parametrize("classes", [[0, 1], [2, 5, 7], ["Z", "a", "b"]], ids=str)
+def test_ties_go_to_the_first_class(db, classes):
+    frame = random_rows()[0][["n", "k"]].astype(np.float32)
+    fitted = forest().fit(frame, np.random.default_rng(0).choice(classes, len(frame)))
+    rows = pd.DataFrame(np.mgrid[0:9:0.4, 0:30:0.4].reshape(2, -1).T, columns=["n", "k"])
+    rows = rows.astype(np.float32)
+    second, first = np.sort(fitted.predict_proba(rows))[:, -2:].T
+    assert (first == second).any()
+    # Where its own sums miss a tie by a rounding, scikit-learn's label is arbitrary.
+    rows = rows[(first == second) | (first - second > 1e-12)]
+    assert_as_sklearn(db, fitted, frame.to_numpy()[:1], rows)
+
+
 STUMP = tree.DecisionTreeClassifier(max_depth=2)
 
 
@@ -256,7 +381,10 @@ STUMP = tree.DecisionTreeClassifier(max_depth=2)
     ([LogisticRegression()], None, '"LinearClassifier" and no trees'),
     ([preprocessing.Normalizer(), STUMP], None, 'operator "Normalizer"'),
     ([SimpleImputer(missing_values=-1.0), STUMP], None, "a value other than NaN is replaced"),
-    ([ensemble.BaggingClassifier(STUMP, 2)], None, "2 tree operators"),
+    ([ensemble.BaggingClassifier(STUMP, 2)], None, "(?s)2 tree operators.*bagging"),
+    ([ensemble.AdaBoostClassifier(n_estimators=1)], None, "HINT.*AdaBoost"),
+    ([ensemble.HistGradientBoostingClassifier(max_iter=2, min_samples_leaf=99)],
+     {"raw_scores": True}, "not probabilities"),
     ([ensemble.GradientBoostingClassifier(n_estimators=2)], {"raw_scores": True},
      "not probabilities"),
 ], ids=lambda value: value if isinstance(value, str) else "")

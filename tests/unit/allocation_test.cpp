@@ -232,8 +232,8 @@ TEST(FailingAllocation, EndsTheUseOfAModelCleanly) {
 }
 
 TEST(FailingAllocation, EndsAnImportCleanly) {
-    for (const char* name :
-         {"lightgbm/binary.txt", "lightgbm/classes.json", "xgboost/classes.ubj"}) {
+    for (const char* name : {"lightgbm/binary.txt", "lightgbm/classes.json", "xgboost/classes.ubj",
+                             "onnx/forest.onnx"}) {
         std::ifstream file(concat("tests/fixtures/", name), std::ios::binary);
         const std::string content(std::istreambuf_iterator<char>(file), {});
         fail_each_allocation([&](Session& session) {
