@@ -106,6 +106,20 @@ SELECT regexp_count(standard(m), 'CASE') AS cases, differences(m, 'chain')
 FROM cart('chain', 'y', '{"prune": "none"}') m;
 SELECT refusal($$SELECT standard(cart('chain', 'y', '{"prune": "none", "missing": "fractional"}'))$$);
 
+-- In SQLite, a column may capture the keywords true and false, and names have no case.
+CREATE TABLE flags AS SELECT nullif(x, 7) AS x, x > 90 AS a, x % 2 = 0 AS b, x / 100 + x % 2 AS y FROM chain;
+SELECT standard(m) !~* 'true|false' AS has_no_keyword, differences(m, 'flags')
+FROM cart('flags', 'y', '{"missing": "surrogate"}') m;
+SELECT refusal($$SELECT standard(cart('SELECT x AS a, x % 2 AS "A", x > 99 AS y FROM chain', 'y'))$$);
+
+-- The guards of numbers in text and of plain dates hold only in SQLite.
+CREATE TABLE spelled AS SELECT x::text, date '2024-01-01' + x % 2 AS day, x / 200 + x % 2 AS y FROM chain;
+CREATE TABLE guarded AS
+    SELECT cart('SELECT x, y FROM spelled', 'y', '{"ordered": ["x"], "max_depth": 1}') AS m
+    UNION ALL SELECT cart('SELECT day, y FROM spelled', 'y', '{"calendar": false}');
+INSERT INTO spelled VALUES ('NaN', '10000-01-01', 0), ('Infinity', '2500-01-01 BC', 0);
+SELECT standard(m), differences(m, 'spelled') FROM guarded;
+
 SELECT refusal($$SELECT standard(id3('SELECT x, x::text AS y FROM chain', 'y'))$$);
 SELECT refusal($$SELECT standard(cart('SELECT jsonb_build_object(''a'', x) AS j, x > 99 AS y FROM chain', 'y',
                                       '{"expand": true}'))$$);

@@ -3,7 +3,8 @@
 
 -- The first threshold lies between the real 5.15 and the double 5.15. The decision type 4 makes 0
 -- missing, and 8 only NaN.
-CREATE FUNCTION lightgbm(decision integer) RETURNS jsonb LANGUAGE sql RETURN import(format('tree
+CREATE FUNCTION lightgbm(decision integer, categories jsonb = '{"colour": ["red", "green", "blue"]}')
+RETURNS jsonb LANGUAGE sql RETURN import(format('tree
 version=v4
 num_class=1
 num_tree_per_iteration=1
@@ -31,7 +32,7 @@ shrinkage=1
 
 end of trees
 end of parameters
-', decision), options => '{"categories": {"colour": ["red", "green", "blue"]}}');
+', decision), options => jsonb_build_object('categories', categories));
 
 CREATE FUNCTION xgboost(objective text) RETURNS jsonb LANGUAGE sql RETURN import(jsonb_build_object(
     'version', '[2, 1, 0]'::jsonb,
@@ -80,6 +81,18 @@ SELECT export(lightgbm(4), 'sql') AS expression \gset
 CREATE TABLE generated (x real, colour text, code integer, y float8 GENERATED ALWAYS AS (:expression) STORED);
 INSERT INTO generated VALUES (5.15, 'red', 1), (0, 'red', 1) RETURNING y;
 
+-- Padded names match without their padding, and 32-bit names match whatever rounds to them.
+CREATE TABLE named AS
+    SELECT * FROM unnest('{1,9}'::float8[]) x, unnest('{NULL,US,"US ","US   ",GBR," US",""}'::text[]) colour,
+                  unnest('{NULL,NaN,0.1,0.10000000149011612,0.100000002,0.10000001,2.5}'::float8[]) code;
+SELECT text_type, number_type,
+       count_where(source, format('%s IS DISTINCT FROM predict_value($1, t)', export(m, 'sql')), m) AS postgresql,
+       count_where(source, format('%s IS DISTINCT FROM predict_value($1, t)',
+                                  export(m, 'sql', '{"dialect": "standard"}')), m) AS standard
+FROM lightgbm(8, '{"colour": ["US ", "GBR", "   "], "code": [2.5, 0.10000000149011612, 3]}') m,
+     unnest('{text,char(3)}'::text[]) text_type, unnest('{real,float8,numeric}'::text[]) number_type,
+     format('(SELECT x, colour::%s, code::%s FROM named)', text_type, number_type) source;
+
 -- A single tree has rules. Without weights, they have no support.
 CREATE TABLE tree AS
     SELECT m || jsonb_build_object('format', 2, 'features', '[{"name": "x", "type": "double precision", "ordered": true},
@@ -93,5 +106,14 @@ SELECT type, bool_and(count_where(typed(type), condition) > 0) FILTER (WHERE pre
        sum(count_where(typed(type), format('%s AND x::float8 <> ''NaN'' AND predict($1, t) <> %L', condition,
                                            prediction), m)) AS wrong
 FROM types, tree, rules(m) GROUP BY 1 ORDER BY 1;
+
+CREATE TABLE named_tree AS
+    SELECT m || '{"format": 2, "imported": {"format": "onnx", "weights": "none", "single_precision": false}}' AS m
+    FROM cart($$SELECT colour, code, colour = 'US' AND code < 1 AS y
+                FROM unnest('{US,GBR}'::char(3)[]) colour, unnest('{0.1,2.5}'::real[]) code$$, 'y',
+              '{"min_leaf": 1, "min_split": 2, "prune": "none", "missing": "learned", "categorical": ["code"]}') m;
+SELECT condition, prediction, count_where('named', condition) AS met,
+       count_where('named', format('%s AND predict($1, t) <> %L', condition, prediction), m) AS wrong
+FROM named_tree, rules(m);
 
 \i sql/support/end.sql

@@ -53,3 +53,37 @@ def test_columns_of_any_type(db, recipe):
         for options, expected in answers(db, "typed", most_classes=1):
             assert engines.run(db, export(db, **options)) == expected, kind
         engines.check(most_classes=1, tolerance=library.tolerance)
+
+
+def reals_and_neighbours(reals):
+    """Each is followed by the doubles around the points where rounding to a real changes."""
+    for real in np.array(reals, np.float32):
+        yield from (float(real), float(str(real)))
+        for end in (-np.inf, np.inf):
+            middle = (float(real) + float(np.nextafter(real, np.float32(end)))) / 2
+            yield from (middle, np.nextafter(middle, -np.inf), np.nextafter(middle, np.inf))
+
+
+REALS = [0.1, 1, 2.7, 16777218]
+PADDED = ["US ", "GBR", "Ö  ", "   "]
+
+
+@pytest.mark.parametrize("dtype, names, kind, probes", [
+    ("float32", REALS, "real", [*REALS, 0.10000001, 7, "NaN"]),
+    ("float32", REALS, "float8", [*reals_and_neighbours(REALS), 1e300, 1e-300, "NaN"]),
+    ("float32", REALS, "numeric", [*REALS, 7]),
+    ("float32", REALS, "bigint", [1, 2, *range(16777216, 16777221)]),
+    ("object", PADDED, "char(3)", [*PADDED, " US"]),
+    ("object", PADDED, "text", [*PADDED, "US", "US    ", "GBR ", "", " US"]),
+])
+def test_categories_of_other_types(db, dtype, names, kind, probes):
+    codes = np.arange(800) % 4
+    frame = pd.DataFrame({"c": pd.Categorical(np.array(names, dtype)[codes])})
+    boosters.save(db, boosters.Lightgbm(frame, codes * 10.0, 4).files()[0])
+    db.execute("DROP TABLE IF EXISTS typed")
+    db.execute(f"""CREATE TABLE typed AS SELECT row_id, c::{kind}
+                   FROM unnest(%s::text[]) WITH ORDINALITY v(c, row_id)""",
+               [[*map(str, probes), None]])
+    engines = Engines(db, "typed")
+    assert engines.run(db, export(db)) == next(answers(db, "typed"))[1]
+    engines.check()

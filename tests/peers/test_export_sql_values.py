@@ -198,3 +198,70 @@ def test_sqlite_fails_on_a_t_between_date_and_time(db):
     engines.sqlite.execute("UPDATE odd SET x = replace(x, ' ', 'T')")
     with pytest.raises(sqlite3.OperationalError, match="integer overflow"):
         engines.run(engines.sqlite, export(db, dialect="standard"))
+
+
+@pytest.mark.parametrize("kind, values, options, good, bad", [
+    ("text", ["-1", "9", "10.5", "1e3"], {"ordered": ["x"]},
+     [" 20 ", "+9.", "-.5", "1.05E+1", "1e-3", "1e999", None],
+     ["NaN", "Infinity", "Inf", "n/a", "", ".", "-", "12abc", "1,5", "1.2.3", "1..2", "1-2", "--1",
+      "1e", "1e+", "e5", "1e2.5", "1 000"]),
+    ("date", ["2024-02-03", "2024-02-04", "2024-03-01"], {}, ["infinity", "-infinity", None],
+     [1706918400, "01/05/2030", "10000-01-01", "2500-01-01 BC", ""]),
+    ("timestamp", INSTANTS[1:5], {}, ["infinity", "2024-02-03", "2024-02-03 04:06"],
+     [1706918400, "2024-02-03 4:05:06", "2500-01-01 00:00:00 BC"]),
+    ("timestamptz", INSTANTS[1:5], {}, ["-infinity", "2024-02-03 04:05:06+00:00"],
+     ["2024-02-03 05:00:00+02", "2024-02-03 04:00:00-00:30", 2460343.5]),
+    ("time", ["09:30", "10:00", "23:00"], {}, ["09:45", "24:00:00"], ["9:30", "09:30 PM", 34200]),
+])
+def test_sqlite_fails_on_what_it_would_misread(db, kind, values, options, good, bad):
+    db.execute("SET TimeZone = 'UTC'")
+    engines = create(
+        db, f"""SELECT x::{kind}, (n %% 2)::text AS target
+                FROM unnest(%s::text[]) WITH ORDINALITY v(x, n), generate_series(1, 5)""", [values])
+    train(db, "odd", "cart", prune="none", min_leaf=1, calendar=False, **options)
+    for dialect in ("standard", "sqlite"):
+        query = f"SELECT {export(db, dialect=dialect)} FROM (SELECT ? AS x)"
+        for value in good:
+            expected = db.execute("SELECT predict('m', t.*) FROM (SELECT %s::text x) t", [value])
+            assert engines.sqlite.execute(query, [value]).fetchone() == expected.fetchone(), value
+        for value in bad:
+            with pytest.raises(sqlite3.OperationalError, match="integer overflow"):
+                engines.sqlite.execute(query, [value]).fetchone()
+
+
+def test_guards_spare_values_that_have_a_type(db):
+    engines = create(
+        db, """SELECT x, nullif(i, 7)::text AS n, i % 4 AS target FROM generate_series(1, 40) i,
+                      LATERAL (SELECT timestamptz '2024-01-01' + i % 2 * interval '1 hour' x) t""")
+    train(db, "odd", "cart", prune="none", min_leaf=1, calendar=False, ordered=["n"])
+    for engine in ("postgresql", "duckdb"):
+        connection = engines.connections()[engine]
+        connection.execute("UPDATE odd SET x = '10000-01-01 00:00:00+00' WHERE row_id = 1")
+        connection.execute("UPDATE odd SET n = 'NaN' WHERE row_id = 2")
+        connection.execute("UPDATE odd SET n = 'Infinity' WHERE row_id = 3")
+        connection.execute("SET TimeZone = 'Asia/Kathmandu'")
+        assert engines.run(connection, export(db, dialect="standard")) == next(
+            answers(db, "odd"))[1]
+    db.execute("SET TimeZone = 'UTC'")
+
+
+@pytest.mark.parametrize("options", [{}, {"missing": "surrogate"}, {"ordered": ["b"]}], ids=str)
+def test_columns_named_true_and_false(db, options):
+    engines = create(
+        db, """SELECT i % 2 AS "true", i % 11 AS "false", nullif(i % 5, 1) AS x, i % 7 < 3 AS b,
+                      chr(97 + i % 3) AS c, (i % 3 = 1)::int + i % 5 / 3 + i % 7 / 3 AS target
+               FROM generate_series(1, 200) i""")
+    train(db, "odd", "cart", **options)
+    engines.check()
+
+
+def test_long_lists_make_no_tables_or_joins(db):
+    engines = create(db, """SELECT 'c' || nullif(i % 200, 0) AS x,
+                                   (hashint4(i % 200) & 255)::float8 AS target
+                            FROM generate_series(1, 4000) i""")
+    train(db, "SELECT * FROM odd WHERE x <> 'c7'", "boosting", trees=3)
+    engines.check()
+    query = f"EXPLAIN SELECT {export(db, dialect='standard')} FROM odd"
+    assert "OpenEphemeral" not in str(engines.sqlite.execute(query).fetchall())
+    assert "JOIN" not in str(engines.duckdb.execute(query).fetchall())
+    assert " OR " not in export(db, dialect="sqlite")

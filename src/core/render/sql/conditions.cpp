@@ -35,6 +35,9 @@ std::vector<std::uint32_t> admitted_categories(const Feature& feature, const Con
 std::string imported_category(const SqlDialect& dialect, const Feature& feature,
                               const std::string& column,
                               const std::vector<std::uint32_t>& categories) {
+    if (feature.type == Type::Char) { // The column may be text that kept its padding.
+        return concat("rtrim(", dialect.as_text(column), ", ' ')");
+    }
     if (!is_floating(feature.type)) {
         return is_textual(feature.type) ? dialect.as_text(column) : column;
     }
@@ -42,7 +45,8 @@ std::string imported_category(const SqlDialect& dialect, const Feature& feature,
     std::ranges::transform(categories, numbers.begin(), [&](std::uint32_t i) {
         return number_of(parse_point(feature.type, feature.categories[i]).value_or(Point{}).key);
     });
-    return sql_imported_number(dialect, column, numbers);
+    return feature.type == Type::Real ? sql_imported_real(dialect, column, numbers)
+                                      : sql_imported_number(dialect, column, numbers);
 }
 
 bool reaches_zero(const Condition& range) {
@@ -63,7 +67,7 @@ std::string SqlConditions::list(std::uint32_t feature, const std::string& operan
                                 const std::vector<std::uint32_t>& categories, bool negated) const {
     const Feature& tested = model_.features[feature];
     if (categories.empty()) {
-        return negated ? operand + " IS NOT NULL" : "false";
+        return negated ? operand + " IS NOT NULL" : dialect_.truth(false);
     }
     if (const auto answer = admitted_answer(tested, {0, {}, {}, categories}, negated)) {
         return sql_answer(operand, *answer);

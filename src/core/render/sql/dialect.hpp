@@ -55,6 +55,10 @@ public:
     [[nodiscard]] virtual std::string comparison(const Feature& feature, const std::string& operand,
                                                  Side side, Point bound) const = 0;
 
+    [[nodiscard]] virtual std::string truth(bool value) const = 0;
+    // The SQL is true where the condition is false or NULL.
+    [[nodiscard]] virtual std::string is_not_true(const std::string& condition) const = 0;
+
     [[nodiscard]] virtual std::string text(std::string_view text) const = 0;
     [[nodiscard]] virtual std::string number(double number) const = 0;
     // A term is a tree's answer or a margin's base, in the precision in which they are added.

@@ -69,7 +69,7 @@ std::string expression_in(const SqlDialect& dialect, const Predictor& predictor,
                           std::optional<std::uint32_t> label) {
     const Model& model = predictor.model();
     const SqlConditions conditions(model, dialect);
-    const SqlRouting routing(model, conditions);
+    const SqlRouting routing(model, dialect, conditions);
     const std::string answer = shows_rules(model, extent)
                                    ? rule_case(model, dialect, routing, label)
                                    : tree_case(model, extent, dialect, routing, label);

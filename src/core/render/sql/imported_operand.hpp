@@ -12,4 +12,8 @@ namespace dt {
 std::string sql_imported_number(const SqlDialect& dialect, const std::string& column,
                                 std::span<const double> numbers);
 
+// The SQL is a double. Where the column rounds to one of `reals`, it has that real's digits.
+std::string sql_imported_real(const SqlDialect& dialect, const std::string& column,
+                              std::span<const double> reals);
+
 } // namespace dt

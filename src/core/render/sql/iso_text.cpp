@@ -37,6 +37,10 @@ std::string sql_is_iso_text(const std::string& text, Type type) {
                   type == Type::Timestamptz ? " IN ('', '+00', '+00:00')" : " = ''");
 }
 
+std::string sql_is_iso_time(const std::string& text) {
+    return concat(text, " LIKE '__:__%' AND ltrim(", text, ", ':.0123456789') = ''");
+}
+
 std::string sql_part_of_text(const std::string& text, CalendarPart::Field field) {
     using Field = CalendarPart::Field;
     const std::string month = sql_digits(text, 6, 2);

@@ -1,4 +1,4 @@
-// The standard dialect with one database's own calendar parts, which are shorter and faster.
+// The standard dialect with one database's own calendar parts and lists, which are faster.
 #pragma once
 
 #include "core/base/text.hpp"
@@ -10,6 +10,13 @@ namespace dt {
 class SqliteDialect final : public StandardDialect {
 public:
     using StandardDialect::StandardDialect;
+
+    // SQLite searches a list of constants, and scans any other.
+    [[nodiscard]] std::string membership(const std::string& operand,
+                                         std::span<const std::string> values,
+                                         bool negated) const override {
+        return sql_in(operand, values, negated);
+    }
 
 private:
     // strftime gets only the date, since it may round the last instant of a day up to the next.

@@ -87,6 +87,14 @@ std::string PostgresqlDialect::comparison(const Feature& feature, const std::str
                   sql_value(feature, threshold_text(feature, bound)));
 }
 
+std::string PostgresqlDialect::truth(bool value) const {
+    return value ? "true" : "false";
+}
+
+std::string PostgresqlDialect::is_not_true(const std::string& condition) const {
+    return concat("(", condition, ") IS NOT TRUE");
+}
+
 std::string PostgresqlDialect::text(std::string_view text) const {
     return sql_literal(text);
 }

@@ -28,6 +28,8 @@ public:
                                          bool negated) const override;
     [[nodiscard]] std::string comparison(const Feature& feature, const std::string& operand,
                                          Side side, Point bound) const override;
+    [[nodiscard]] std::string truth(bool value) const override;
+    [[nodiscard]] std::string is_not_true(const std::string& condition) const override;
     [[nodiscard]] std::string text(std::string_view text) const override;
     [[nodiscard]] std::string number(double number) const override;
     [[nodiscard]] std::string term(double number) const override;

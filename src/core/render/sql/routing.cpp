@@ -44,7 +44,7 @@ std::string SqlRouting::own_value_leads_to(const Tree& tree,
                 range->up_to = own->up_to;
             }
         }
-        return range ? known(*range) : "false";
+        return range ? known(*range) : dialect_.truth(false);
     }
     Condition among{feature, {}, {}, {}};
     bool takes_unlisted = false;
@@ -64,8 +64,9 @@ std::string SqlRouting::leads_to(const Tree& tree, std::span<const NodeId> sibli
         return own_value_leads_to(tree, siblings);
     }
     const std::size_t side = siblings.front() == parent.children.front() ? 0 : 1;
-    const auto either = [](const std::string& here, const std::string& elsewhere) {
-        return concat(" WHEN ", here, " THEN true WHEN ", elsewhere, " THEN false");
+    const auto either = [&](const std::string& here, const std::string& elsewhere) {
+        return concat(" WHEN ", here, " THEN ", dialect_.truth(true), " WHEN ", elsewhere, " THEN ",
+                      dialect_.truth(false));
     };
     std::string sql = "CASE" + either(own_value_leads_to(tree, siblings),
                                       own_value_leads_to(tree, {&parent.children[1 - side], 1}));

@@ -11,8 +11,8 @@ namespace dt {
 // Each condition is false or NULL where it does not hold.
 class SqlRouting {
 public:
-    SqlRouting(const Model& model, const SqlConditions& conditions)
-        : model_(model), conditions_(conditions) {}
+    SqlRouting(const Model& model, const SqlDialect& dialect, const SqlConditions& conditions)
+        : model_(model), dialect_(dialect), conditions_(conditions) {}
 
     [[nodiscard]] std::string meets(const Rule& rule) const;
 
@@ -29,6 +29,7 @@ private:
                                                  std::span<const NodeId> siblings) const;
 
     const Model& model_;
+    const SqlDialect& dialect_;
     const SqlConditions& conditions_;
 };
 

@@ -11,19 +11,6 @@
 #include "core/render/sql_text.hpp"
 
 namespace dt {
-namespace {
-
-template <class Combine>
-std::vector<std::string> in_groups(std::span<const std::string> parts, std::size_t size,
-                                   Combine combine) {
-    std::vector<std::string> groups;
-    for (std::size_t first = 0; first < parts.size(); first += size) {
-        groups.push_back(combine(parts.subspan(first, std::min(size, parts.size() - first))));
-    }
-    return groups;
-}
-
-} // namespace
 
 // Without its exponent, DuckDB would read a literal as a decimal, and SQLite perhaps as an integer.
 std::string StandardDialect::further_term(double number) const {
@@ -40,22 +27,26 @@ std::string StandardDialect::number(double number) const {
     return term(number);
 }
 
-// DuckDB makes a join of each list of five or more values, and takes minutes to plan some hundreds.
+// Of a list of constants, SQLite makes a table of 90 KB, and DuckDB a join that is slow to plan.
+// Neither does so if one member depends on the row, so the first value is repeated in that way.
 std::string StandardDialect::membership(const std::string& operand,
                                         std::span<const std::string> values, bool negated) const {
-    constexpr std::size_t most_listed = 4;
-    constexpr std::size_t most_joined = 32;
-    check_result_size(operand.size() * (values.size() / most_listed));
-    std::vector<std::string> tests =
-        in_groups(values, most_listed, [&](std::span<const std::string> group) {
-            return sql_in(operand, group, negated);
-        });
-    while (tests.size() > 1) {
-        tests = in_groups(tests, most_joined, [&](std::span<const std::string> group) {
-            return concat("(", joined(group, negated ? " AND " : " OR "), ")");
-        });
+    constexpr std::size_t most_without_table = 2;
+    std::vector<std::string> members(values.begin(), values.end());
+    if (values.size() > most_without_table) {
+        members.push_back(concat("CASE WHEN ", operand, " IS NULL THEN ", operand, " ELSE ",
+                                 values.front(), " END"));
     }
-    return tests.front();
+    return sql_in(operand, members, negated);
+}
+
+// In SQLite, a column that is named true or false takes the place of the keyword.
+std::string StandardDialect::truth(bool value) const {
+    return value ? "(1 = 1)" : "(1 = 0)";
+}
+
+std::string StandardDialect::is_not_true(const std::string& condition) const {
+    return concat("coalesce(NOT (", condition, "), 1 = 1)");
 }
 
 // Before version 3.46, SQLite parses only about 14 levels of CASE. Later ones, and DuckDB, stop at

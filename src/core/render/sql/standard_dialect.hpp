@@ -3,13 +3,15 @@
 // standard_values.cpp writes the columns and literals, and standard_dialect.cpp the arithmetic.
 #pragma once
 
+#include <map>
+
 #include "core/render/sql/dialect.hpp"
 
 namespace dt {
 
 class StandardDialect : public SqlDialect {
 public:
-    explicit StandardDialect(const Model& model) : model_(model) {}
+    explicit StandardDialect(const Model& model);
 
     [[nodiscard]] std::string column(std::uint32_t feature) const override;
     [[nodiscard]] std::string operand(std::uint32_t feature, bool may_be_text) const override;
@@ -24,6 +26,8 @@ public:
                                          bool negated) const override;
     [[nodiscard]] std::string comparison(const Feature& feature, const std::string& operand,
                                          Side side, Point bound) const override;
+    [[nodiscard]] std::string truth(bool value) const override;
+    [[nodiscard]] std::string is_not_true(const std::string& condition) const override;
     [[nodiscard]] std::string text(std::string_view text) const override;
     [[nodiscard]] std::string number(double number) const override;
     [[nodiscard]] std::string term(double number) const override;
@@ -46,6 +50,7 @@ protected:
 
 private:
     const Model& model_;
+    std::map<std::string_view, std::string_view> twins_; // Their names differ only in case.
 };
 
 } // namespace dt

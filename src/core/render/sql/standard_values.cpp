@@ -69,9 +69,10 @@ double last_double_of(float real) {
 }
 
 // No literal is infinite in all the databases.
-std::string floating_comparison(const std::string& operand, bool is_above, double bound) {
+std::string floating_comparison(const SqlDialect& dialect, const std::string& operand,
+                                bool is_above, double bound) {
     if (bound == HUGE_VAL) {
-        return is_above ? "false" : operand + " <> 'NaN'";
+        return is_above ? dialect.truth(false) : operand + " <> 'NaN'";
     }
     return bound == -HUGE_VAL ? concat(operand, is_above ? " >= " : " < ", exact_literal(-DBL_MAX))
                               : concat(operand, is_above ? " > " : " <= ", exact_literal(bound));
@@ -99,7 +100,37 @@ std::string longest_spelling(Type type, std::string value) {
     return type == Type::Timestamptz ? value + "+00:00" : value;
 }
 
+// The others have types for such values, and only SQLite reads text that is no number as 0.
+std::string only_in_sqlite(const std::string& condition) {
+    return concat("CAST('NaN' AS DOUBLE PRECISION) = 0 AND (", condition, ")");
+}
+
+// SQLite casts as much of a text as is a number, and ignores the rest. It spells its own infinite
+// number Inf, but reads that text as 0.
+std::string is_misread_number(const std::string& text, const std::string& number) {
+    const std::string plain = concat("replace(lower(ltrim(rtrim(", text, "))), '+', '-')");
+    constexpr std::string_view digits = ", '0123456789')";
+    const std::string exponent_mark =
+        concat("rtrim(ltrim(ltrim(ltrim(ltrim(", plain, ", '-')", digits, ", '.')", digits, digits);
+    return concat("NOT (", exponent_mark, " IN ('', 'e', 'e-') AND substr(ltrim(", plain,
+                  ", '-.'), 1, 1) BETWEEN '0' AND '9' AND rtrim(", plain, ", 'e-') = ", plain,
+                  " AND ", plain, " NOT LIKE '--%' AND ", text, " NOT LIKE '%..%' OR ", text,
+                  " IN ('Inf', '-Inf') AND ", number, " <> 0)");
+}
+
 } // namespace
+
+StandardDialect::StandardDialect(const Model& model) : model_(model) {
+    std::map<std::string, std::string_view> first_spellings;
+    for (const Feature& feature : model.features) {
+        const std::string_view first =
+            first_spellings.emplace(lower_ascii(feature.name), feature.name).first->second;
+        if (first != feature.name) {
+            twins_.emplace(first, feature.name);
+            twins_.emplace(feature.name, first);
+        }
+    }
+}
 
 // Each database has keywords of its own, so every name is quoted.
 std::string StandardDialect::column(std::uint32_t feature) const {
@@ -111,6 +142,11 @@ std::string StandardDialect::column(std::uint32_t feature) const {
     if (tested.type == Type::Interval) {
         refuse_test(tested, "SQLite has no intervals",
                     "Train on its seconds, which extract(epoch FROM ...) gives.");
+    }
+    if (const auto twin = twins_.find(tested.name); twin != twins_.end()) {
+        refuse_test(tested,
+                    concat("SQLite and DuckDB cannot tell its name from ", in_quotes(twin->second)),
+                    "Rename one of them, so that they differ in more than case.");
     }
     return concat("\"", with_doubled(tested.name, '"'), "\"");
 }
@@ -147,23 +183,40 @@ std::string StandardDialect::operand(std::uint32_t feature, bool may_be_text) co
     }
 }
 
-// A date's text depends on settings, or in SQLite on whoever wrote it.
+// A value's text depends on settings, or in SQLite on whoever wrote it.
 std::optional<SqlDialect::Guard> StandardDialect::guard(std::uint32_t feature,
                                                         bool may_be_text) const {
     const Feature& tested = model_.features[feature];
     const Type type = tested.column_type();
+    const auto unreadable = [&](std::string_view form) {
+        return concat("a value of column ", column(feature), " does not read as ", form);
+    };
+    if (type == Type::Numeric && may_be_text && tested.ordered) {
+        return Guard{
+            only_in_sqlite(is_misread_number(as_text(column(feature)), as_double(column(feature)))),
+            unreadable("a number")};
+    }
+    if (type == Type::Time && !tested.part) {
+        return Guard{
+            only_in_sqlite(concat("NOT (", sql_is_iso_time(as_text(column(feature))), ")")),
+            unreadable("HH:MM:SS")};
+    }
     if (!is_instant(type) || (tested.part && !reads_parts_from_text())) {
         return std::nullopt;
     }
     const std::string name = column(feature);
-    const std::string message = concat("a value of column ", name, " does not read as ",
-                                       type == Type::Date ? "YYYY-MM-DD" : "YYYY-MM-DD HH:MM:SS",
-                                       type == Type::Timestamptz ? " in UTC" : "");
+    const std::string message =
+        unreadable(concat(type == Type::Date ? "YYYY-MM-DD" : "YYYY-MM-DD HH:MM:SS",
+                          type == Type::Timestamptz ? " in UTC" : ""));
     if (tested.part || (may_come_from_text(tested, may_be_text) && tested.ordered)) {
         const std::string text = tested.part ? as_text(name) : operand(feature, may_be_text);
         return Guard{concat("NOT (", sql_is_iso_text(text, type), ")"), message};
     }
-    return Guard{concat("substr(", as_text(name), ", 11, 1) = 'T'"), message};
+    const std::string text = as_text(name);
+    return Guard{concat("substr(", text, ", 11, 1) = 'T' OR ",
+                        only_in_sqlite(concat("NOT (", sql_is_iso_text(text, type), " OR ", text,
+                                              " IN ('infinity', '-infinity'))"))),
+                 message};
 }
 
 std::string StandardDialect::as_double(const std::string& value) const {
@@ -196,7 +249,10 @@ std::vector<std::string> StandardDialect::spellings(const Feature& feature,
     if (is_temporal(feature.type) && feature.type != Type::Date) {
         refuse_test(feature, "its categories are times, which SQLite spells in many ways", hint);
     }
-    return {feature.type == Type::Integer || feature.type == Type::Boolean ? value : text(value)};
+    if (feature.type == Type::Boolean) {
+        return {truth(value == "true")};
+    }
+    return {feature.type == Type::Integer ? value : text(value)};
 }
 
 std::string StandardDialect::comparison(const Feature& feature, const std::string& operand,
@@ -204,7 +260,7 @@ std::string StandardDialect::comparison(const Feature& feature, const std::strin
     if (is_floating(feature.type)) {
         const double number = number_of(bound.key);
         return floating_comparison(
-            operand, side == Side::Above,
+            *this, operand, side == Side::Above,
             feature.type == Type::Real ? last_double_of(static_cast<float>(number)) : number);
     }
     // SQLite reads a number with a fraction as a double, which has no room for a large one's half.
@@ -215,7 +271,9 @@ std::string StandardDialect::comparison(const Feature& feature, const std::strin
     const std::string value = threshold_text(feature, bound);
     check_year(feature, value);
     return concat(operand, side == Side::Above ? " > " : " <= ",
-                  is_temporal(feature.type) ? text(longest_spelling(feature.type, value)) : value);
+                  is_temporal(feature.type)       ? text(longest_spelling(feature.type, value))
+                  : feature.type == Type::Boolean ? truth(value == "true")
+                                                  : value);
 }
 
 // Where a backslash escapes, as it may in PostgreSQL, a single one could end the literal. Doubled

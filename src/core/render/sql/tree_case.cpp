@@ -127,7 +127,7 @@ private:
                 }
             }
             if (id != fallback) {
-                add_arm(concat("(", routing_.leads_to(tree_, {&id, 1}), ") IS NOT TRUE"),
+                add_arm(dialect_.is_not_true(routing_.leads_to(tree_, {&id, 1})),
                         *std::find(node.children.begin(), node.children.end(), fallback));
             }
         }
