@@ -14,6 +14,7 @@ namespace {
 // LabelEncoder takes doubles from version 4 of the ML operators on, which came with IR version 9.
 constexpr std::int64_t ir_version = 9;
 constexpr std::int64_t plain_opset = 18;
+constexpr std::int64_t regex_opset = 20;
 constexpr std::int64_t ml_opset = 4;
 
 std::vector<Port> write_outputs(Graph& graph, const Model& model, const FeatureMatrix& matrix) {
@@ -68,7 +69,7 @@ std::string file_of(const Model& model, std::string_view options) {
         protozero::pbf_writer file(bytes);
         file.add_int64(ModelProto::IrVersion, ir_version);
         file.add_string(ModelProto::ProducerName, "decision_tree");
-        add_opset(file, "", plain_opset);
+        add_opset(file, "", matrix.checks_padding() ? regex_opset : plain_opset);
         add_opset(file, Graph::ml_domain, ml_opset);
         add_metadata(file, "algorithm", model.algorithm);
         add_metadata(file, "target", model.target.name);

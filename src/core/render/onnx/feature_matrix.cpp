@@ -107,11 +107,19 @@ public:
         const bool is_typical = unseen == Unseen::Typical && !feature_.categories.empty();
         const std::int64_t stranger =
             is_typical ? typical_category(feature_) : std::ssize(feature_.categories) + 1;
-        const Name codes = encode(stranger);
+        Name codes = encode(stranger);
+        // ONNX cannot take the padding off, and with it a known category would pass for a new one.
+        if (feature_.type == Type::Char) {
+            const Name is_padded =
+                graph_.op("RegexFullMatch", {values_}, Attributes().text("pattern", "(?s).* "));
+            codes = failing_where(is_padded, codes, "must come without its trailing spaces");
+        }
         if (!is_typical) {
             const Name is_unseen = graph_.op("Equal", {codes, graph_.integer(stranger)});
             if (unseen == Unseen::Error) {
-                return with_unknowns(failing_where(is_unseen, codes));
+                return with_unknowns(
+                    graph_.cast(failing_where(is_unseen, codes, "was not met in training"),
+                                ElementType::Double));
             }
             add_unknown(is_unseen);
         }
@@ -158,16 +166,16 @@ private:
     }
 
     // ONNX cannot raise an error, but it is one to read past the end of a list.
-    Name failing_where(Name is_unseen, const Name& codes) {
+    Name failing_where(Name is_wrong, const Name& codes, std::string_view complaint) {
         if (!is_unknown_.empty()) {
-            is_unseen = graph_.op("And", {is_unseen, graph_.op("Not", {is_unknown_})});
+            is_wrong = graph_.op("And", {is_wrong, graph_.op("Not", {is_unknown_})});
         }
         const Name zeros = graph_.fresh_name();
         graph_.add({.type = "Gather",
-                    .inputs = {graph_.axis(0), graph_.cast(is_unseen, ElementType::Int64)},
+                    .inputs = {graph_.axis(0), graph_.cast(is_wrong, ElementType::Int64)},
                     .outputs = {zeros},
-                    .name = concat("a value of \"", feature_.name, "\" was not met in training")});
-        return graph_.cast(graph_.op("Add", {codes, zeros}), ElementType::Double);
+                    .name = concat("a value of \"", feature_.name, "\" ", complaint)});
+        return graph_.op("Add", {codes, zeros});
     }
 
     Graph& graph_;
@@ -187,6 +195,7 @@ FeatureMatrix::FeatureMatrix(Graph& graph, const Model& model, const Inputs& inp
             continue;
         }
         const Feature& feature = model.features[i];
+        checks_padding_ = checks_padding_ || feature.type == Type::Char;
         CellWriter cells(graph, feature, inputs.columns.at(feature.name));
         columns_[i] = static_cast<std::uint32_t>(columns.size());
         columns.push_back(graph.as_column(feature.has_categories() ? cells.categories(model.unseen)

@@ -19,6 +19,8 @@ public:
 
     // A value is at most `bound`, which the model must name, just if its cell is at most this.
     [[nodiscard]] double threshold(std::uint32_t feature, Point bound) const;
+    // That takes RegexFullMatch, which only newer runtimes have.
+    [[nodiscard]] bool checks_padding() const { return checks_padding_; }
 
 private:
     const Model* model_;
@@ -27,6 +29,7 @@ private:
     std::vector<std::uint32_t> columns_;
     // Where a double cannot hold all of a feature's thresholds, a cell is its rank among these.
     std::vector<Integers> wide_thresholds_;
+    bool checks_padding_ = false;
 };
 
 } // namespace dt::onnx::writer
