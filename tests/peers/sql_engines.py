@@ -10,7 +10,9 @@ import pandas as pd
 
 import tables
 
-MOST_DUCKDB_BYTES = 8e6  # It takes about 500 bytes of memory for each.
+# These keep each database within about 2 GB of memory.
+MOST_BYTES = {"postgresql": 20e6, "sqlite": 20e6, "duckdb": 4e6}
+MOST_SQLITE_LISTS = 20_000
 DUCKDB_TYPES = {
     "boolean": "BOOLEAN", "smallint": "SMALLINT", "integer": "INTEGER", "bigint": "BIGINT",
     "real": "REAL", "double precision": "DOUBLE", "numeric": "DECIMAL(15, 6)", "date": "DATE",
@@ -71,12 +73,11 @@ class Engines:
         for options, expected in answers(self.db, self.name, most_classes):
             expression = export(self.db, dialect="standard", **options)
             runs = [(engine, expression) for engine in self.connections()]
-            if "substr" in expression:  # Only calendar parts set the other dialects apart.
-                runs += [(own, export(self.db, dialect=own, **options))
-                         for own in ("sqlite", "duckdb")]
+            runs += [(own, export(self.db, dialect=own, **options)) for own in ("sqlite", "duckdb")]
             for engine, sql in dict.fromkeys(runs):
-                if engine == "duckdb" and len(sql) > MOST_DUCKDB_BYTES:
-                    warnings.warn(f"DuckDB did not run an expression of {len(sql)} bytes")
+                lists = sql.count(" IN (") if engine == "sqlite" and sql != expression else 0
+                if len(sql) > MOST_BYTES[engine] or lists > MOST_SQLITE_LISTS:
+                    warnings.warn(f"{engine} did not run an expression of {len(sql)} bytes")
                     continue
                 actual = self.run(self.connections()[engine], sql)
                 if isinstance(expected[0], str):

@@ -1,25 +1,25 @@
 """The standard dialect of each algorithm's default model, on the business tables.
 
-SQL_ROWS limits the rows on which an ensemble's expression runs; it is still trained on all.
+An ensemble is trained on all rows, but its expression runs on a sample. SQL_ROWS is the size of
+that sample, or "all".
 """
 
 import os
 
 import pytest
 
-from sql_engines import Engines, train
+import default_models
+from sql_engines import Engines
 
-TREES = ["auto", "cart", "chaid", "c4.5", "id3", "rules"]
-ENSEMBLES = ["isolation", "forest", "boosting", "best"]
+SAMPLE = os.environ.get("SQL_ROWS") or "300"
 
 
-@pytest.mark.parametrize("algorithm", TREES + ENSEMBLES)
+@pytest.mark.parametrize("algorithm", default_models.ALGORITHMS)
 def test_default_model(db, table, algorithm):
-    if algorithm in ("c4.5", "id3", "rules") and not table.has_classes:
-        pytest.skip("it learns only classes")
-    train(db, table.name, algorithm)
-    most = os.environ.get("SQL_ROWS") if algorithm in ENSEMBLES else None
+    default_models.use(db, table, algorithm)
+    is_ensemble = algorithm in default_models.ENSEMBLES
+    most = int(SAMPLE) if is_ensemble and SAMPLE != "all" else "ALL"
     db.execute(
         f"""DROP TABLE IF EXISTS scored; CREATE TABLE scored AS
-            SELECT * FROM {table.name} ORDER BY hashint8(row_id) LIMIT {int(most or 1e9)}""")
-    Engines(db, "scored").check(most_classes=1 if algorithm in ENSEMBLES else None)
+            SELECT * FROM {table.name} ORDER BY hashint8(row_id) LIMIT {most}""")
+    Engines(db, "scored").check(most_classes=1 if is_ensemble else None)
