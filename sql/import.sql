@@ -62,11 +62,14 @@ FROM (SELECT unnest(ARRAY['s', 'm', 'l', 'new', NULL]) AS size) t;
 -- Names as Python reads them: the padding of a char(n), the digits of a widened real, and its own spellings.
 CREATE FUNCTION named(categories jsonb) RETURNS jsonb LANGUAGE sql
     RETURN import(stump(condition => '1'), NULL, jsonb_build_object('categories', jsonb_build_object('f0', categories)));
-SELECT predict_value(named('["GBR", "US "]'), t) FROM (SELECT 'US'::char(3) AS f0) t;
+SELECT predict_value(named('["missing", "US ", "GBR"]'), t) FROM (SELECT 'US'::char(3) AS f0) t;
 SELECT predict_value(named('[0.10000000149011612, 2.700000047683716]'), t) FROM (SELECT 2.7::real AS f0) t;
 SELECT refusal($$SELECT predict_value(named('["False", "True"]'), t) FROM (SELECT true AS f0) t$$);
-SELECT refusal($$SELECT predict_value(named('["1.0", "2.0"]'), t) FROM (SELECT 2 AS f0) t$$);
+SELECT refusal($$SELECT predict_value(named('["1.0", "1.5"]'), t) FROM (SELECT 1::float8 AS f0) t$$);
+SELECT refusal($$SELECT predict_value(named('["10", "02"]'), t) FROM (SELECT 2 AS f0) t$$);
 SELECT f0, predict_value(named('["1", "2"]'), t) FROM generate_series(2, 3) f, LATERAL (SELECT f AS f0) t;
+
+SELECT import(file('xgboost/binary.json'), NULL, '{"classes": ["no ", "yes"]}') -> 'classes' AS as_given;
 
 -- Classes keep the file's meaning in any order.
 SELECT count(*) FILTER (WHERE predict_proba(named, r, 'a') <> predict_proba(m, r, 1)

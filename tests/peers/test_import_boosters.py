@@ -210,3 +210,13 @@ def test_extreme_base_scores(db, frame):
         check(db, peer, frame, range(2))
     boosters.save(db, Xgboost(frame, np.zeros(ROWS), 2, objective="count:poisson").files()[0])
     assert tables.outputs(db, "rows", "m").max() < 1e-100
+
+
+def test_rare_last_category_keeps_its_list(db, frame):
+    cities = [f"c{i % 59:02}" for i in range(ROWS - 1)] + ["last"]
+    frame = pd.DataFrame({
+        "city": pd.Categorical(cities), "age": frame.n + 18,
+        "size": pd.Categorical.from_codes(frame.n % 3, ["S", "M", "L"], ordered=True),
+    })
+    target = frame.city.cat.codes % 5 + frame.age + 9 * frame["size"].cat.codes
+    check(db, Lightgbm(frame, target, 5), frame)

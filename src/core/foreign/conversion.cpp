@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <functional>
+
 #include <set>
 
 #include "core/base/interrupts.hpp"
@@ -31,19 +31,21 @@ void check_names(const std::vector<std::string>& names, std::size_t limit,
     }
 }
 
-// A client reads a char(n) with its padding, which prediction takes off.
+// A client reads a char(n) with its padding, which prediction takes off. Names that stand for
+// NULL, such as "missing", may have any length.
 void strip_padding(Labels& labels) {
-    const auto letters = [](const std::string& name) {
-        return std::ranges::count_if(name, [](char byte) { return (byte & 0xC0) != 0x80; });
-    };
-    std::vector<std::string>& names = labels.names;
-    if (std::ranges::none_of(names, [](const std::string& name) { return name.ends_with(' '); }) ||
-        std::ranges::adjacent_find(names, std::not_equal_to(), letters) != names.end()) {
-        return;
+    std::set<std::size_t> padded_lengths;
+    std::vector<std::string> stripped;
+    for (const std::string& name : labels.names) {
+        if (name.ends_with(' ')) {
+            padded_lengths.insert(
+                std::ranges::count_if(name, [](char byte) { return (byte & 0xC0) != 0x80; }));
+        }
+        stripped.push_back(name.substr(0, name.find_last_not_of(' ') + 1));
     }
-    labels.type = Type::Char;
-    for (std::string& name : names) {
-        name.erase(name.find_last_not_of(' ') + 1);
+    if (padded_lengths.size() == 1 &&
+        std::set(stripped.begin(), stripped.end()).size() == stripped.size()) {
+        labels = {Type::Char, std::move(stripped)};
     }
 }
 
@@ -154,8 +156,8 @@ std::string as_valid_text(std::string_view bytes) {
 std::string converted_model(ForeignModel foreign, const ImportOptions& options) {
     check_count(foreign.features.size(), limits::features, "features");
     options.apply_to(foreign.features);
-    options.apply_to(foreign.classes);
     strip_padding(foreign.classes);
+    options.apply_to(foreign.classes);
     check_feature_names(foreign, options.target);
     if (foreign.trees.empty()) {
         refuse_unsupported("a model without trees", "Train it for at least one round.");

@@ -66,7 +66,8 @@ private:
     [[nodiscard]] bool can_skip(std::size_t feature, std::size_t list) const {
         const bool is_categorical = infos_[feature].kind == FeatureInfo::Kind::Categories;
         return can_finish_[feature + 1][list] && !is_pinned_[feature] &&
-               (!is_categorical || spare_lists_ < 0 || !fills_a_list_[feature]);
+               (!is_categorical || spare_lists_ < 0 ||
+                (spare_lists_ == 0 && !fills_a_list_[feature]));
     }
 
     [[nodiscard]] bool can_take(std::size_t feature, std::size_t list) const {

@@ -1,12 +1,29 @@
 #include "core/predict/input.hpp"
 
-#include <algorithm>
 #include <cmath>
 
 #include "core/base/error.hpp"
+#include "core/base/interrupts.hpp"
 #include "core/base/text.hpp"
 
 namespace dt {
+
+namespace {
+
+// Python spells a boolean "True" and a whole number "1.0", which would pass for new categories.
+bool is_misspelled(std::span<const std::string> categories, Type type) {
+    bool has_any = categories.empty();
+    for (const std::string& name : categories) {
+        const std::optional<Point> point = parse_point(type, name);
+        if (point && point_text(type, *point) != name) {
+            return true;
+        }
+        has_any = has_any || point;
+    }
+    return !has_any;
+}
+
+} // namespace
 
 InputConverter::InputConverter(const Feature& feature, Unseen unseen)
     : feature_(&feature),
@@ -20,6 +37,11 @@ InputConverter::InputConverter(const Feature& feature, Unseen unseen)
         }
     }
     categories_.spread();
+    for (auto type = static_cast<std::size_t>(Type::Boolean);
+         feature.is_imported && is_textual(feature.type) && type < is_misspelled_.size(); ++type) {
+        check_interrupts();
+        is_misspelled_[type] = is_misspelled(feature.categories, static_cast<Type>(type));
+    }
 }
 
 bool InputConverter::always_takes(Type type) const {
@@ -91,26 +113,14 @@ Input InputConverter::from_point(Point point, const Value& value) const {
                                                   : unseen(value);
 }
 
-// Python spells a boolean "True" and a whole number "1.0", so every row might pass for a new one.
-void InputConverter::check_can_match(Type type) const {
-    const auto is_spelled_so = [&](const std::string& name) {
-        const std::optional<Point> point = parse_point(type, name);
-        return point && point_text(type, *point) == name;
-    };
-    if (!feature_->categories.empty() &&
-        std::ranges::none_of(feature_->categories, is_spelled_so)) {
+Input InputConverter::unseen(const Value& value) const {
+    if (is_misspelled_[static_cast<std::size_t>(value.type)]) {
         throw Error(
             Fault::WrongType,
-            concat("no ", type_name(type), " in column ", in_quotes(feature_->name),
-                   " can match its categories, which are the texts ",
-                   quoted_list(feature_->categories)),
+            concat("the categories of column ", in_quotes(feature_->name), " are the texts ",
+                   quoted_list(feature_->categories), ", which is not how the type ",
+                   type_name(value.type), " is spelled"),
             R"(List them in the column's type, and in that order, in the option "categories" of import.)");
-    }
-}
-
-Input InputConverter::unseen(const Value& value) const {
-    if (feature_->is_imported && is_textual(feature_->type) && !is_textual(value.type)) {
-        check_can_match(value.type);
     }
     if (unseen_ == Unseen::Error) {
         throw Error(

@@ -1,6 +1,7 @@
 // Converts the values of a row to what a model's splits compare.
 #pragma once
 
+#include <bitset>
 #include <string>
 
 #include "core/data/dictionary.hpp"
@@ -48,12 +49,13 @@ private:
         return code ? Input{{*code}, true} : unseen(value);
     }
     [[nodiscard]] Input unseen(const Value& value) const;
-    void check_can_match(Type type) const;
 
     const Feature* feature_;
     bool is_plain_; // The feature is a whole column without categories, so a key is its point.
     Unseen unseen_;
     ModelDictionary categories_;
+    // For each type of input, whether its values may fail to match an imported feature's texts.
+    std::bitset<static_cast<std::size_t>(Type::Interval) + 1> is_misspelled_;
 };
 
 } // namespace dt
