@@ -188,7 +188,9 @@ void expect_tuples(Batch* batch, TupleDesc columns) {
     if (batch->has_containers) {
         return;
     }
-    batch->fields = palloc(sizeof(Field) * batch->field_count);
+    // The last rows are flushed after the executor, whose memory context this is, has ended.
+    batch->fields = MemoryContextAlloc(GetMemoryChunkContext(batch->positions),
+                                       sizeof(Field) * batch->field_count);
     for (int i = 0; i < batch->field_count; i++) {
         const FormData_pg_attribute* column = TupleDescAttr(columns, i);
         Field* field = &batch->fields[i];
