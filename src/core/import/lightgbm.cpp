@@ -4,16 +4,15 @@
 #include <array>
 #include <cmath>
 
+#include "core/import/objective.hpp"
+
 namespace dt::lightgbm {
 namespace {
 
 using enum NumberLoss::Kind;
 
-struct Objective {
-    std::string_view name;
-    Link link;
-    NumberLoss::Kind loss = Squared; // Where ours has no counterpart, it is judged as squared.
-};
+using Objective = ForeignObjective;
+
 constexpr std::array objectives{
     Objective{"binary", Link::Logistic},      Objective{"cross_entropy", Link::Logistic},
     Objective{"xentropy", Link::Logistic},    Objective{"multiclass", Link::Softmax},
@@ -78,9 +77,7 @@ void apply_header(const Header& header, ForeignModel& model) {
     }
     model.imported.format = "lightgbm";
     model.link = objective->link;
-    model.classes = numbered_classes(model.link == Link::Softmax    ? margins
-                                     : model.link == Link::Logistic ? 2
-                                                                    : 0);
+    model.classes = objective->classes(margins);
     model.loss = known_loss(objective->loss,
                             objective->loss == Tweedie ? header.tweedie_power : header.alpha);
     model.base.resize(std::min(margins, model.trees.size()));

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/base/jsonb.hpp"
+#include "core/import/objective.hpp"
 
 namespace dt {
 namespace xgboost {
@@ -12,11 +13,8 @@ namespace {
 
 using enum NumberLoss::Kind;
 
-struct Objective {
-    std::string_view name;
-    Link link;
-    NumberLoss::Kind loss = Squared; // Where ours has no counterpart, it is judged as squared.
-};
+using Objective = ForeignObjective;
+
 constexpr std::array objectives{Objective{"binary:logistic", Link::Logistic},
                                 Objective{"reg:logistic", Link::Logistic},
                                 Objective{"multi:softprob", Link::Softmax},
@@ -86,9 +84,7 @@ void read_objective(Part learner, const Version& version, ForeignModel& model) {
         (classes > 1 && model.link != Link::Softmax)) {
         refuse_unsupported("a model of several targets", "Train one model for each.");
     }
-    model.classes = numbered_classes(model.link == Link::Softmax    ? classes
-                                     : model.link == Link::Logistic ? 2
-                                                                    : 0);
+    model.classes = objective->classes(classes);
     model.loss = known_loss(objective->loss, parameter_of(learner["objective"], objective->loss));
     Buffer<double> scores = numbers_in(parameters, "base_score");
     if (scores.size() == 1 && classes > 1) {
