@@ -59,4 +59,4 @@ lint:
 
 check-all:
 	@scripts/install-deps build test browser lint sanitize sqlsmith package
-	+@scripts/check full-lint alone slow-test peers versions address sqlsmith thread fuzz packages
+	+@scripts/check slow-test address sqlsmith versions + peers + full-lint alone thread fuzz packages
