@@ -220,3 +220,15 @@ def test_rare_last_category_keeps_its_list(db, frame):
     })
     target = frame.city.cat.codes % 5 + frame.age + 9 * frame["size"].cat.codes
     check(db, Lightgbm(frame, target, 5), frame)
+
+
+@pytest.mark.parametrize("weight", [0, 1])
+def test_declared_integers_leave_the_lists_to_others(db, frame, weight):
+    rows = np.arange(ROWS)
+    frame = pd.DataFrame({
+        "shop": rows // 9 % 50,
+        "size": pd.Categorical.from_codes(rows % 3, [10, 20, 30], ordered=True),
+        "grade": pd.Categorical.from_codes(rows // 3 % 3, [1, 2, 3], ordered=True),
+    })
+    target = weight * (frame.shop % 2) + frame["size"].cat.codes + 5 * frame.grade.cat.codes
+    check(db, Lightgbm(frame, target, 5, {"categorical_feature": ["shop"]}, num_leaves=9), frame)

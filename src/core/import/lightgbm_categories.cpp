@@ -17,6 +17,17 @@ bool fills(const FeatureInfo& info, const Labels& list) {
     return info.highest + 1 == static_cast<double>(list.names.size());
 }
 
+// Every value of training may be the number of one of the list's categories.
+bool fits(const FeatureInfo& info, const Labels& list) {
+    return info.highest < static_cast<double>(list.names.size()) &&
+           (info.kind == FeatureInfo::Kind::Categories ||
+            (info.lowest >= 0 && info.highest == std::floor(info.highest)));
+}
+
+bool fits_any(const FeatureInfo& info, std::span<const Labels> lists) {
+    return std::ranges::any_of(lists, [&](const Labels& list) { return fits(info, list); });
+}
+
 class Matching {
 public:
     Matching(std::span<const Labels> lists, std::span<const FeatureInfo> infos,
@@ -31,7 +42,9 @@ public:
                                  std::ranges::find(lists, *feature.categories) != lists.end());
             fills_a_list_.push_back(
                 std::ranges::any_of(lists, [&](const Labels& list) { return fills(info, list); }));
-            spare_lists_ -= is_pinned_.back() || info.kind == FeatureInfo::Kind::Categories ? 1 : 0;
+            wants_a_list_.push_back(info.kind == FeatureInfo::Kind::Categories &&
+                                    fits_any(info, lists));
+            spare_lists_ -= is_pinned_.back() || wants_a_list_.back() ? 1 : 0;
         }
         can_finish_.back().back() = true;
         for (std::size_t feature = infos.size(); feature-- > 0;) {
@@ -64,9 +77,8 @@ public:
 
 private:
     [[nodiscard]] bool can_skip(std::size_t feature, std::size_t list) const {
-        const bool is_categorical = infos_[feature].kind == FeatureInfo::Kind::Categories;
         return can_finish_[feature + 1][list] && !is_pinned_[feature] &&
-               (!is_categorical || spare_lists_ < 0 ||
+               (!wants_a_list_[feature] || spare_lists_ < 0 ||
                 (spare_lists_ == 0 && !fills_a_list_[feature]));
     }
 
@@ -77,19 +89,17 @@ private:
         if (is_pinned_[feature]) {
             return features_[feature].categories == lists_[list];
         }
-        const auto [kind, lowest, highest] = infos_[feature];
-        const bool has_room = highest < static_cast<double>(lists_[list].names.size());
-        if (kind == FeatureInfo::Kind::Categories) {
-            return has_room;
+        const FeatureInfo& info = infos_[feature];
+        if (info.kind == FeatureInfo::Kind::Categories) {
+            return fits(info, lists_[list]);
         }
-        if (kind == FeatureInfo::Kind::Unused) {
+        if (info.kind == FeatureInfo::Kind::Unused) {
             return spare_lists_ > 0;
         }
         // Text in the wrong place is an error in prediction, but numbers would pass unnoticed.
         const bool is_suspect =
-            lists_[list].type != Type::Text && lowest == 0 && fills(infos_[feature], lists_[list]);
-        return has_room && lowest >= 0 && highest == std::floor(highest) &&
-               (spare_lists_ > 0 || is_suspect);
+            lists_[list].type != Type::Text && info.lowest == 0 && fills(info, lists_[list]);
+        return fits(info, lists_[list]) && (spare_lists_ > 0 || is_suspect);
     }
 
     std::span<const Labels> lists_;
@@ -97,10 +107,11 @@ private:
     std::span<const ForeignFeature> features_;
 
     std::vector<bool> is_pinned_;    // The option "categories" gave it one of the lists.
+    std::vector<bool> wants_a_list_; // It is categorical, and some list is long enough.
     std::vector<bool> fills_a_list_; // A categorical feature that does is taken to have one.
     // From this feature on, the lists from that one on can all be placed.
     std::vector<std::vector<bool>> can_finish_;
-    std::ptrdiff_t spare_lists_; // beyond one for each categorical or pinned feature
+    std::ptrdiff_t spare_lists_; // beyond one for each feature that wants one or is pinned
 
     std::size_t feature_ = 0;
     std::vector<bool> reached_{true};
@@ -145,8 +156,7 @@ void name_pandas_categories(Part lists, std::span<const FeatureInfo> infos, Fore
                 return one == choices.front() ||
                        (one && choices.front() && *one == *choices.front());
             });
-        const bool may_have_one =
-            !choices.empty() || infos[i].kind == FeatureInfo::Kind::Categories;
+        const bool may_have_one = !choices.empty() || fits_any(infos[i], all);
         if (is_tested[i++] && may_have_one && !is_certain && !feature.categories) {
             throw Error(
                 Fault::AmbiguousColumn,
