@@ -63,6 +63,8 @@ FROM (SELECT unnest(ARRAY['s', 'm', 'l', 'new', NULL]) AS size) t;
 CREATE FUNCTION named(categories jsonb) RETURNS jsonb LANGUAGE sql
     RETURN import(stump(condition => '1'), NULL, jsonb_build_object('categories', jsonb_build_object('f0', categories)));
 SELECT predict_value(named('["missing", "US ", "GBR"]'), t) FROM (SELECT 'US'::char(3) AS f0) t;
+SELECT refusal($$SELECT predict_value(named('["NA", "US ", "NA "]'), t) FROM (SELECT 'US'::char(3) AS f0) t$$);
+SELECT named('["Paris ", "Rome", "Ulm"]') #> '{features, 0, categories}' AS not_padding;
 SELECT predict_value(named('[0.10000000149011612, 2.700000047683716]'), t) FROM (SELECT 2.7::real AS f0) t;
 SELECT refusal($$SELECT predict_value(named('["False", "True"]'), t) FROM (SELECT true AS f0) t$$);
 SELECT refusal($$SELECT predict_value(named('["1.0", "1.5"]'), t) FROM (SELECT 1::float8 AS f0) t$$);
@@ -70,6 +72,9 @@ SELECT refusal($$SELECT predict_value(named('["10", "02"]'), t) FROM (SELECT 2 A
 SELECT f0, predict_value(named('["1", "2"]'), t) FROM generate_series(2, 3) f, LATERAL (SELECT f AS f0) t;
 
 SELECT import(file('xgboost/binary.json'), NULL, '{"classes": ["no ", "yes"]}') -> 'classes' AS as_given;
+SELECT actual, predicted
+FROM import(file('xgboost/binary.json'), NULL, '{"classes": ["no ", "yes"]}') m,
+     confusion_matrix(with_cutoff(m, 'no ', 0), $$SELECT 1 AS x, 1 AS n, 'red' AS colour, 'no'::char(3) AS target$$);
 
 -- Classes keep the file's meaning in any order.
 SELECT count(*) FILTER (WHERE predict_proba(named, r, 'a') <> predict_proba(m, r, 1)

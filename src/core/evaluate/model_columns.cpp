@@ -1,5 +1,7 @@
 #include "core/evaluate/model_columns.hpp"
 
+#include <algorithm>
+
 #include "core/base/error.hpp"
 #include "core/base/result_set.hpp"
 #include "core/base/text.hpp"
@@ -118,6 +120,14 @@ std::optional<std::size_t> place_of_feature(const Roles& roles, const std::strin
 
 std::optional<std::uint32_t> label_in(const Model& model, Type type, const std::string& spelling) {
     const std::optional<std::uint32_t> label = model.target.label_named(spelling);
+    if (!label && type == Type::Char) { // The model's classes may have kept their padding.
+        const std::vector<std::string>& classes = model.target.classes;
+        std::string storage;
+        const auto found = std::ranges::find_if(classes, [&](const std::string& name) {
+            return parse_textual(type, name, storage) == spelling;
+        });
+        return only_if<std::uint32_t>(found != classes.end(), found - classes.begin());
+    }
     return label ? label : model.target.label_named(comparable_text(type, spelling));
 }
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-
 #include <set>
 
 #include "core/base/interrupts.hpp"
@@ -31,19 +30,23 @@ void check_names(const std::vector<std::string>& names, std::size_t limit,
     }
 }
 
-// A client reads a char(n) with its padding, which prediction takes off. Names that stand for
-// NULL, such as "missing", may have any length.
+// A client reads a char(n) with its padding, which prediction takes off. One name may have
+// another length, since it may stand for NULL, as "missing" does.
 void strip_padding(Labels& labels) {
+    std::multiset<std::size_t> lengths;
     std::set<std::size_t> padded_lengths;
     std::vector<std::string> stripped;
     for (const std::string& name : labels.names) {
+        const std::size_t length =
+            std::ranges::count_if(name, [](char byte) { return (byte & 0xC0) != 0x80; });
+        lengths.insert(length);
         if (name.ends_with(' ')) {
-            padded_lengths.insert(
-                std::ranges::count_if(name, [](char byte) { return (byte & 0xC0) != 0x80; }));
+            padded_lengths.insert(length);
         }
         stripped.push_back(name.substr(0, name.find_last_not_of(' ') + 1));
     }
     if (padded_lengths.size() == 1 &&
+        lengths.count(*padded_lengths.begin()) + 1 >= lengths.size() &&
         std::set(stripped.begin(), stripped.end()).size() == stripped.size()) {
         labels = {Type::Char, std::move(stripped)};
     }

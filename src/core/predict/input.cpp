@@ -1,5 +1,6 @@
 #include "core/predict/input.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include "core/base/error.hpp"
@@ -42,13 +43,19 @@ InputConverter::InputConverter(const Feature& feature, Unseen unseen)
         check_interrupts();
         is_misspelled_[type] = is_misspelled(feature.categories, static_cast<Type>(type));
     }
+    // A char(n) comes without its padding, so it would miss a name that kept some.
+    is_misspelled_[static_cast<std::size_t>(Type::Char)] =
+        feature.is_imported && std::ranges::any_of(feature.categories, [](const std::string& name) {
+            return name.ends_with(' ');
+        });
 }
 
 bool InputConverter::always_takes(Type type) const {
     const Type wanted = feature_->column_type();
     const bool converts = type == wanted || (is_number(type) && is_number(wanted)) ||
                           (is_textual(type) && is_textual(wanted) && wanted != Type::Uuid);
-    return converts && (!feature_->has_categories() || unseen_ != Unseen::Error);
+    return converts && !is_misspelled_[static_cast<std::size_t>(type)] &&
+           (!feature_->has_categories() || unseen_ != Unseen::Error);
 }
 
 Input InputConverter::convert_known(const Value& value) const {
