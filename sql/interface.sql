@@ -5,6 +5,7 @@
 \set ECHO all
 CREATE TABLE released (line text);
 \copy released FROM 'tests/fixtures/interface_1.0.0.txt'
+\copy released FROM 'tests/fixtures/interface_1.1.0.txt'
 
 -- The settings exist once the library is loaded.
 SELECT count(*) > 0 AS has_lines FROM released, options;
