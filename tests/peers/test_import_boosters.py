@@ -232,3 +232,19 @@ def test_declared_integers_leave_the_lists_to_others(db, frame, weight):
     })
     target = weight * (frame.shop % 2) + frame["size"].cat.codes + 5 * frame.grade.cat.codes
     check(db, Lightgbm(frame, target, 5, {"categorical_feature": ["shop"]}, num_leaves=9), frame)
+
+
+def test_declared_integers_beside_one_list(db, frame):
+    rows = np.arange(ROWS)
+    frame = pd.DataFrame({
+        "shop": rows // 9 % 50,
+        "size": pd.Categorical.from_codes(rows % 3, [10, 20, 30], ordered=True),
+        "flag": rows // 3 % 2,
+    })
+    target = frame["size"].cat.codes + 5 * frame.flag
+    check(db, Lightgbm(frame, target, 5, {"categorical_feature": ["shop"]}), frame)
+
+    # The list would fit this column as well.
+    frame = frame.assign(flag=rows // 3 % 3)
+    peer = Lightgbm(frame, target + frame.flag, 5, {"categorical_feature": ["shop", "flag"]})
+    assert "does not say which" in refusal(db, peer.files()[0])

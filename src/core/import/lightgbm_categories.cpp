@@ -33,25 +33,24 @@ public:
     Matching(std::span<const Labels> lists, std::span<const FeatureInfo> infos,
              std::span<const ForeignFeature> features)
         : lists_(lists), infos_(infos), features_(features),
-          can_finish_(infos.size() + 1, std::vector<bool>(lists.size() + 1)),
-          spare_lists_(std::ssize(lists)) {
+          can_finish_(infos.size() + 1, std::vector<bool>(lists.size() + 1)) {
         for (const ForeignFeature& feature : features) {
             check_interrupts();
             const FeatureInfo& info = infos[is_pinned_.size()];
             is_pinned_.push_back(feature.categories &&
                                  std::ranges::find(lists, *feature.categories) != lists.end());
+            wants_a_list_.push_back(info.kind == FeatureInfo::Kind::Categories);
             fills_a_list_.push_back(
                 std::ranges::any_of(lists, [&](const Labels& list) { return fills(info, list); }));
-            wants_a_list_.push_back(info.kind == FeatureInfo::Kind::Categories &&
-                                    fits_any(info, lists));
-            spare_lists_ -= is_pinned_.back() || wants_a_list_.back() ? 1 : 0;
         }
-        can_finish_.back().back() = true;
-        for (std::size_t feature = infos.size(); feature-- > 0;) {
-            check_interrupts();
-            for (std::size_t list = 0; list <= lists.size(); ++list) {
-                can_finish_[feature][list] = can_skip(feature, list) || can_take(feature, list);
+        // A feature that fits no list gives up its claim only now, since a spare list makes
+        // every column of small integers a candidate.
+        if (!find_ways()) {
+            for (std::size_t feature = 0; feature < infos.size(); ++feature) {
+                check_interrupts();
+                wants_a_list_[feature] = wants_a_list_[feature] && fits_any(infos[feature], lists);
             }
+            find_ways();
         }
     }
 
@@ -76,6 +75,22 @@ public:
     }
 
 private:
+    // Returns whether there is any way to place all lists.
+    bool find_ways() {
+        spare_lists_ = std::ssize(lists_);
+        for (std::size_t feature = 0; feature < infos_.size(); ++feature) {
+            spare_lists_ -= is_pinned_[feature] || wants_a_list_[feature] ? 1 : 0;
+        }
+        can_finish_.back().back() = true;
+        for (std::size_t feature = infos_.size(); feature-- > 0;) {
+            check_interrupts();
+            for (std::size_t list = 0; list <= lists_.size(); ++list) {
+                can_finish_[feature][list] = can_skip(feature, list) || can_take(feature, list);
+            }
+        }
+        return can_finish_[0][0];
+    }
+
     [[nodiscard]] bool can_skip(std::size_t feature, std::size_t list) const {
         return can_finish_[feature + 1][list] && !is_pinned_[feature] &&
                (!wants_a_list_[feature] || spare_lists_ < 0 ||
@@ -107,11 +122,11 @@ private:
     std::span<const ForeignFeature> features_;
 
     std::vector<bool> is_pinned_;    // The option "categories" gave it one of the lists.
-    std::vector<bool> wants_a_list_; // It is categorical, and some list is long enough.
+    std::vector<bool> wants_a_list_; // It is categorical, and not known to hold plain integers.
     std::vector<bool> fills_a_list_; // A categorical feature that does is taken to have one.
     // From this feature on, the lists from that one on can all be placed.
     std::vector<std::vector<bool>> can_finish_;
-    std::ptrdiff_t spare_lists_; // beyond one for each feature that wants one or is pinned
+    std::ptrdiff_t spare_lists_ = 0; // beyond one for each feature that wants one or is pinned
 
     std::size_t feature_ = 0;
     std::vector<bool> reached_{true};
