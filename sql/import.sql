@@ -63,6 +63,7 @@ FROM (SELECT unnest(ARRAY['s', 'm', 'l', 'new', NULL]) AS size) t;
 CREATE FUNCTION named(categories jsonb) RETURNS jsonb LANGUAGE sql
     RETURN import(stump(condition => '1'), NULL, jsonb_build_object('categories', jsonb_build_object('f0', categories)));
 SELECT predict_value(named('["missing", "US ", "GBR"]'), t) FROM (SELECT 'US'::char(3) AS f0) t;
+SELECT predict_value(named('["US ", "UK ", "GBR", "missing", "other"]'), t) FROM (SELECT 'UK'::char(3) AS f0) t;
 SELECT refusal($$SELECT predict_value(named('["NA", "US ", "NA "]'), t) FROM (SELECT 'US'::char(3) AS f0) t$$);
 SELECT named('["Paris ", "Rome", "Ulm"]') #> '{features, 0, categories}' AS not_padding;
 SELECT predict_value(named('[0.10000000149011612, 2.700000047683716]'), t) FROM (SELECT 2.7::real AS f0) t;

@@ -30,24 +30,25 @@ void check_names(const std::vector<std::string>& names, std::size_t limit,
     }
 }
 
-// A client reads a char(n) with its padding, which prediction takes off. One name may have
-// another length, since it may stand for NULL, as "missing" does.
+// A client reads a char(n) with its padding, which prediction takes off. Names such as "missing"
+// and "other" may have any length, but one padded name among several lengths is a stray space.
 void strip_padding(Labels& labels) {
     std::multiset<std::size_t> lengths;
-    std::set<std::size_t> padded_lengths;
+    std::vector<std::size_t> padded_lengths;
     std::vector<std::string> stripped;
     for (const std::string& name : labels.names) {
         const std::size_t length =
             std::ranges::count_if(name, [](char byte) { return (byte & 0xC0) != 0x80; });
         lengths.insert(length);
         if (name.ends_with(' ')) {
-            padded_lengths.insert(length);
+            padded_lengths.push_back(length);
         }
         stripped.push_back(name.substr(0, name.find_last_not_of(' ') + 1));
     }
-    if (padded_lengths.size() == 1 &&
-        lengths.count(*padded_lengths.begin()) + 1 >= lengths.size() &&
-        std::set(stripped.begin(), stripped.end()).size() == stripped.size()) {
+    const bool is_padded =
+        std::set(padded_lengths.begin(), padded_lengths.end()).size() == 1 &&
+        (padded_lengths.size() > 1 || lengths.count(padded_lengths[0]) + 1 >= lengths.size());
+    if (is_padded && std::set(stripped.begin(), stripped.end()).size() == stripped.size()) {
         labels = {Type::Char, std::move(stripped)};
     }
 }
