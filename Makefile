@@ -8,7 +8,7 @@
 #                               runs a part
 # make queries [QUERIES=5000] [QUERY_SEED=1]      generated queries, against the plain path
 # make sqlsmith [QUERIES=10000] [QUERY_SEED=1]    SQLsmith's queries, which must not crash
-# make peers [DATA=folder]      importing and exporting, against LightGBM, XGBoost and others
+# make peers [PEER_DATA=folder] importing and exporting, against LightGBM, XGBoost and others
 # make format, make lint        lint runs clang-tidy on recently changed files only
 # make fuzz [FUZZ_SECONDS=600]  each fuzz target for so long
 # make check-all                everything: all lint, slow tests, versions, sanitizers and packages

@@ -17,5 +17,5 @@ def db():
 @pytest.fixture(scope="session", params=tables.names())
 def table(request, db):
     if request.param is None:
-        pytest.skip("DATA does not name a data folder; see docs/benchmark-data.md")
+        pytest.skip("PEER_DATA does not name a data folder; see docs/benchmark-data.md")
     return tables.load(db, request.param)

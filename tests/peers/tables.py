@@ -1,4 +1,4 @@
-"""Three generated tables, and the business tables of the folder DATA, in SQL and in pandas."""
+"""Three generated tables, and the business tables in PEER_DATA, in SQL and in pandas."""
 
 import gzip
 import os
@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 from psycopg import sql
 
-FOLDER = Path(os.environ["DATA"]) / "business" if os.environ.get("DATA") else None
+FOLDER = Path(os.environ["PEER_DATA"]) / "business" if os.environ.get("PEER_DATA") else None
 
 SIGNAL = "coalesce(x, 2) + (colour IN ('red', 'grün'))::int * 2 + n / 4.0 + random() * 2"
 GENERATED = {
@@ -36,7 +36,9 @@ def names():
     """None stands for the business tables where they are absent."""
     if FOLDER is None:
         return [*GENERATED, None]
-    return [*GENERATED, *sorted(path.stem for path in FOLDER.glob("*.sql"))]
+    business = sorted(path.stem for path in FOLDER.glob("*.sql"))
+    assert business, f"PEER_DATA is set, but {FOLDER} has no tables"
+    return [*GENERATED, *business]
 
 
 def generate(db, name):
