@@ -15,10 +15,11 @@ from .connection import Connection, Coprocess
 from .workloads import Quality, Workload
 
 ENVIRONMENT = PROJECT / "build" / "peers"
-# XGBoost 2 makes a far worse multi-output tree of these tables.
 PACKAGES = [
-    "lightgbm", "xgboost>=3.4", "scikit-learn", "pandas", "onnx", "onnxruntime", "skl2onnx",
-    "python-duckdb", "psycopg", "pytest",
+    "lightgbm", "scikit-learn", "pandas", "onnx", "skl2onnx", "python-duckdb", "psycopg", "pytest",
+    "xgboost>=3.4",  # XGBoost 2 makes a far worse multi-output tree of these tables.
+    "onnxruntime!=1.26.0",  # It gives negative probabilities for a forest of two classes.
+    "protobuf<7",  # With 7, skl2onnx 1.20 cannot convert HistGradientBoosting.
 ]
 
 
