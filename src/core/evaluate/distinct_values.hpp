@@ -1,6 +1,7 @@
 // Numbers the distinct values of a column, NULL among them, as they come.
 #pragma once
 
+#include <algorithm>
 #include <numeric>
 
 #include "core/base/text.hpp"

@@ -23,6 +23,7 @@ const std::map<std::string, std::string_view> examples{
 
 [[noreturn]] void refuse_unknown_option(const std::string& name) {
     std::vector<std::string> names;
+    names.reserve(examples.size());
     for (const auto& example : examples) {
         names.push_back(example.first);
     }
@@ -117,6 +118,7 @@ void ImportOptions::apply_to(std::vector<ForeignFeature>& own) const {
         check_length("features", features->size(), own.size());
     }
     std::vector<std::string> names;
+    names.reserve(own.size());
     for (ForeignFeature& feature : own) {
         names.push_back(feature.name = features ? (*features)[names.size()] : feature.name);
     }

@@ -20,7 +20,7 @@ namespace xgboost {
 using Version = std::pair<std::uint32_t, std::uint32_t>; // major and minor
 
 // DART gives each tree a scale.
-ForeignTree read_tree(Part tree, float scale);
+ForeignTree read_tree(Part part, float scale);
 
 // `booster` is the part that has the trees.
 std::vector<ForeignFeature> read_features(Part learner, Part booster, const Version& version,
