@@ -7,6 +7,7 @@ import warnings
 import duckdb
 import numpy as np
 import pandas as pd
+import pytest
 
 import tables
 
@@ -70,6 +71,7 @@ class Engines:
 
     def check(self, most_classes=None, tolerance=1e-12):
         """The model "m" must give the same through the standard dialect as by itself."""
+        compared = False
         for options, expected in answers(self.db, self.name, most_classes):
             expression = export(self.db, dialect="standard", **options)
             runs = [(engine, expression) for engine in self.connections()]
@@ -80,12 +82,15 @@ class Engines:
                     warnings.warn(f"{engine} did not run an expression of {len(sql)} bytes")
                     continue
                 actual = self.run(self.connections()[engine], sql)
+                compared = True
                 if isinstance(expected[0], str):
                     assert actual == expected, engine
                 else:
                     scale = 1 if options else np.abs(expected).max()
                     np.testing.assert_allclose(
                         actual, expected, rtol=0, atol=tolerance * scale, err_msg=engine)
+        if not compared:
+            pytest.skip("the expression is too large for every database")
 
 
 def export(db, **options):

@@ -6,20 +6,38 @@ that sample, or "all".
 
 import os
 
+import psycopg
 import pytest
 
 import default_models
-from sql_engines import Engines
+from sql_engines import Engines, train
 
 SAMPLE = os.environ.get("SQL_ROWS") or "300"
+
+
+def engines(db, table, rows):
+    db.execute(
+        f"""DROP TABLE IF EXISTS scored; CREATE TABLE scored AS
+            SELECT * FROM {table.name} ORDER BY hashint8(row_id) LIMIT {rows}""")
+    return Engines(db, "scored")
 
 
 @pytest.mark.parametrize("algorithm", default_models.ALGORITHMS)
 def test_default_model(db, table, algorithm):
     default_models.use(db, table, algorithm)
-    is_ensemble = algorithm in default_models.ENSEMBLES
-    most = int(SAMPLE) if is_ensemble and SAMPLE != "all" else "ALL"
-    db.execute(
-        f"""DROP TABLE IF EXISTS scored; CREATE TABLE scored AS
-            SELECT * FROM {table.name} ORDER BY hashint8(row_id) LIMIT {most}""")
-    Engines(db, "scored").check(most_classes=1 if is_ensemble else None)
+    if algorithm not in default_models.ENSEMBLES:
+        engines(db, table, "all").check()
+        return
+    try:
+        engines(db, table, SAMPLE).check(most_classes=1)
+    except psycopg.errors.ProgramLimitExceeded as error:
+        assert "larger than the limit of 255MB" in str(error)
+        pytest.skip("the expression is too large to export")
+
+
+# Most default ensembles are too large for DuckDB, and these must not be.
+@pytest.mark.filterwarnings("error:.* did not run")
+@pytest.mark.parametrize("algorithm", ["forest", "boosting"])
+def test_small_ensemble(db, table, algorithm):
+    train(db, table.name, algorithm, trees=8, max_leaves=40)
+    engines(db, table, SAMPLE).check(most_classes=1)
