@@ -1,6 +1,8 @@
 // What the nodes of `auto` predict, which is more cautious than their counts.
 #pragma once
 
+#include "core/base/workers.hpp"
+#include "core/data/dataset.hpp"
 #include "core/grow/policy.hpp"
 
 namespace dt {
