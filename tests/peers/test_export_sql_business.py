@@ -10,7 +10,7 @@ import psycopg
 import pytest
 
 import default_models
-from sql_engines import Engines, train
+from sql_engines import Engines, export, train
 
 SAMPLE = os.environ.get("SQL_ROWS") or "300"
 
@@ -25,14 +25,13 @@ def engines(db, table, rows):
 @pytest.mark.parametrize("algorithm", default_models.ALGORITHMS)
 def test_default_model(db, table, algorithm):
     default_models.use(db, table, algorithm)
-    if algorithm not in default_models.ENSEMBLES:
-        engines(db, table, "all").check()
-        return
-    try:
+    if (table.name, algorithm) == ("wine_quality", "forest"):
+        with pytest.raises(psycopg.errors.ProgramLimitExceeded, match="limit of 255MB"):
+            export(db, dialect="standard")
+    elif algorithm in default_models.ENSEMBLES:
         engines(db, table, SAMPLE).check(most_classes=1)
-    except psycopg.errors.ProgramLimitExceeded as error:
-        assert "larger than the limit of 255MB" in str(error)
-        pytest.skip("the expression is too large to export")
+    else:
+        engines(db, table, "all").check()
 
 
 # Most default ensembles are too large for DuckDB, and these must not be.
