@@ -194,6 +194,22 @@ TEST(LeafMasks, FindTheLeavesOfTreesOfMixedSizes) {
     }
 }
 
+// A line holds 64 trees of up to 8 leaves, or 32 of up to 16.
+TEST(LeafMasks, FindTheLeavesOfTreesThatShareWords) {
+    Random random(5);
+    for (const std::size_t count : {1, 16, 17, 32, 33, 64, 65, 300}) {
+        for (const std::size_t most : {2, 8, 9, 16, 17}) {
+            SCOPED_TRACE(concat(count, " trees of up to ", most, " leaves"));
+            std::vector<std::size_t> leaves{most};
+            while (leaves.size() < count) {
+                leaves.push_back(random.one_in(2) ? most : random.between(1, most));
+            }
+            random.shuffle(leaves);
+            expect_planted_leaves(PlantedModel(random, leaves));
+        }
+    }
+}
+
 TEST(LeafMasks, NeedNoInputWhereEveryTreeIsOneLeaf) {
     Random random(3);
     expect_planted_leaves(PlantedModel(random, {1, 1, 1}));

@@ -1,6 +1,7 @@
 #include "core/predict/leaf_masks.hpp"
 
 #include <array>
+#include <bit>
 #include <functional>
 #include <numeric>
 
@@ -18,12 +19,16 @@ std::size_t value_total(const PackedTrees& trees) {
     return std::accumulate(counts.begin(), counts.end(), std::size_t{0});
 }
 
-std::size_t words_for(const PackedTrees& trees) {
+std::size_t bits_for(const PackedTrees& trees) {
+    constexpr std::size_t fewest_bits = 8;
     std::size_t steps = 0;
     for (const PackedTrees::Packed& tree : trees.trees()) {
         steps = std::max(steps, tree.steps.size());
     }
-    return steps / 2 / LeafMasks::word_leaves + 1;
+    const std::size_t leaves = steps / 2 + 1;
+    const std::size_t words = (leaves - 1) / LeafMasks::word_leaves + 1;
+    return words == 1 ? std::bit_ceil(std::max(leaves, fewest_bits))
+                      : words * LeafMasks::word_leaves;
 }
 
 using Leaves = std::array<LeafMasks::Word, LeafMasks::most_leaves / LeafMasks::word_leaves>;
@@ -79,31 +84,36 @@ template <std::size_t count>
 
 } // namespace
 
+LeafMasks::Layout::Layout(const PackedTrees& trees)
+    : bits(bits_for(trees)), words(std::max<std::size_t>(1, bits / word_leaves)),
+      shares(words * word_leaves / bits),
+      stride((trees.trees().size() + shares * line_words - 1) / (shares * line_words)) {}
+
 // Masking one input costs far less per tree than a walk does, but many inputs add up.
 bool LeafMasks::suits(const PackedTrees& trees) {
     constexpr std::size_t most_bytes = std::size_t{40} << 20;
-    const std::size_t words = words_for(trees);
-    return words * word_leaves <= most_leaves &&
-           words * trees.tested_features().size() <= most_inputs && bytes_for(trees) <= most_bytes;
+    const Layout layout(trees);
+    return layout.bits <= most_leaves &&
+           layout.words * trees.tested_features().size() <= most_inputs &&
+           bytes_for(trees) <= most_bytes;
 }
 
 std::size_t LeafMasks::bytes_for(const PackedTrees& trees) {
-    const std::size_t count = trees.trees().size();
-    return words_for(trees) * (value_total(trees) * (count + line_trees) * sizeof(Word) +
-                               count * word_leaves * (sizeof(void*) + sizeof(double)));
+    const Layout layout(trees);
+    return value_total(trees) * layout.words * layout.stride * sizeof(Line) +
+           trees.trees().size() * layout.bits * (sizeof(void*) + sizeof(double));
 }
 
 LeafMasks::LeafMasks(const PackedTrees& trees)
-    : words_(words_for(trees)), stride_((trees.trees().size() + line_trees - 1) / line_trees),
-      leaves_(trees.trees().size() * words_ * word_leaves), numbers_(leaves_.size()) {
+    : layout_(trees), leaves_(trees.trees().size() * layout_.bits), numbers_(leaves_.size()) {
     const std::vector<std::size_t> counts = trees.value_counts();
     std::size_t values = 0;
     for (const std::size_t count : counts) {
         first_values_.push_back(std::exchange(values, values + count));
     }
-    lines_.reserve(values * words_ * stride_);
+    lines_.reserve(values * layout_.words * layout_.stride);
     memory::ask_for_huge_pages(lines_.data(), lines_.capacity() * sizeof(Line));
-    lines_.resize(values * words_ * stride_);
+    lines_.resize(values * layout_.words * layout_.stride);
     for (std::size_t tree = 0; tree < trees.trees().size(); ++tree) {
         check_interrupts();
         add_tree(trees, tree, counts);
@@ -120,8 +130,8 @@ void LeafMasks::add_tree(const PackedTrees& trees, std::size_t tree,
     for (std::size_t id = steps.size(); id-- > 0;) {
         const PackedTrees::Step& step = steps[id];
         if (step.is_leaf()) {
-            leaves_[tree * words_ * word_leaves + bit] = &step;
-            numbers_[tree * words_ * word_leaves + bit] = holds_numbers ? step.number : 0;
+            leaves_[tree * layout_.bits + bit] = &step;
+            numbers_[tree * layout_.bits + bit] = holds_numbers ? step.number : 0;
             below[id].at(bit / word_leaves) = Word{1} << bit % word_leaves;
             ++bit;
         } else {
@@ -131,15 +141,18 @@ void LeafMasks::add_tree(const PackedTrees& trees, std::size_t tree,
             tests[step.input()].push_back(id);
         }
     }
+    const std::size_t column = tree % layout_.width();
+    const std::size_t shift = tree / layout_.width() * layout_.bits;
     for (std::size_t input = 0; input < tests.size(); ++input) {
         Leaves left{};
         for (std::uint32_t value = 0, same_until = 0; value < value_counts[input]; ++value) {
             if (value == 0 || value > same_until) {
                 same_until = find_left(trees, steps, tests[input], below, value, left);
             }
-            for (std::size_t word = 0; word < words_; ++word) {
-                const std::size_t row = (first_values_[input] + value) * words_ + word;
-                lines_[row * stride_ + tree / line_trees].words[tree % line_trees] = left[word];
+            for (std::size_t word = 0; word < layout_.words; ++word) {
+                const std::size_t row = (first_values_[input] + value) * layout_.words + word;
+                Line& line = lines_[row * layout_.stride + column / line_words];
+                line.words[column % line_words] |= left[word] << shift;
             }
         }
     }
@@ -147,13 +160,13 @@ void LeafMasks::add_tree(const PackedTrees& trees, std::size_t tree,
 
 // Replaces each tree's first word by the number of the bit that is left in all of its words.
 void LeafMasks::number_leaves(std::vector<Word>& found) const {
-    const std::size_t width = stride_ * line_trees;
+    const std::size_t width = layout_.width();
     constexpr std::size_t abreast = sizeof(WordVector) / sizeof(Word);
     run_vectorised([&]() __attribute__((always_inline)) {
         for (std::size_t tree = 0; tree < width; tree += abreast) {
             WordVector bits{};
             WordVector before{};
-            for (Word word = 0; word < words_; ++word) {
+            for (Word word = 0; word < layout_.words; ++word) {
                 WordVector own;
                 std::memcpy(&own, &found[word * width + tree], sizeof own);
                 bits |= own;
@@ -170,9 +183,23 @@ void LeafMasks::number_leaves(std::vector<Word>& found) const {
     });
 }
 
+// Gives each tree a word that starts with its share. Only a word's lowest set bit is ever read.
+void LeafMasks::spread_shares(std::vector<Word>& found) const {
+    const std::size_t width = layout_.width();
+    constexpr std::size_t abreast = sizeof(WordVector) / sizeof(Word);
+    run_vectorised([&]() __attribute__((always_inline)) {
+        for (std::size_t tree = width; tree < layout_.shares * width; tree += abreast) {
+            WordVector words;
+            std::memcpy(&words, &found[tree - width], sizeof words);
+            words >>= static_cast<Word>(layout_.bits);
+            std::memcpy(&found[tree], &words, sizeof words);
+        }
+    });
+}
+
 void LeafMasks::find(const std::uint32_t* bins, std::vector<Word>& found) const {
-    const std::size_t lines = words_ * stride_;
-    found.resize(lines * line_trees);
+    const std::size_t lines = layout_.words * layout_.stride;
+    found.resize(layout_.shares * lines * line_words);
     std::array<const void*, most_inputs> room;
     const std::span<const void*> rows = std::span(room).first(first_values_.size());
     for (std::size_t input = 0; input < rows.size(); ++input) {
@@ -189,8 +216,10 @@ void LeafMasks::find(const std::uint32_t* bins, std::vector<Word>& found) const 
             intersect_words<in_line>(rows, first, found.data());
         }
     });
-    if (words_ > 1) {
+    if (layout_.words > 1) {
         number_leaves(found);
+    } else if (layout_.shares > 1) {
+        spread_shares(found);
     }
 }
 

@@ -1,8 +1,8 @@
 // Finds a row's leaf in all of many small trees at once, without walking them.
 //
-// A tree's leaves are the bits of a word, or of a few. Each value of an input rules some out,
-// whatever the other inputs are, and one leaf is left when all have been applied. This is the idea
-// of QuickScorer (Lucchese and others, 2015), with the words worked out ahead for every value.
+// A tree's leaves are bits: part of a word, one word or a few. Each value of an input rules some
+// out, whatever the other inputs are, and one leaf is left when all have been applied. This is the
+// idea of QuickScorer (Lucchese and others, 2015), with the words worked out ahead for every value.
 #pragma once
 
 #include <array>
@@ -39,20 +39,32 @@ public:
     }
 
 private:
-    static constexpr std::size_t line_trees = 16;
+    static constexpr std::size_t line_words = 16;
     struct alignas(64) Line { // of the cache
-        std::array<Word, line_trees> words;
+        std::array<Word, line_words> words;
+    };
+
+    // Reading the masks is most of a row's work, so shallow trees share their words.
+    struct Layout {
+        explicit Layout(const PackedTrees& trees);
+
+        std::size_t bits;   // for each tree
+        std::size_t words;  // for each tree, or 1 if it has less
+        std::size_t shares; // the trees in each word
+        std::size_t stride; // the lines that have a word, or a share, for each tree
+
+        [[nodiscard]] std::size_t width() const { return stride * line_words; }
     };
 
     [[nodiscard]] std::size_t place(std::size_t tree, Word found) const {
-        return tree * words_ * word_leaves + (words_ == 1 ? __builtin_ctz(found) : found);
+        return tree * layout_.bits + (layout_.words == 1 ? __builtin_ctz(found) : found);
     }
     void number_leaves(std::vector<Word>& found) const;
+    void spread_shares(std::vector<Word>& found) const;
     void add_tree(const PackedTrees& trees, std::size_t tree,
                   std::span<const std::size_t> value_counts);
 
-    std::size_t words_;                     // for each tree
-    std::size_t stride_;                    // the lines that have a word for each tree
+    Layout layout_;
     std::vector<std::size_t> first_values_; // where each input's values start
     std::vector<Line> lines_;               // for each value, then each word, then each tree
 
