@@ -5,74 +5,39 @@
 namespace dt {
 namespace {
 
-// Each step of a binary search waits for a load, so those of several inputs take turns.
-constexpr std::size_t searches_abreast = 8;
-
-// Narrows down the first threshold that is not below a key. A mispredicted branch would cost more
-// than the whole search.
-struct ThresholdSearch {
-    static constexpr Point none{highest_key};
-
-    const Point* first = &none;
-    std::size_t count = 1;
-    Key key = 0;
-
-    void step() {
-        const std::size_t half = count / 2;
-        first += half & -static_cast<std::size_t>(first[half].key < key);
-        count -= half;
+// The length is a power of two, which leaves each step of the search one conditional move. A
+// mispredicted branch would cost more than the whole search.
+std::size_t count_below(std::span<const Key> padded, Key key) {
+    std::size_t below = 0;
+    for (std::size_t half = padded.size() / 2; half > 0; half /= 2) {
+        below = padded[below + half - 1] < key ? below + half : below;
     }
-
-    [[nodiscard]] std::size_t result(std::span<const Point> thresholds, Point point) const {
-        if (thresholds.empty()) {
-            return 0;
-        }
-        std::size_t below = first - thresholds.data() + (first->key < key ? 1 : 0);
-        while (point.beyond != Point::Beyond::Nothing && below < thresholds.size() &&
-               thresholds[below] < point) {
-            ++below;
-        }
-        return below;
-    }
-};
+    return below;
+}
 
 } // namespace
 
 std::vector<std::size_t> PackedTrees::value_counts() const {
     std::vector<std::size_t> counts;
-    for (const auto& [is_ordered, categories, thresholds] : scales_) {
+    for (const Scale& scale : scales_) {
         // One more is the unknown, and one lies above all thresholds or is a new category.
-        counts.push_back(2 + (is_ordered ? thresholds.size() : categories));
+        counts.push_back(2 + (scale.is_ordered ? scale.thresholds.size() : scale.categories));
     }
     return counts;
 }
 
 void PackedTrees::rank(std::span<const Input> inputs, std::uint32_t* bins) const {
-    for (std::size_t first = 0; first < scales_.size(); first += searches_abreast) {
-        const std::size_t count = std::min(searches_abreast, scales_.size() - first);
-        std::array<ThresholdSearch, searches_abreast> searches;
-        std::size_t longest = 0;
-        for (std::size_t i = 0; i < count; ++i) {
-            const std::vector<Point>& thresholds = scales_[first + i].thresholds;
-            if (!thresholds.empty()) {
-                searches[i] = {thresholds.data(), thresholds.size(), inputs[first + i].point.key};
-                longest = std::max(longest, thresholds.size());
-            }
+    const Input* input = inputs.data();
+    for (const Scale& scale : scales_) {
+        const auto [point, known] = *input++;
+        std::size_t below = scale.is_ordered ? count_below(scale.keys, point.key) : point.key;
+        while (point.beyond != Point::Beyond::Nothing && below < scale.thresholds.size() &&
+               scale.thresholds[below] < point) {
+            ++below;
         }
-        for (; longest > 1; longest -= longest / 2) {
-#pragma GCC unroll 8
-            for (ThresholdSearch& search : searches) {
-                search.step();
-            }
-        }
-        for (std::size_t i = 0; i < count; ++i) {
-            const Scale& scale = scales_[first + i];
-            const auto [point, known] = inputs[first + i];
-            const std::uint32_t place =
-                1 + (scale.is_ordered ? searches[i].result(scale.thresholds, point) : point.key);
-            *bins++ = known ? place : 0;
-            *bins++ = known ? place : UINT32_MAX;
-        }
+        const std::uint32_t place = 1 + below;
+        *bins++ = known ? place : 0;
+        *bins++ = known ? place : UINT32_MAX;
     }
 }
 

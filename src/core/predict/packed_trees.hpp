@@ -83,6 +83,7 @@ private:
         bool is_ordered;
         std::size_t categories;
         std::vector<Point> thresholds; // ascending
+        std::vector<Key> keys;         // of the thresholds, then at least one highest key
     };
     std::vector<Scale> scales_; // for each input
     std::vector<std::uint32_t> tested_;

@@ -1,5 +1,6 @@
 // Packs an ensemble's trees.
 #include <array>
+#include <bit>
 
 #include "core/base/interrupts.hpp"
 #include "core/base/limits.hpp"
@@ -94,7 +95,7 @@ std::uint32_t PackedTrees::Builder::number_of_threshold(Tested& feature, Point t
         feature.numbers.add({reinterpret_cast<const char*>(entry.data()), sizeof entry});
     if (number == feature.thresholds.size()) {
         feature.thresholds.push_back(threshold);
-        packed_.bytes_ += sizeof threshold;
+        packed_.bytes_ += sizeof threshold + 2 * sizeof(Key); // which allows for padding
     }
     return number;
 }
@@ -136,10 +137,12 @@ PackedTrees PackedTrees::Builder::finish() && {
         }
         std::sort(sorted.begin(), sorted.end());
         const Feature& source = model_->features[feature];
-        Scale scale{source.ordered, source.categories.size(), std::vector<Point>(sorted.size())};
+        Scale scale{source.ordered, source.categories.size(), std::vector<Point>(sorted.size()),
+                    std::vector<Key>(std::bit_ceil(sorted.size() + 1), highest_key)};
         std::vector<std::uint32_t>& bins = bins_of_numbers.emplace_back(sorted.size());
         for (std::uint32_t rank = 0; rank < sorted.size(); ++rank) {
             scale.thresholds[rank] = sorted[rank].first;
+            scale.keys[rank] = sorted[rank].first.key;
             bins[sorted[rank].second] = rank + 1;
         }
         packed_.scales_.push_back(std::move(scale));
