@@ -210,6 +210,16 @@ TEST(LeafMasks, FindTheLeavesOfTreesThatShareWords) {
     }
 }
 
+TEST(LeafMasks, TakeOneLineForEachValueWhere64TreesHave8Leaves) {
+    Random random(6);
+    const PlantedModel planted(random, std::vector<std::size_t>(64, 8));
+    const Predictor predictor(planted.model);
+    const std::vector<std::size_t> counts = predictor.packed_trees().value_counts();
+    const std::size_t values = std::accumulate(counts.begin(), counts.end(), std::size_t{0});
+    EXPECT_EQ(LeafMasks::bytes_for(predictor.packed_trees()),
+              values * 64 + (sizeof(void*) + sizeof(double)) * 64 * 8);
+}
+
 TEST(LeafMasks, NeedNoInputWhereEveryTreeIsOneLeaf) {
     Random random(3);
     expect_planted_leaves(PlantedModel(random, {1, 1, 1}));
